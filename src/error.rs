@@ -1,0 +1,117 @@
+//! Why there is no answer.
+
+use core::fmt;
+
+/// Why a question got no answer. The solver that returned it is ready for the next question.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Error {
+    /// A line of play is longer than the solver's stack holds.
+    StackFull,
+    /// A sweep's table does not fit the lent memory, or the cache is far too small for a search.
+    OutOfMemory,
+    /// The rules lead from a position back to itself.
+    Cycle,
+    /// A nimber is past what its cell holds: 32,767 in a search, 65,535 in a sweep.
+    NimberTooLarge,
+    /// Play reaches more heaps or parts than a position holds.
+    TooManyParts,
+    /// The position is not one of this game's.
+    InvalidPosition,
+    /// The move is not legal in this position.
+    IllegalMove,
+    /// A position or move did not come back from [`Pack`](crate::Pack) as it went in.
+    LossyPacking,
+    /// `step` was called with no question open.
+    Idle,
+    /// The caller stopped the work.
+    Stopped,
+    /// No start that the chosen side wins was found among the positions that were tried.
+    NoFairStart,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::StackFull => "a line of play is longer than the stack in the given memory holds",
+            Self::OutOfMemory => "the position needs more memory than was given",
+            Self::Cycle => "the rules lead from a position back to itself",
+            Self::NimberTooLarge => "a nimber is past the limit (32767 in a search, 65535 in a sweep)",
+            Self::TooManyParts => "play reaches more heaps or parts than a position holds",
+            Self::InvalidPosition => "the position is not one of this game's",
+            Self::IllegalMove => "the move is not legal in this position",
+            Self::LossyPacking => "a position or move does not unpack to what was packed",
+            Self::Idle => "no question is open",
+            Self::Stopped => "the work was stopped",
+            Self::NoFairStart => "no start that the chosen side wins was found",
+        })
+    }
+}
+
+impl core::error::Error for Error {}
+
+/// Why a checked constructor refused its rules or its board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Invalid {
+    /// A board has no rows or no columns.
+    EmptyBoard,
+    /// A Chomp row is longer than the one before it.
+    RisingRows,
+    /// A Chomp board's rows and columns are more than 64 together.
+    ChompTooLarge,
+    /// A Cram board has more than 64 cells.
+    CramTooLarge,
+    /// A cell lies outside its board.
+    OffBoard,
+    /// A vertex is numbered above 63.
+    VertexTooLarge,
+    /// An edge joins a vertex to itself.
+    Loop,
+    /// A subtraction set is empty.
+    EmptySet,
+    /// A subtraction set holds 0.
+    ZeroInSet,
+    /// An octal code does not start with `0.`, `4.` or `.`.
+    OctalPrefix,
+    /// An octal code has no digits.
+    EmptyCode,
+    /// An octal code has a digit that is not 0 to 7.
+    OctalDigit,
+    /// An octal code has more than 255 digits after its point.
+    CodeTooLong,
+    /// There are more heaps than the position holds.
+    TooManyHeaps,
+}
+
+impl Invalid {
+    /// The message that `Display` prints, for `const` code to panic with.
+    pub const fn message(self) -> &'static str {
+        match self {
+            Self::EmptyBoard => "a board needs at least one row and one column",
+            Self::RisingRows => "a Chomp row cannot be longer than the row before it",
+            Self::ChompTooLarge => "a Chomp board's rows + columns can be at most 64",
+            Self::CramTooLarge => "a Cram board can have at most 64 cells",
+            Self::OffBoard => "the cell is outside the board",
+            Self::VertexTooLarge => "vertices are numbered 0 to 63",
+            Self::Loop => "an edge must join two different vertices",
+            Self::EmptySet => "a subtraction set cannot be empty",
+            Self::ZeroInSet => "a subtraction set cannot hold 0: the game would never end",
+            Self::OctalPrefix => "an octal code starts with `0.` or `4.`, as in 0.137",
+            Self::EmptyCode => "the octal code is empty: expected digits, as in 0.137",
+            Self::OctalDigit => "an octal code has only the digits 0 to 7",
+            Self::CodeTooLong => "an octal code can have at most 255 digits",
+            Self::TooManyHeaps => "there are more heaps than the position holds",
+        }
+    }
+}
+
+impl fmt::Display for Invalid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.message())
+    }
+}
+
+impl core::error::Error for Invalid {}

@@ -1,0 +1,185 @@
+//! The trait that every game implements.
+
+use crate::{Convention, Error, Need, Nimber, Outcome, Pack, Swept};
+
+/// The rules of an impartial game that always ends.
+///
+/// Two types and two methods are required. The rest only make solving faster. The solver trusts
+/// them: one that breaks its stated contract gives wrong answers.
+///
+/// ```
+/// use grundy::{Game, Solver};
+///
+/// /// Take one to three counters.
+/// struct Counters;
+///
+/// impl Game for Counters {
+///     type Position = u16;
+///     type Move = u16;
+///
+///     fn next_move(&self, left: u16, after: Option<u16>) -> Option<u16> {
+///         let take = after.unwrap_or(0) + 1;
+///         (take <= left.min(3)).then_some(take)
+///     }
+///
+///     fn play(&self, left: u16, take: u16) -> u16 {
+///         left - take
+///     }
+/// }
+///
+/// let mut memory = [0; 2048];
+/// assert_eq!(Solver::new(Counters, &mut memory).nimber(21)?.get(), 1);
+/// # Ok::<(), grundy::Error>(())
+/// ```
+pub trait Game {
+    /// Everything that the legal moves depend on.
+    type Position: Pack;
+    /// A move, as a player would be shown it.
+    type Move: Pack;
+
+    /// Set this where nimbers stay below about 15 and positions are many, as on boards that break
+    /// into pieces. The search then asks "is it 0? is it 1?", skips the options that cannot change
+    /// the answer, and tries the rest by [`part_cost`](Self::part_cost) and
+    /// [`move_cost`](Self::move_cost). It keeps each open position's moves on the stack.
+    const PRUNE: bool = false;
+
+    /// Whether the game has a [`sweep`](Self::sweep), and so how the lent memory is shared.
+    const METHOD: Method = Method::Search;
+
+    /// The first move if `after` is `None`, else the move that follows `after`, in any fixed order.
+    fn next_move(&self, position: Self::Position, after: Option<Self::Move>) -> Option<Self::Move>;
+
+    /// The position after a move, which must be legal. [`try_play`](Self::try_play) checks first.
+    fn play(&self, position: Self::Position, mv: Self::Move) -> Self::Position;
+
+    /// Every move, in the order of [`next_move`](Self::next_move).
+    fn moves(&self, position: Self::Position) -> impl Iterator<Item = Self::Move> {
+        let mut last = None;
+        core::iter::from_fn(move || {
+            last = Some(self.next_move(position, last)?);
+            last
+        })
+    }
+
+    /// Whether `mv` is one of the position's moves. Override it where they are too many to list.
+    fn is_legal(&self, position: Self::Position, mv: Self::Move) -> bool {
+        self.moves(position).any(|legal| legal == mv)
+    }
+
+    /// Whether the rules can work on this position. The solver asks it of every position.
+    ///
+    /// # Errors
+    /// Usually [`Error::InvalidPosition`].
+    #[inline(always)]
+    fn check(&self, _position: Self::Position) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// Plays a move that comes from outside, such as a human's.
+    ///
+    /// # Errors
+    /// [`Error::IllegalMove`], or what [`check`](Self::check) says of either position.
+    fn try_play(&self, position: Self::Position, mv: Self::Move) -> Result<Self::Position, Error> {
+        self.check(position)?;
+        if !self.is_legal(position, mv) {
+            return Err(Error::IllegalMove);
+        }
+        let next = self.play(position, mv);
+        self.check(next).map(|()| next)
+    }
+
+    /// One part and the rest, if the position is the sum of two simpler ones. The solver splits the
+    /// rest again, but not the part. Never used in misère play.
+    #[inline(always)]
+    fn split(&self, _position: Self::Position) -> Option<(Self::Position, Self::Position)> {
+        None
+    }
+
+    /// One representative for positions with the same game tree, such as mirror images. It is used
+    /// in misère play too, so equal nimbers are not enough.
+    #[inline(always)]
+    fn canonical(&self, position: Self::Position) -> Self::Position {
+        position
+    }
+
+    /// The nimber, where a formula or a table gives it.
+    #[inline(always)]
+    fn known_nimber(&self, _position: Self::Position) -> Option<Nimber> {
+        None
+    }
+
+    /// The outcome, where a formula gives it and [`known_nimber`](Self::known_nimber) does not.
+    #[inline(always)]
+    fn known_outcome(&self, _position: Self::Position, _convention: Convention) -> Option<Outcome> {
+        None
+    }
+
+    /// With [`PRUNE`](Self::PRUNE): how hard this canonical part is to solve. Moves are tried by
+    /// least total cost of the unsolved parts that they leave, plus their own cost.
+    #[inline(always)]
+    fn part_cost(&self, _part: Self::Position) -> u32 {
+        0
+    }
+
+    /// With [`PRUNE`](Self::PRUNE): how unpromising a move is.
+    #[inline(always)]
+    fn move_cost(&self, _position: Self::Position, _mv: Self::Move) -> u32 {
+        0
+    }
+
+    /// Like [`next_move`](Self::next_move), but free to skip moves that miss the goal, and to use
+    /// another order. It lets a formula find a move among billions. The solver checks each candidate.
+    ///
+    /// `table` is the memory that [`sweep`](Self::sweep) works in; it may be empty.
+    #[inline(always)]
+    fn next_candidate(
+        &self,
+        position: Self::Position,
+        after: Option<Self::Move>,
+        _goal: Goal,
+        _table: &[u8],
+    ) -> Option<Self::Move> {
+        self.next_move(position, after)
+    }
+
+    /// Answers by filling a table bottom up, for a game whose [`METHOD`](Self::METHOD) says so.
+    ///
+    /// `table` keeps its contents between calls. When it is new, its first 16 bytes are zero and
+    /// the rest are arbitrary. Take the work done off `budget`, and return when that is spent.
+    ///
+    /// # Errors
+    /// Whatever a search would not get past either; otherwise return [`Swept::Unavailable`].
+    fn sweep(
+        &self,
+        _position: Self::Position,
+        _need: Need,
+        _table: &mut [u8],
+        _budget: &mut u32,
+    ) -> Result<Swept, Error> {
+        Ok(Swept::Unavailable)
+    }
+}
+
+/// What a game uses the lent memory for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Method {
+    /// All of it for the search's stack and cache.
+    Search,
+    /// All of it for a sweep's table; a search takes it over where the sweep is unavailable.
+    Sweep,
+    /// Half for each, as a sum needs.
+    Both,
+}
+
+/// What the move that is sought must do; see [`Game::next_candidate`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Goal {
+    /// Leave a position that the next player loses.
+    Win(Convention),
+    /// Change the nimber by this nim-sum, which is the same for a part as for the whole.
+    Change(Nimber),
+}

@@ -1,0 +1,11 @@
+//! The games that come with the crate, one module each.
+
+pub mod chomp;
+pub mod cram;
+pub mod heaps;
+pub mod nim;
+pub mod node_kayles;
+pub mod wythoff;
+
+mod golden;
+mod grid;

@@ -1,0 +1,67 @@
+//! Random starting positions with a chosen winner.
+
+use crate::{Convention, Error, Game, Outcome, Solver};
+use rand_core::Rng;
+
+const ATTEMPTS: u32 = 64;
+/// Random moves are drawn from this many first ones.
+const MOVES: u16 = u16::MAX;
+
+/// A random position with this outcome, a few moves on from `largest`, in which the game is still on.
+///
+/// Ask for [`Outcome::N`] if the side that starts should be able to win, and [`Outcome::P`] for the
+/// other. The game then lasts more than one move, if such a start is found. This call is not sliced:
+/// it solves `largest`'s options, so keep those within what the device solves at once.
+///
+/// # Errors
+/// [`Error::NoFairStart`] if 64 attempts find none, or what the solver returns.
+pub fn fair_start<G: Game>(
+    solver: &mut Solver<'_, G>,
+    largest: G::Position,
+    outcome: Outcome,
+    convention: Convention,
+    rng: &mut (impl Rng + ?Sized),
+) -> Result<G::Position, Error> {
+    solver.game().check(largest)?;
+    let mut too_short = None;
+    for _ in 0..ATTEMPTS {
+        let mut position = largest;
+        for _ in 0..rng.next_u32() % 4 {
+            position = gentle_step(solver.game(), position, rng);
+        }
+        // A winning move turns N into P, and any move turns P into N.
+        match (solver.winning_move(position, convention)?, outcome) {
+            (Some(mv), Outcome::P) => position = solver.game().play(position, mv),
+            (None, Outcome::N) => position = gentle_step(solver.game(), position, rng),
+            _ => {}
+        }
+        let game = solver.game();
+        if count_moves(game, position) > 0 {
+            if game.moves(position).take(MOVES.into()).all(|mv| game.next_move(game.play(position, mv), None).is_some())
+            {
+                return Ok(position);
+            }
+            too_short = Some(position);
+        }
+    }
+    too_short.ok_or(Error::NoFairStart)
+}
+
+#[inline(never)]
+fn count_moves<G: Game>(game: &G, position: G::Position) -> u32 {
+    game.moves(position).take(MOVES.into()).count() as u32
+}
+
+/// Of three random moves, plays the one that leaves the most to play for.
+fn gentle_step<G: Game>(game: &G, position: G::Position, rng: &mut (impl Rng + ?Sized)) -> G::Position {
+    let (count, mut best, mut most) = (count_moves(game, position), position, 0);
+    for _ in 0..3 {
+        let Some(mv) = game.moves(position).nth((((rng.next_u32() >> 16) * count) >> 16) as usize) else { break };
+        let option = game.play(position, mv);
+        let moves = count_moves(game, option);
+        if moves >= most {
+            (best, most) = (option, moves);
+        }
+    }
+    best
+}

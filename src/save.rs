@@ -1,0 +1,220 @@
+//! Saved games: 9 bytes and the packed position, the same on every target.
+//!
+//! | Byte | Holds |
+//! | --- | --- |
+//! | 0 | The format version: 1. |
+//! | 1 | `n`, the number of bytes from byte 3 to the CRC: 2 + the position's size. |
+//! | 2 | The sequence number: one more than the previous save's, modulo 256. |
+//! | 3 | The tag: which of the caller's games this is. |
+//! | 4 | Bit 0: misère play. Bit 1: the computer is to move. Bits 2 and 3: the level, 0 (easy) to 3 (perfect). The rest are 0. |
+//! | 5 to `n + 2` | The position, as [`Pack`] gives it. |
+//! | `n + 3` to `n + 6` | The CRC-32 (ISO-HDLC, as in zip) of all bytes before it, lowest byte first. |
+//!
+//! Later versions keep bytes 0 to 2 and the CRC, so a newer save is told apart from a damaged one.
+//! Bytes after the CRC are ignored.
+//!
+//! To survive a loss of power, keep two slots that can be erased separately. [`next_slot`] names the
+//! one that does not hold the latest save, and [`latest`] picks the one to load.
+//!
+//! ```
+//! use grundy::games::nim::Nim;
+//! use grundy::play::{Level, Side};
+//! use grundy::save::{self, Record, Save};
+//! use grundy::Convention;
+//!
+//! const NIM: u8 = 1;
+//! let mut flash = [[0xFF; 64]; 2];
+//! let game = Save::new(NIM, [3, 5, 6], Convention::Normal, Level::Hard, Side::Human);
+//!
+//! let (slot, sequence) = save::next_slot([&flash[0], &flash[1]]);
+//! game.write(sequence, &mut flash[slot])?;
+//!
+//! let record: Record = save::latest([&flash[0], &flash[1]])?;
+//! assert_eq!(record.open(NIM, &Nim::<3>)?, game);
+//! # Ok::<(), save::SaveError>(())
+//! ```
+
+use crate::play::{Level, Side};
+use crate::{Convention, Game, Pack, pack};
+use core::fmt;
+use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
+
+const VERSION: u8 = 1;
+const ENVELOPE: usize = 3;
+const SETTINGS: usize = 2;
+const CRC_BYTES: usize = size_of::<u32>();
+const LEVELS: [Level; 4] = [Level::Easy, Level::Medium, Level::Hard, Level::Perfect];
+
+#[inline(never)]
+fn checksum(bytes: &[u8]) -> [u8; CRC_BYTES] {
+    const CRC: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);
+    CRC.checksum(bytes).to_le_bytes()
+}
+
+/// Why a save cannot be written or opened.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum SaveError {
+    /// Nothing was saved here: the bytes are erased.
+    Empty,
+    /// The save is cut short, or the buffer is too short to write it to.
+    TooShort,
+    /// The CRC or the contents are wrong.
+    Damaged,
+    /// The save is whole, but in a later format.
+    NewerVersion,
+    /// The save is whole, but of another game.
+    OtherGame,
+}
+
+impl fmt::Display for SaveError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Empty => "nothing is saved",
+            Self::TooShort => "there are too few bytes for the save",
+            Self::Damaged => "the save is damaged",
+            Self::NewerVersion => "the save is in a newer format",
+            Self::OtherGame => "the save is of another game",
+        })
+    }
+}
+
+impl core::error::Error for SaveError {}
+
+/// All that is needed to resume a game. The packed position can be at most 253 bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct Save<P> {
+    /// A number of your choice for each game, and each set of rules, that you save.
+    pub tag: u8,
+    /// The position.
+    pub position: P,
+    /// Whether the last mover wins or loses.
+    pub convention: Convention,
+    /// The opponent's level.
+    pub level: Level,
+    /// The side to move.
+    pub turn: Side,
+}
+
+impl<P: Pack> Save<P> {
+    /// The size of a written save.
+    pub const BYTES: usize = ENVELOPE + SETTINGS + pack::size::<P>() + CRC_BYTES;
+
+    /// A game to save.
+    pub const fn new(tag: u8, position: P, convention: Convention, level: Level, turn: Side) -> Self {
+        Self { tag, position, convention, level, turn }
+    }
+
+    /// Writes [`BYTES`](Self::BYTES) bytes to the start of `buffer`. With one slot, any `sequence` will do.
+    ///
+    /// # Errors
+    /// [`SaveError::TooShort`] if the buffer is; it is then unchanged.
+    pub fn write(&self, sequence: u8, buffer: &mut [u8]) -> Result<(), SaveError> {
+        let length = const {
+            assert!(SETTINGS + pack::size::<P>() <= u8::MAX as usize, "a saved position can be at most 253 bytes");
+            (SETTINGS + pack::size::<P>()) as u8
+        };
+        let (body, crc) =
+            buffer.get_mut(..Self::BYTES).and_then(<[u8]>::split_last_chunk_mut).ok_or(SaveError::TooShort)?;
+        let flags = u8::from(self.convention == Convention::Misere)
+            | u8::from(self.turn == Side::Computer) << 1
+            | (self.level as u8) << 2;
+        pack::write(body, ([VERSION, length, sequence, self.tag, flags], self.position)).ok_or(SaveError::TooShort)?;
+        *crc = checksum(body);
+        Ok(())
+    }
+}
+
+/// A whole save whose game is not known yet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Record<'a> {
+    tag: u8,
+    flags: u8,
+    position: &'a [u8],
+}
+
+/// What every version of the format shares.
+#[derive(Clone, Copy)]
+struct Envelope<'a> {
+    version: u8,
+    sequence: u8,
+    contents: &'a [u8],
+}
+
+impl<'a> Envelope<'a> {
+    #[inline(never)]
+    fn read(bytes: &'a [u8]) -> Result<Self, SaveError> {
+        let &[version, length, sequence] = bytes.first_chunk().ok_or(SaveError::TooShort)?;
+        if matches!(version, 0 | 0xFF) {
+            return Err(if length == version && sequence == version { SaveError::Empty } else { SaveError::Damaged });
+        }
+        let whole = bytes.get(..ENVELOPE + usize::from(length) + CRC_BYTES);
+        let (body, crc) = whole.and_then(<[u8]>::split_last_chunk).ok_or(SaveError::TooShort)?;
+        let contents = body.get(ENVELOPE..).filter(|_| *crc == checksum(body)).ok_or(SaveError::Damaged)?;
+        Ok(Self { version, sequence, contents })
+    }
+
+    fn record(self) -> Result<Record<'a>, SaveError> {
+        match (self.version, self.contents) {
+            (VERSION, &[tag, flags @ ..16, ref position @ ..]) => Ok(Record { tag, flags, position }),
+            (VERSION, _) => Err(SaveError::Damaged),
+            _ => Err(SaveError::NewerVersion),
+        }
+    }
+
+    fn newest(slots: [&'a [u8]; 2]) -> Result<(usize, Self), SaveError> {
+        match (Self::read(slots[0]), Self::read(slots[1])) {
+            (Ok(first), Ok(second)) if second.sequence.wrapping_sub(first.sequence) >= 128 => Ok((0, first)),
+            (_, Ok(second)) => Ok((1, second)),
+            (Ok(first), _) => Ok((0, first)),
+            (Err(SaveError::Empty), Err(error)) | (Err(error), _) => Err(error),
+        }
+    }
+}
+
+impl<'a> Record<'a> {
+    /// Checks the save at the start of `bytes`.
+    ///
+    /// # Errors
+    /// If it is erased, cut short, damaged or newer.
+    pub fn read(bytes: &'a [u8]) -> Result<Self, SaveError> {
+        Envelope::read(bytes)?.record()
+    }
+
+    /// The tag that it was saved with.
+    pub const fn tag(&self) -> u8 {
+        self.tag
+    }
+
+    /// The saved game.
+    ///
+    /// # Errors
+    /// [`SaveError::OtherGame`] if it has another tag, or its position is not one of this game's.
+    pub fn open<G: Game>(&self, tag: u8, game: &G) -> Result<Save<G::Position>, SaveError> {
+        let position = pack::read(self.position).filter(|&position| self.tag == tag && game.check(position).is_ok());
+        Ok(Save {
+            tag,
+            position: position.ok_or(SaveError::OtherGame)?,
+            convention: if self.flags & 1 == 0 { Convention::Normal } else { Convention::Misere },
+            level: LEVELS[usize::from(self.flags >> 2 & 3)],
+            turn: if self.flags & 2 == 0 { Side::Human } else { Side::Computer },
+        })
+    }
+}
+
+/// The later of the whole saves in two slots.
+///
+/// # Errors
+/// If neither is whole, or the later one is in a newer format.
+pub fn latest(slots: [&[u8]; 2]) -> Result<Record<'_>, SaveError> {
+    Envelope::newest(slots)?.1.record()
+}
+
+/// The slot, 0 or 1, to erase and write next, and the sequence number to write with.
+pub fn next_slot(slots: [&[u8]; 2]) -> (usize, u8) {
+    Envelope::newest(slots).map_or((0, 0), |(slot, newest)| (slot ^ 1, newest.sequence.wrapping_add(1)))
+}

@@ -1,0 +1,158 @@
+//! What the search has learnt, under exact keys, in lent bytes.
+//!
+//! The table starts small and doubles in place as evictions mount, so a job touches only the
+//! memory that pays. Partial knowledge gives way before exact nimbers do.
+
+use super::knowledge::Knowledge;
+use crate::pack::{self, Pack};
+use core::marker::PhantomData;
+
+/// A key lies in one of this many entries from its home.
+const PROBES: usize = 8;
+/// The table starts with at most this many entries.
+const FIRST_ENTRIES: usize = 2048;
+/// Losing an exact nimber weighs as much as losing this many partial results.
+const EXACT_WEIGHT: usize = 256;
+
+/// The state of a cache apart from its bytes.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Extent {
+    pub entries: usize,
+    /// Doublings left until the memory is full.
+    pub doublings: u8,
+    /// The weight of what was evicted since the last doubling.
+    pressure: usize,
+}
+
+impl Extent {
+    pub const EMPTY: Self = Self { entries: 0, doublings: 0, pressure: 0 };
+}
+
+/// An entry is a packed position and a packed [`Knowledge`], which is 0 in an empty entry.
+pub(super) struct Cache<'a, P> {
+    bytes: &'a mut [u8],
+    pub extent: &'a mut Extent,
+    position: PhantomData<P>,
+}
+
+impl<'a, P: Pack> Cache<'a, P> {
+    pub const ENTRY: usize = pack::size::<(P, u16)>();
+
+    #[inline(always)]
+    pub fn new(bytes: &'a mut [u8], extent: &'a mut Extent) -> Self {
+        Self { bytes, extent, position: PhantomData }
+    }
+
+    /// Empties and sizes the table, unless it is in use already.
+    pub fn prepare(&mut self) {
+        if self.extent.entries == 0 {
+            // Counted, not divided: a Cortex-M0 would link 400 bytes of division for this.
+            let (mut bytes, mut doublings, mut entries) = (self.bytes.len(), 0, 0);
+            while bytes / FIRST_ENTRIES >= Self::ENTRY {
+                (bytes, doublings) = (bytes / 2, doublings + 1);
+            }
+            for bit in (0..FIRST_ENTRIES.ilog2()).rev() {
+                if Self::ENTRY.saturating_mul(entries | 1 << bit) <= bytes {
+                    entries |= 1 << bit;
+                }
+            }
+            // A hash picks among at most 2^32 homes.
+            *self.extent = Extent { entries, doublings: doublings.min(20), pressure: 0 };
+            self.clear(0);
+        }
+    }
+
+    fn clear(&mut self, from: usize) {
+        self.entries(from, usize::MAX).fill(0);
+    }
+
+    #[inline(always)]
+    fn entries(&mut self, first: usize, count: usize) -> &mut [u8] {
+        let end = first.saturating_add(count).min(self.extent.entries);
+        self.bytes.get_mut(first * Self::ENTRY..end * Self::ENTRY).unwrap_or_default()
+    }
+
+    /// The entries where a key may lie. Homes rise with the hash, which lets the table double in place.
+    #[inline(always)]
+    fn window(&mut self, key: &[u8]) -> &mut [u8] {
+        const MULTIPLIER: usize = 0x9E37_79B9_7F4A_7C15_u64 as usize;
+        let mix = |hash: usize, word: usize| (hash.rotate_left(usize::BITS / 2 - 3) ^ word).wrapping_mul(MULTIPLIER);
+        let (words, tail) = key.as_chunks();
+        let hash = words.iter().fold(0, |hash, word| mix(hash, usize::from_le_bytes(*word)));
+        let hash = mix(hash, tail.iter().fold(0, |word, &byte| word << 8 | usize::from(byte)));
+        let high = ((hash as u64) << (64 - usize::BITS)) >> 32;
+        self.entries(((high * self.extent.entries as u64) >> 32) as usize, PROBES)
+    }
+
+    #[inline(always)]
+    pub fn get(&mut self, position: P) -> Knowledge {
+        let packed = position.pack();
+        let key = bytemuck::bytes_of(&packed);
+        let mut window = &*self.window(key);
+        while let Some(entry) = window.split_off(..Self::ENTRY) {
+            let (other, known) = parts(entry);
+            if other == key || known == 0 {
+                return Knowledge::unpack(known);
+            }
+        }
+        Knowledge::NOTHING
+    }
+
+    /// Returns whether something was lost for want of room.
+    #[inline(always)]
+    pub fn put(&mut self, position: P, knowledge: Knowledge) -> bool {
+        let lost = self.insert(position.pack(), knowledge.pack());
+        self.extent.pressure = self.extent.pressure.wrapping_add(lost);
+        if self.extent.doublings > 0 && self.extent.pressure / 2 > self.extent.entries {
+            self.double();
+        }
+        lost > 0 && self.extent.doublings == 0
+    }
+
+    /// Returns the weight of what was lost.
+    #[inline]
+    fn insert(&mut self, packed: P::Bytes, known: u16) -> usize {
+        let key = bytemuck::bytes_of(&packed);
+        let turn = self.extent.pressure ^ (self.extent.pressure / EXACT_WEIGHT);
+        let mut window = self.window(key);
+        let (mut victim, mut least, mut lost, mut way) = (&mut [][..], usize::MAX, 1, turn);
+        while let Some(entry) = window.split_off_mut(..Self::ENTRY) {
+            let (other, old) = parts(entry);
+            if other == key || old == 0 {
+                (victim, lost) = (entry, 0);
+                break;
+            }
+            let weight = if Knowledge::is_exact(old) { EXACT_WEIGHT } else { 1 };
+            way = way.wrapping_add(1) % PROBES;
+            if weight + way < least {
+                (victim, least, lost) = (entry, weight + way, weight);
+            }
+        }
+        if let Some((slot, value)) = victim.split_last_chunk_mut()
+            && let Ok(slot) = bytemuck::try_from_bytes_mut(slot)
+        {
+            (*slot, *value) = (packed, known.to_le_bytes());
+        }
+        lost
+    }
+
+    #[inline(never)]
+    fn double(&mut self) {
+        let old = self.extent.entries;
+        *self.extent = Extent { entries: 2 * old, doublings: self.extent.doublings - 1, pressure: 0 };
+        self.clear(old);
+        for index in (0..old).rev() {
+            let entry = self.entries(index, 1);
+            let (key, known) = parts(entry);
+            if let (Ok(&packed), 1..) = (bytemuck::try_from_bytes(key), known) {
+                entry.fill(0);
+                self.insert(packed, known);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn parts(entry: &[u8]) -> (&[u8], u16) {
+    entry.split_last_chunk().map_or((&[], 0), |(key, known)| (key, u16::from_le_bytes(*known)))
+}

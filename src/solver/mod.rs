@@ -1,0 +1,346 @@
+//! The solver: one question at a time, in lent memory and in slices.
+
+mod cache;
+mod evaluator;
+mod knowledge;
+mod search;
+mod stack;
+mod tally;
+
+pub(crate) use evaluator::Contents;
+
+use crate::{Convention, Error, Game, Goal, Nimber, Outcome, Progress};
+use core::fmt;
+use core::task::Poll;
+use evaluator::{Evaluator, Query, Work};
+
+/// What to find out about a position; see [`Solver::start`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Question {
+    /// Its nimber.
+    Nimber,
+    /// Who wins.
+    Outcome(Convention),
+    /// One winning move, whichever is cheapest to find.
+    WinningMove(Convention),
+    /// Every winning move: after each answer, `step` goes on to the next, and ends with `None`.
+    WinningMoves(Convention),
+    /// One move to a position of this nimber.
+    MoveTo(Nimber),
+    /// Every move to a position of this nimber, one by one as for `WinningMoves`.
+    MovesTo(Nimber),
+}
+
+/// The answer to a [`Question`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Answer<M> {
+    /// The nimber.
+    Nimber(Nimber),
+    /// Who wins.
+    Outcome(Outcome),
+    /// A move, or `None` if there is no such move, or no further one.
+    Move(Option<M>),
+}
+
+impl<M> Answer<M> {
+    /// The nimber, if that was the question.
+    pub fn nimber(self) -> Option<Nimber> {
+        if let Self::Nimber(nimber) = self { Some(nimber) } else { None }
+    }
+
+    /// The outcome, if that was the question.
+    pub fn outcome(self) -> Option<Outcome> {
+        if let Self::Outcome(outcome) = self { Some(outcome) } else { None }
+    }
+
+    /// The move, if one was asked for and there is one.
+    pub fn mv(self) -> Option<M> {
+        if let Self::Move(mv) = self { mv } else { None }
+    }
+}
+
+/// An open question.
+struct Task<P, M> {
+    question: Question,
+    position: P,
+    /// What is being evaluated: the position itself, or the option that `candidate` leads to.
+    query: Query<P>,
+    /// Set once the position itself is evaluated.
+    goal: Option<Goal>,
+    candidate: Option<M>,
+    is_evaluating: bool,
+}
+
+/// Answers questions about one game's positions, with no heap and no recursion.
+///
+/// It takes each answer from a formula, a table, a sweep or a search, whichever the game offers
+/// first. What it learns stays in the lent memory and speeds up later questions. Any amount of
+/// memory gives right answers or an [`Error`]; its contents and alignment do not matter.
+///
+/// ```
+/// use grundy::games::chomp::{Board, Chomp};
+/// use grundy::{Convention, Solver};
+///
+/// let mut memory = [0; 4096];
+/// let mut solver = Solver::new(Chomp, &mut memory);
+/// let board = Board::rectangle(4, 7)?;
+/// assert_eq!(solver.nimber(board)?.get(), 19);
+/// let bite = solver.winning_move(board, Convention::Normal)?.unwrap();
+/// assert_eq!((bite.row, bite.column), (2, 3));
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
+pub struct Solver<'m, G: Game> {
+    evaluator: Evaluator<'m, G>,
+    task: Option<Task<G::Position, G::Move>>,
+}
+
+impl<'m, G: Game> Solver<'m, G> {
+    /// The stack that a search needs for each move in a line of play.
+    ///
+    /// A position with options above nimber 14 adds a bit for each such value, one whose option
+    /// splits adds 16 bytes, and one in a game that [prunes](Game::PRUNE) adds 4 bytes and a packed
+    /// move for each option.
+    pub const FRAME_BYTES: usize = search::FrameOf::<G>::bytes(G::PRUNE);
+
+    /// The cache that a search needs for each position.
+    pub const ENTRY_BYTES: usize = cache::Cache::<G::Position>::ENTRY;
+
+    /// A solver whose searches use a quarter of the memory as their stack and the rest as their cache.
+    pub const fn new(game: G, memory: &'m mut [u8]) -> Self {
+        let stack_bytes = Evaluator::<G>::search_bytes(memory.len()) / 4;
+        Self::with_stack(game, memory, stack_bytes)
+    }
+
+    /// A solver whose searches use `stack_bytes` of the memory as their stack and the rest, if any, as their cache.
+    pub const fn with_stack(game: G, memory: &'m mut [u8], stack_bytes: usize) -> Self {
+        Self { evaluator: Evaluator::new(game, memory, stack_bytes), task: None }
+    }
+
+    /// The rules.
+    pub const fn game(&self) -> &G {
+        &self.evaluator.game
+    }
+
+    /// Opens a question for [`step`](Self::step) to work on, in place of any that is open.
+    pub fn start(&mut self, position: G::Position, question: Question) {
+        let convention = match question {
+            Question::Outcome(convention) | Question::WinningMove(convention) | Question::WinningMoves(convention) => {
+                convention
+            }
+            _ => Convention::Normal,
+        };
+        let hoped = match question {
+            Question::Outcome(_) => Some(0),
+            // A part's formula finds its move only if it is told the nimber of the whole.
+            Question::WinningMove(_) | Question::WinningMoves(_)
+                if convention == Convention::Misere
+                    || self.game().check(position).is_err()
+                    || self.game().split(position).is_none() =>
+            {
+                Some(0)
+            }
+            _ => None,
+        };
+        self.evaluator.restart(convention);
+        let query = Query { position, hoped, may_search: true };
+        self.task = Some(Task { question, position, query, goal: None, candidate: None, is_evaluating: true });
+    }
+
+    /// Works on the open question for about `budget` steps; at least one.
+    ///
+    /// A step looks at one move, or fills about one entry of a table. A few jobs take longer than
+    /// they are charged, in proportion to the memory in use: clearing a table, or doubling the cache.
+    ///
+    /// # Errors
+    /// Any [`Error`], which closes the question; [`Error::Idle`] if none is open.
+    pub fn step(&mut self, budget: u32) -> Result<Poll<Answer<G::Move>>, Error> {
+        let task = self.task.as_mut().ok_or(Error::Idle)?;
+        let result = task.advance(&mut self.evaluator, budget.max(1));
+        let goes_on = match result {
+            Ok(Poll::Pending) => true,
+            Ok(Poll::Ready(Answer::Move(Some(_)))) => task.wants_every_move(),
+            _ => false,
+        };
+        if !goes_on {
+            self.task = None;
+        }
+        result
+    }
+
+    /// How far the sweep that the open question waits for has come; `None` during a search.
+    pub fn progress(&self) -> Option<Progress> {
+        self.evaluator.work.progress
+    }
+
+    fn finish(&mut self) -> Result<Answer<G::Move>, Error> {
+        loop {
+            if let Poll::Ready(answer) = self.step(u32::MAX)? {
+                return Ok(answer);
+            }
+        }
+    }
+
+    fn ask(&mut self, position: G::Position, question: Question) -> Result<Answer<G::Move>, Error> {
+        self.start(position, question);
+        self.finish()
+    }
+
+    /// The position's nimber.
+    ///
+    /// # Errors
+    /// If memory runs out, or the position or the rules are unsound; see [`Error`].
+    pub fn nimber(&mut self, position: G::Position) -> Result<Nimber, Error> {
+        self.ask(position, Question::Nimber)?.nimber().ok_or(Error::Idle)
+    }
+
+    /// Who wins. It never costs more than the nimber, and often far less.
+    ///
+    /// # Errors
+    /// As for [`nimber`](Self::nimber).
+    pub fn outcome(&mut self, position: G::Position, convention: Convention) -> Result<Outcome, Error> {
+        self.ask(position, Question::Outcome(convention))?.outcome().ok_or(Error::Idle)
+    }
+
+    /// One winning move; `None` if the position is lost or the game is over.
+    ///
+    /// # Errors
+    /// As for [`nimber`](Self::nimber).
+    pub fn winning_move(&mut self, position: G::Position, convention: Convention) -> Result<Option<G::Move>, Error> {
+        self.ask(position, Question::WinningMove(convention)).map(Answer::mv)
+    }
+
+    /// Every winning move, each found when it is asked for. An error ends the list.
+    pub fn winning_moves(
+        &mut self,
+        position: G::Position,
+        convention: Convention,
+    ) -> impl Iterator<Item = Result<G::Move, Error>> {
+        self.start(position, Question::WinningMoves(convention));
+        core::iter::from_fn(move || {
+            self.task.as_ref()?;
+            self.finish().map(Answer::mv).transpose()
+        })
+    }
+
+    /// A move to a position of this nimber, if there is one. It may be higher than the position's own.
+    ///
+    /// # Errors
+    /// As for [`nimber`](Self::nimber).
+    pub fn move_to(&mut self, position: G::Position, nimber: Nimber) -> Result<Option<G::Move>, Error> {
+        self.ask(position, Question::MoveTo(nimber)).map(Answer::mv)
+    }
+
+    /// Every move with the nimber that it leads to, each found when it is asked for. An error ends the list.
+    pub fn options(&mut self, position: G::Position) -> impl Iterator<Item = Result<(G::Move, Nimber), Error>> {
+        // Solving the position first leaves one table that holds all its options.
+        let mut failure = self.nimber(position).err();
+        let (mut last, mut is_over) = (None, failure.is_some());
+        core::iter::from_fn(move || {
+            if is_over {
+                return failure.take().map(Err);
+            }
+            let mv = self.game().next_move(position, last)?;
+            let nimber = self.nimber(self.game().play(position, mv));
+            (last, is_over) = (Some(mv), nimber.is_err());
+            Some(nimber.map(|nimber| (mv, nimber)))
+        })
+    }
+
+    pub(crate) fn is_asking(&self, position: G::Position, question: Question) -> bool {
+        self.task.as_ref().is_some_and(|task| task.question == question && task.position == position)
+    }
+
+    /// Goes on where a solver with the same rules, memory and stack left off.
+    pub(crate) fn resume(mut self, suspended: Suspended<G::Position, G::Move>) -> Self {
+        (self.evaluator.work, self.task) = (suspended.work, suspended.task);
+        self
+    }
+
+    pub(crate) fn suspend(self) -> Suspended<G::Position, G::Move> {
+        Suspended { work: self.evaluator.work, task: self.task }
+    }
+}
+
+/// A solver without its rules and memory, so that it borrows nothing.
+pub(crate) struct Suspended<P, M> {
+    work: Work<P, M>,
+    task: Option<Task<P, M>>,
+}
+
+impl<P, M> Suspended<P, M> {
+    pub const fn idle(contents: Contents) -> Self {
+        Self { work: Work::new(contents), task: None }
+    }
+
+    pub const fn contents(&self) -> Contents {
+        self.work.contents
+    }
+}
+
+impl<P: Copy, M: Copy> Task<P, M> {
+    fn wants_every_move(&self) -> bool {
+        matches!(self.question, Question::WinningMoves(_) | Question::MovesTo(_))
+    }
+
+    fn target(&self) -> u64 {
+        if let Question::MoveTo(nimber) | Question::MovesTo(nimber) = self.question { nimber.get() } else { 0 }
+    }
+
+    fn advance(
+        &mut self,
+        evaluator: &mut Evaluator<'_, impl Game<Position = P, Move = M>>,
+        mut budget: u32,
+    ) -> Result<Poll<Answer<M>>, Error> {
+        loop {
+            if let (Some(goal), false) = (self.goal, self.is_evaluating) {
+                self.candidate = evaluator.game.next_candidate(self.position, self.candidate, goal, evaluator.table());
+                match self.candidate {
+                    Some(mv) => self.query.position = evaluator.game.play(self.position, mv),
+                    None if self.query.may_search => return Ok(Poll::Ready(Answer::Move(None))),
+                    None => {
+                        self.query.may_search = true;
+                        continue;
+                    }
+                }
+                self.is_evaluating = true;
+            }
+            let Poll::Ready(value) = evaluator.evaluate(&self.query, &mut budget)? else { return Ok(Poll::Pending) };
+            self.is_evaluating = false;
+            let is_hit = value == Some(self.target());
+            return Ok(Poll::Ready(match self.question {
+                Question::Nimber => Answer::Nimber(Nimber::new(value.ok_or(Error::Idle)?)),
+                Question::Outcome(_) => Answer::Outcome(if is_hit { Outcome::P } else { Outcome::N }),
+                // No option has the value of the position itself, so there `candidate` is rightly none.
+                _ if is_hit => Answer::Move(self.candidate),
+                _ if self.goal.is_some() => continue,
+                _ => {
+                    let change = |value| Goal::Change(Nimber::new(value ^ self.target()));
+                    self.goal = Some(value.map_or(Goal::Win(evaluator.convention()), change));
+                    // A search has most likely left the move in the cache: look there first.
+                    self.query.may_search = self.wants_every_move() || !evaluator.has_cache();
+                    self.query.hoped = Some(self.target());
+                    continue;
+                }
+            }));
+        }
+    }
+}
+
+impl<G: Game> fmt::Debug for Solver<'_, G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver")
+            .field("question", &self.task.as_ref().map(|task| task.question))
+            .finish_non_exhaustive()
+    }
+}
+
+#[cfg(feature = "defmt")]
+impl<G: Game> defmt::Format for Solver<'_, G> {
+    fn format(&self, f: defmt::Formatter<'_>) {
+        defmt::write!(f, "Solver {{ question: {} }}", self.task.as_ref().map(|task| task.question));
+    }
+}

@@ -1,0 +1,294 @@
+//! Depth-first search on an explicit stack.
+//!
+//! A frame answers one question about one part: "is its value `k`?", or "what is its value?".
+//! The first looks for an option of value `k`, which settles it as no. Failing that, it looks for
+//! an option of each smaller value. The second marks every option and takes the mex, or, in a game
+//! that prunes, asks the first question of 0, 1, 2 and so on.
+
+use super::cache::Cache;
+use super::knowledge::{Knowledge, LARGEST, SMALL, bit, small};
+use super::stack::Stack;
+use super::tally::{Tally, Unsolved};
+use crate::pack::{self, Pack};
+use crate::{Convention, Error, Game};
+
+/// `Frame::sought` while all options are marked; as a question it means "exactly".
+const EVERY_VALUE: u8 = SMALL;
+/// `Frame::sought` while a pruning game's moves are listed, cheapest first.
+const LISTING: u8 = SMALL + 1;
+/// Set in a stored frame's `asked` if its tally is stored too.
+const HAS_TALLY: u8 = 0x80;
+
+/// Evictions from a full cache, beyond 16 an entry, after which a search is going in circles.
+const HOPELESS_EVICTIONS: u32 = 1 << 24;
+
+type Listed<G> = (u32, <G as Game>::Move);
+type Stored<P, M> = (P, Option<M>, u8, u8, u16, u32);
+pub(super) type FrameOf<G> = Frame<<G as Game>::Position, <G as Game>::Move>;
+
+/// Under a frame, on the stack, lie its notes: the list of moves, or a bit for each value seen.
+pub(super) struct Frame<P, M> {
+    position: P,
+    mv: Option<M>,
+    asked: u8,
+    sought: u8,
+    ruled_out: u16,
+    notes: usize,
+    /// The bytes of the list that this pass has been through.
+    listed: usize,
+    /// Of the option that `mv` leads to.
+    tally: Tally,
+    /// Whether that option still has parts to solve.
+    unfinished: bool,
+}
+
+impl<P: Pack, M: Pack> Frame<P, M> {
+    pub const fn bytes(prunes: bool) -> usize {
+        pack::size::<Stored<P, M>>() + if prunes { size_of::<u32>() } else { 0 }
+    }
+
+    /// `asked` is a small value, or [`SMALL`] for the exact one.
+    #[inline(always)]
+    pub fn new(unsolved: Unsolved<P>, asked: u8, prunes: bool) -> Self {
+        Self {
+            position: unsolved.part,
+            mv: None,
+            asked,
+            sought: if prunes { LISTING } else { asked },
+            ruled_out: unsolved.ruled_out,
+            notes: 0,
+            listed: 0,
+            tally: Tally::EMPTY,
+            unfinished: false,
+        }
+    }
+
+    #[inline(always)]
+    fn push(&self, stack: &mut Stack<'_>, prunes: bool) -> Result<(), Error> {
+        if M::unpack(self.mv.ok_or(Error::LossyPacking)?.pack()) != self.mv {
+            return Err(Error::LossyPacking);
+        }
+        let has_tally = self.tally.sum != 0 || !self.tally.awaits_last();
+        if has_tally {
+            stack.push(self.tally)?;
+        }
+        if prunes {
+            stack.push(self.listed as u32)?;
+        }
+        let asked = if has_tally { self.asked | HAS_TALLY } else { self.asked };
+        stack.push::<Stored<P, M>>((self.position, self.mv, asked, self.sought, self.ruled_out, self.notes as u32))
+    }
+
+    #[inline(always)]
+    fn pop(stack: &mut Stack<'_>, prunes: bool) -> Result<Self, Error> {
+        let (position, mv, asked, sought, ruled_out, notes) = stack.pop::<Stored<P, M>>()?;
+        let listed = if prunes { stack.pop::<u32>()? as usize } else { 0 };
+        let tally = if asked & HAS_TALLY != 0 { stack.pop()? } else { Tally::EMPTY };
+        Ok(Self {
+            position,
+            mv,
+            asked: asked & !HAS_TALLY,
+            sought,
+            ruled_out,
+            notes: notes as usize,
+            listed,
+            tally,
+            unfinished: false,
+        })
+    }
+
+    /// The least value not ruled out; [`SMALL`] if there is no small one.
+    #[inline(always)]
+    fn least(&self) -> u8 {
+        let mut value = 0;
+        while self.ruled_out & bit(value) != 0 {
+            value += 1;
+        }
+        value
+    }
+}
+
+pub(super) struct Search<'a, G: Game> {
+    pub game: &'a G,
+    pub convention: Convention,
+    pub stack: Stack<'a>,
+    pub cache: Cache<'a, G::Position>,
+    pub evictions: &'a mut u32,
+}
+
+impl<G: Game> Search<'_, G> {
+    /// Works on the top frame and those under it until the bottom one has its answer, or the budget is spent.
+    #[inline(always)]
+    pub fn run(&mut self, frame: &mut FrameOf<G>, budget: &mut u32) -> Result<Option<Knowledge>, Error> {
+        while *budget > 0 {
+            *budget -= 1;
+            let Some(knowledge) = self.advance(frame)? else { continue };
+            if self.cache.put(frame.position, knowledge) {
+                *self.evictions = self.evictions.saturating_add(1);
+                if self.evictions.saturating_sub(HOPELESS_EVICTIONS) / 16 > self.cache.extent.entries as u32 {
+                    return Err(Error::OutOfMemory);
+                }
+            }
+            self.stack.len -= frame.notes;
+            if self.stack.len == 0 {
+                return Ok(Some(knowledge));
+            }
+            *frame = Frame::pop(&mut self.stack, G::PRUNE)?;
+            if let Knowledge::Exactly(value) = knowledge {
+                frame.tally.count(value);
+                frame.unfinished = !frame.tally.awaits_last();
+                if !frame.unfinished {
+                    self.note_option(frame)?;
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Looks at one option, and enters one of its parts if need be. Returns the frame's answer once there is one.
+    #[inline(always)]
+    fn advance(&mut self, frame: &mut FrameOf<G>) -> Result<Option<Knowledge>, Error> {
+        if frame.ruled_out & bit(frame.asked) != 0 {
+            return Ok(Some(Knowledge::NoneOf(frame.ruled_out)));
+        }
+        if frame.sought < SMALL && frame.ruled_out & bit(frame.sought) != 0 {
+            return Ok(self.seek_least(frame));
+        }
+        if !core::mem::take(&mut frame.unfinished) {
+            frame.tally = Tally::EMPTY;
+            frame.mv = self.next_move(frame)?;
+        }
+        let Some(mv) = frame.mv else { return self.end_pass(frame) };
+
+        let option = self.game.play(frame.position, mv);
+        let Some(unsolved) = frame.tally.survey(self.game, self.convention, &mut self.cache, option)? else {
+            self.note_option(frame)?;
+            return Ok(None);
+        };
+        if G::PRUNE && frame.sought == LISTING {
+            self.list(frame, unsolved.cost.saturating_add(self.game.move_cost(frame.position, mv)), mv)?;
+            return Ok(None);
+        }
+        let one_question = frame.sought < SMALL && frame.tally.awaits_last();
+        let asked = if one_question { small(frame.tally.sum ^ u64::from(frame.sought)) } else { SMALL };
+        if unsolved.ruled_out & bit(asked) == 0 {
+            let whole_frames = self.stack.len;
+            frame.push(&mut self.stack, G::PRUNE).inspect_err(|_| self.stack.len = whole_frames)?;
+            *frame = Frame::new(unsolved, asked, G::PRUNE);
+        }
+        Ok(None)
+    }
+
+    #[inline(always)]
+    fn next_move(&mut self, frame: &mut FrameOf<G>) -> Result<Option<G::Move>, Error> {
+        if !G::PRUNE || frame.sought >= SMALL {
+            return Ok(self.game.next_move(frame.position, frame.mv));
+        }
+        if frame.listed == frame.notes {
+            return Ok(None);
+        }
+        let (_, mv) = self.stack.get::<Listed<G>>(self.stack.len - frame.notes + frame.listed)?;
+        frame.listed += pack::size::<Listed<G>>();
+        Ok(Some(mv))
+    }
+
+    #[inline(always)]
+    fn list(&mut self, frame: &mut FrameOf<G>, cost: u32, mv: G::Move) -> Result<(), Error> {
+        if G::Move::unpack(mv.pack()) != Some(mv) {
+            return Err(Error::LossyPacking);
+        }
+        self.stack.grow(pack::size::<Listed<G>>())?;
+        frame.notes += pack::size::<Listed<G>>();
+        let list: &mut [<Listed<G> as Pack>::Bytes] =
+            bytemuck::try_cast_slice_mut(self.stack.top(frame.notes)).or(Err(Error::LossyPacking))?;
+        let cost_of = |item| bytemuck::bytes_of(item).first_chunk().map_or(0, |cost| u32::from_le_bytes(*cost));
+        let place = list.len() - 1 - list.iter().rev().skip(1).take_while(|item| cost_of(*item) > cost).count();
+        for slot in (place..list.len() - 1).rev() {
+            list[slot + 1] = list[slot];
+        }
+        list[place] = (cost, mv).pack();
+        Ok(())
+    }
+
+    /// The current option's value is in the tally.
+    #[inline(always)]
+    fn note_option(&mut self, frame: &mut FrameOf<G>) -> Result<(), Error> {
+        let value = frame.tally.sum;
+        frame.ruled_out |= bit(small(value));
+        if frame.sought == EVERY_VALUE && (SMALL.into()..=LARGEST.into()).contains(&value) {
+            let offset = value as usize - usize::from(SMALL);
+            while frame.notes <= offset / 8 {
+                self.stack.push(0u8)?;
+                frame.notes += 1;
+            }
+            if let Some(byte) = self.stack.top(frame.notes).get_mut(offset / 8) {
+                *byte |= 1 << (offset % 8);
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn end_pass(&mut self, frame: &mut FrameOf<G>) -> Result<Option<Knowledge>, Error> {
+        let least = frame.least();
+        if G::PRUNE && frame.sought == LISTING {
+            if frame.asked == SMALL {
+                return Ok(self.seek_least(frame));
+            }
+            // Each value below the one asked about needs an option of its own.
+            let needed = (!frame.ruled_out & (bit(frame.asked) - 1)).count_ones() as usize;
+            if needed * pack::size::<Listed<G>>() > frame.notes {
+                frame.ruled_out |= bit(frame.asked);
+            }
+            frame.sought = frame.asked;
+            return Ok(None);
+        }
+        if frame.sought != EVERY_VALUE && frame.sought != least {
+            return Ok(self.seek_least(frame));
+        }
+        let mut mex = u32::from(least);
+        if least == SMALL {
+            for &byte in self.stack.top(frame.notes).iter() {
+                let mut seen = byte;
+                while seen & 1 == 1 {
+                    (mex, seen) = (mex + 1, seen >> 1);
+                }
+                if byte != u8::MAX {
+                    break;
+                }
+            }
+        }
+        if mex > LARGEST.into() { Err(Error::NimberTooLarge) } else { Ok(Some(Knowledge::Exactly(mex.into()))) }
+    }
+
+    /// Starts a pass in search of the least value that is not ruled out.
+    #[inline(always)]
+    fn seek_least(&mut self, frame: &mut FrameOf<G>) -> Option<Knowledge> {
+        (frame.sought, frame.mv, frame.listed) = (frame.least(), None, 0);
+        if frame.sought == EVERY_VALUE {
+            self.stack.len -= core::mem::take(&mut frame.notes);
+            return None;
+        }
+        // The first pass found no option of the value that was asked about.
+        (frame.sought == frame.asked).then_some(Knowledge::Exactly(frame.asked.into()))
+    }
+
+    /// Tells a cycle from a stack that is merely too short, by unwinding it.
+    #[cold]
+    pub fn diagnose(&mut self, top: &FrameOf<G>) -> Error {
+        self.stack.len = self.stack.len.saturating_sub(top.notes);
+        // The top itself may be a branch off the cycle, so later frames take turns as the suspect.
+        let (mut suspect, mut depth) = (top.position, 0usize);
+        while let Ok(frame) = FrameOf::<G>::pop(&mut self.stack, G::PRUNE) {
+            if frame.position == suspect {
+                return Error::Cycle;
+            }
+            depth += 1;
+            if depth & (depth - 1) == 0 {
+                suspect = frame.position;
+            }
+            self.stack.len = self.stack.len.wrapping_sub(frame.notes);
+        }
+        Error::StackFull
+    }
+}

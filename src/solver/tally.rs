@@ -1,0 +1,123 @@
+//! Adding up a position from its parts.
+
+use super::cache::Cache;
+use super::knowledge::Knowledge;
+use crate::pack::pack_fields;
+use crate::{Convention, Error, Game, Outcome, Pack};
+
+/// The nim-sum of the parts that are solved so far.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Tally {
+    pub sum: u64,
+    /// A bit for each part, in the order of splitting, that is in `sum`.
+    counted: u32,
+    /// The bit of the part that is being solved; 0 if that is the only one left.
+    awaited: u32,
+}
+
+pack_fields!(Tally { sum: u64, counted: u32, awaited: u32 });
+
+/// The part to solve next.
+#[derive(Clone, Copy)]
+pub(super) struct Unsolved<P> {
+    pub part: P,
+    pub ruled_out: u16,
+    /// The cost of all unsolved parts.
+    pub cost: u32,
+    bit: u32,
+}
+
+impl Tally {
+    pub const EMPTY: Self = Self { sum: 0, counted: 0, awaited: 0 };
+
+    #[inline(always)]
+    pub fn awaits_last(&self) -> bool {
+        self.awaited == 0
+    }
+
+    /// Counts the part that was being solved.
+    #[inline(always)]
+    pub fn count(&mut self, value: u64) {
+        self.sum ^= value;
+        self.counted |= self.awaited;
+    }
+
+    /// Counts every part that needs no work, and picks one of the rest. The hardest is left to the
+    /// end, when one question about it may be enough.
+    #[inline(always)]
+    pub fn survey<G: Game>(
+        &mut self,
+        game: &G,
+        convention: Convention,
+        cache: &mut Cache<'_, G::Position>,
+        position: G::Position,
+    ) -> Result<Option<Unsolved<G::Position>>, Error> {
+        game.check(position)?;
+        'again: loop {
+            let (mut hardest, mut easier) = (None::<Unsolved<G::Position>>, None);
+            let (mut rest, mut bit, mut total) = (Some(position), 1u32, 0u32);
+            while let Some(whole) = rest {
+                // What is left when the bits run out is solved as one part.
+                let halves = if convention == Convention::Normal && bit << 1 != 0 { game.split(whole) } else { None };
+                rest = halves.map(|(_, rest)| rest);
+                if self.counted & bit == 0 {
+                    match look_up(game, convention, cache, halves.map_or(whole, |(part, _)| part))? {
+                        (_, Knowledge::Exactly(value)) => {
+                            self.sum ^= value;
+                            self.counted |= bit;
+                        }
+                        (part, Knowledge::NoneOf(ruled_out)) => {
+                            let cost = game.part_cost(part);
+                            // A part that was met before is likelier to be settled by what is cached.
+                            let cost = if ruled_out == 0 { cost } else { cost - cost / 8 };
+                            let this = Unsolved { part, ruled_out, cost, bit };
+                            total = total.saturating_add(cost);
+                            match hardest {
+                                Some(twin) if twin.part == part => {
+                                    self.counted |= twin.bit | bit;
+                                    continue 'again;
+                                }
+                                Some(other) if other.cost > cost => easier = Some(this),
+                                _ => easier = hardest.replace(this),
+                            }
+                        }
+                    }
+                }
+                bit <<= 1;
+            }
+            self.awaited = easier.map_or(0, |easier| easier.bit);
+            return Ok(easier.or(hardest).map(|next| Unsolved { cost: total, ..next }));
+        }
+    }
+}
+
+/// The part's canonical form, and what the rules or the cache know of it.
+#[inline(always)]
+fn look_up<G: Game>(
+    game: &G,
+    convention: Convention,
+    cache: &mut Cache<'_, G::Position>,
+    part: G::Position,
+) -> Result<(G::Position, Knowledge), Error> {
+    match convention {
+        Convention::Normal => {
+            if let Some(nimber) = game.known_nimber(part) {
+                return Ok((part, Knowledge::Exactly(nimber.get())));
+            }
+        }
+        Convention::Misere if game.next_move(part, None).is_none() => return Ok((part, Knowledge::WON)),
+        Convention::Misere => {}
+    }
+    let outcome = game.known_outcome(part, convention);
+    if outcome == Some(Outcome::P) {
+        return Ok((part, Knowledge::Exactly(0)));
+    }
+    let key = game.canonical(part);
+    if G::Position::unpack(key.pack()) != Some(key) {
+        return Err(Error::LossyPacking);
+    }
+    Ok(match cache.get(key) {
+        Knowledge::NoneOf(values) => (key, Knowledge::NoneOf(values | u16::from(outcome.is_some()))),
+        exact => (key, exact),
+    })
+}

@@ -1,0 +1,227 @@
+//! Two games side by side.
+
+use crate::{Convention, Error, Game, Goal, Method, Need, Nimber, Outcome, Pack, Swept, sweep};
+
+/// The sum of two games: a move is made in one of them. Nest it for more.
+///
+/// ```
+/// use grundy::games::{nim::Nim, wythoff::Wythoff};
+/// use grundy::{Convention, Either, Parts, Solver, Sum};
+///
+/// let mut memory = [0; 1024];
+/// let mut solver = Solver::new(Sum(Nim::<2>, Wythoff), &mut memory);
+/// let position = Parts::new([1, 3], (4, 7));
+/// assert_eq!(solver.nimber(position)?.get(), 2);
+/// assert!(matches!(solver.winning_move(position, Convention::Normal)?, Some(Either::Left(_))));
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Sum<A, B>(pub A, pub B);
+
+/// A position of a [`Sum`]. It packs as an `Option` of each side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Parts<A, B> {
+    left: Option<A>,
+    right: Option<B>,
+}
+
+impl<A: Copy, B: Copy> Parts<A, B> {
+    /// A position in each game.
+    pub const fn new(left: A, right: B) -> Self {
+        Self { left: Some(left), right: Some(right) }
+    }
+
+    /// The position in the first game; `None` only in a part that [`Game::split`] made.
+    pub const fn left(self) -> Option<A> {
+        self.left
+    }
+
+    /// The position in the second game; `None` only in a part that [`Game::split`] made.
+    pub const fn right(self) -> Option<B> {
+        self.right
+    }
+}
+
+impl<A: Pack, B: Pack> Pack for Parts<A, B> {
+    type Bytes = <(Option<A>, Option<B>) as Pack>::Bytes;
+
+    fn pack(self) -> Self::Bytes {
+        (self.left, self.right).pack()
+    }
+
+    fn unpack(bytes: Self::Bytes) -> Option<Self> {
+        Pack::unpack(bytes).map(|(left, right)| Self { left, right })
+    }
+}
+
+/// A move of a [`Sum`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Either<A, B> {
+    /// A move in the first game.
+    Left(A),
+    /// A move in the second game.
+    Right(B),
+}
+
+impl<A: Pack, B: Pack> Pack for Either<A, B> {
+    type Bytes = <(Option<A>, Option<B>) as Pack>::Bytes;
+
+    fn pack(self) -> Self::Bytes {
+        match self {
+            Self::Left(left) => (Some(left), None::<B>).pack(),
+            Self::Right(right) => (None::<A>, Some(right)).pack(),
+        }
+    }
+
+    fn unpack(bytes: Self::Bytes) -> Option<Self> {
+        match <(Option<A>, Option<B>)>::unpack(bytes)? {
+            (Some(left), None) => Some(Self::Left(left)),
+            (None, Some(right)) => Some(Self::Right(right)),
+            _ => None,
+        }
+    }
+}
+
+/// Continues through the left game's moves, then the right's.
+fn chain<A: Copy, B>(
+    after: Option<Either<A, B>>,
+    left: impl FnOnce(Option<A>) -> Option<A>,
+    right: impl FnOnce(Option<B>) -> Option<B>,
+) -> Option<Either<A, B>> {
+    let (in_left, right_after) = match after {
+        None => (left(None), None),
+        Some(Either::Left(mv)) => (left(Some(mv)), None),
+        Some(Either::Right(mv)) => (None, Some(mv)),
+    };
+    in_left.map(Either::Left).or_else(|| right(right_after).map(Either::Right))
+}
+
+/// A sum's table starts with a byte that says whether those of its games have been reset.
+const TABLE_HEADER: usize = 16;
+
+impl<A: Game, B: Game> Sum<A, B> {
+    /// Where, after the header, the right game's table starts.
+    fn boundary(length: usize) -> usize {
+        match (A::METHOD, B::METHOD) {
+            (Method::Search, _) => 0,
+            (_, Method::Search) => length,
+            _ => length / 2,
+        }
+    }
+}
+
+impl<A: Game, B: Game> Game for Sum<A, B> {
+    type Position = Parts<A::Position, B::Position>;
+    type Move = Either<A::Move, B::Move>;
+
+    const PRUNE: bool = A::PRUNE || B::PRUNE;
+    const METHOD: Method =
+        if matches!((A::METHOD, B::METHOD), (Method::Search, Method::Search)) { Method::Search } else { Method::Both };
+
+    fn next_move(&self, parts: Self::Position, after: Option<Self::Move>) -> Option<Self::Move> {
+        chain(after, |after| self.0.next_move(parts.left?, after), |after| self.1.next_move(parts.right?, after))
+    }
+
+    fn play(&self, parts: Self::Position, mv: Self::Move) -> Self::Position {
+        match mv {
+            Either::Left(mv) => Parts { left: parts.left.map(|left| self.0.play(left, mv)), ..parts },
+            Either::Right(mv) => Parts { right: parts.right.map(|right| self.1.play(right, mv)), ..parts },
+        }
+    }
+
+    fn is_legal(&self, parts: Self::Position, mv: Self::Move) -> bool {
+        match mv {
+            Either::Left(mv) => parts.left.is_some_and(|left| self.0.is_legal(left, mv)),
+            Either::Right(mv) => parts.right.is_some_and(|right| self.1.is_legal(right, mv)),
+        }
+    }
+
+    fn check(&self, parts: Self::Position) -> Result<(), Error> {
+        parts.left.map_or(Ok(()), |left| self.0.check(left))?;
+        parts.right.map_or(Ok(()), |right| self.1.check(right))
+    }
+
+    fn split(&self, parts: Self::Position) -> Option<(Self::Position, Self::Position)> {
+        let only_left = |left| Parts { left: Some(left), right: None };
+        let only_right = |right| Parts { left: None, right: Some(right) };
+        let Some(left) = parts.left else {
+            return self.1.split(parts.right?).map(|(part, rest)| (only_right(part), only_right(rest)));
+        };
+        match self.0.split(left) {
+            Some((part, rest)) => Some((only_left(part), Parts { left: Some(rest), ..parts })),
+            None => Some((only_left(left), only_right(parts.right?))),
+        }
+    }
+
+    fn canonical(&self, parts: Self::Position) -> Self::Position {
+        Parts {
+            left: parts.left.map(|left| self.0.canonical(left)),
+            right: parts.right.map(|right| self.1.canonical(right)),
+        }
+    }
+
+    fn known_nimber(&self, parts: Self::Position) -> Option<Nimber> {
+        let left = parts.left.map_or(Some(Nimber::ZERO), |left| self.0.known_nimber(left))?;
+        Some(left ^ parts.right.map_or(Some(Nimber::ZERO), |right| self.1.known_nimber(right))?)
+    }
+
+    fn known_outcome(&self, parts: Self::Position, convention: Convention) -> Option<Outcome> {
+        let left = parts.left.filter(|&left| self.0.next_move(left, None).is_some());
+        let right = parts.right.filter(|&right| self.1.next_move(right, None).is_some());
+        match (left, right) {
+            (Some(left), None) => self.0.known_outcome(left, convention),
+            (None, Some(right)) => self.1.known_outcome(right, convention),
+            _ => None,
+        }
+    }
+
+    fn part_cost(&self, parts: Self::Position) -> u32 {
+        let left = parts.left.map_or(0, |left| self.0.part_cost(left));
+        left.saturating_add(parts.right.map_or(0, |right| self.1.part_cost(right)))
+    }
+
+    fn move_cost(&self, parts: Self::Position, mv: Self::Move) -> u32 {
+        match mv {
+            Either::Left(mv) => parts.left.map_or(0, |left| self.0.move_cost(left, mv)),
+            Either::Right(mv) => parts.right.map_or(0, |right| self.1.move_cost(right, mv)),
+        }
+    }
+
+    fn next_candidate(
+        &self,
+        parts: Self::Position,
+        after: Option<Self::Move>,
+        goal: Goal,
+        table: &[u8],
+    ) -> Option<Self::Move> {
+        if !matches!(goal, Goal::Change(_)) {
+            return self.next_move(parts, after);
+        }
+        let tables = table.get(TABLE_HEADER..).filter(|_| table.first() == Some(&1)).unwrap_or_default();
+        let (left, right) = tables.split_at(Self::boundary(tables.len()));
+        chain(
+            after,
+            |after| self.0.next_candidate(parts.left?, after, goal, left),
+            |after| self.1.next_candidate(parts.right?, after, goal, right),
+        )
+    }
+
+    fn sweep(&self, parts: Self::Position, need: Need, table: &mut [u8], budget: &mut u32) -> Result<Swept, Error> {
+        let Some(([is_ready, ..], tables)) = table.split_first_chunk_mut::<TABLE_HEADER>() else {
+            return Ok(Swept::Unavailable);
+        };
+        let (left_table, right_table) = tables.split_at_mut(Self::boundary(tables.len()));
+        if core::mem::replace(is_ready, 1) == 0 {
+            sweep::reset(left_table);
+            sweep::reset(right_table);
+        }
+        match (parts.left, parts.right) {
+            (Some(left), None) => self.0.sweep(left, need, left_table, budget),
+            (None, Some(right)) => self.1.sweep(right, need, right_table, budget),
+            _ => Ok(Swept::Unavailable),
+        }
+    }
+}
