@@ -1,0 +1,29 @@
+# shellcheck shell=bash
+# Shared by the CI scripts, which run from the project's root.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+# Installs those of these Debian packages that are missing.
+need_packages() {
+  local package missing=() as_root=()
+  for package; do
+    [ "$(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null)" = installed ] || missing+=("$package")
+  done
+  [ ${#missing[@]} -gt 0 ] || return 0
+  [ "$(id -u)" -eq 0 ] || as_root=(sudo)
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+# need_crate NAME VERSION: installs the program of that name.
+need_crate() {
+  grep -q "^$1 v$2:" <<<"$(cargo install --list)" || cargo install --quiet --locked --debug "$1" --version "$2"
+}
+
+# lint_package FOLDER [CLIPPY ARGUMENTS...]
+lint_package() (
+  cd "$1"
+  shift
+  cargo fmt --check
+  cargo clippy --quiet --locked "$@" -- -D warnings
+)
