@@ -6,13 +6,16 @@ mod error;
 mod game;
 mod heap_rules;
 mod nimber;
+mod opaque;
 mod pack;
 mod simd;
 mod solver;
 mod sum;
 mod sweep;
 
+pub mod analysis;
 pub mod games;
+pub mod notation;
 pub mod play;
 pub mod save;
 pub mod tables;

@@ -21,13 +21,7 @@ use static_assertions::assert_eq_size;
 /// The rules of Cram on a board of one size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Cram {
-    rows: u8,
-    columns: u8,
-    /// The cells that a position may use. Turning a piece may take it off the board, but not off these.
-    area: u64,
-    grid: Grid,
-}
+pub struct Cram(pub(crate) Grid);
 
 /// The free cells.
 ///
@@ -76,28 +70,25 @@ impl Cram {
         match rows as u16 * columns as u16 {
             0 => Err(Invalid::EmptyBoard),
             65.. => Err(Invalid::CramTooLarge),
-            cells => {
-                let area = if rows <= 8 && columns <= 8 { u64::MAX } else { u64::MAX >> (64 - cells) };
-                Ok(Self { rows, columns, area, grid: Grid::new(rows, columns) })
-            }
+            _ => Ok(Self(Grid::new(rows, columns))),
         }
     }
 
     /// The number of rows.
     pub const fn rows(&self) -> u8 {
-        self.rows
+        self.0.rows
     }
 
     /// The number of columns.
     pub const fn columns(&self) -> u8 {
-        self.columns
+        self.0.columns
     }
 
     /// The board with every cell free.
     pub const fn empty(&self) -> Board {
         let (mut cells, mut row) = (0, 0);
-        while row < self.rows {
-            cells |= u64::MAX >> (64 - self.columns) << self.grid.cell(row, 0);
+        while row < self.0.rows {
+            cells |= u64::MAX >> (64 - self.0.columns) << self.0.cell(row, 0);
             row += 1;
         }
         Board(cells)
@@ -108,8 +99,8 @@ impl Cram {
     /// # Errors
     /// If the cell is outside the board.
     pub const fn cover(&self, board: Board, row: u8, column: u8) -> Result<Board, Invalid> {
-        if row < self.rows && column < self.columns {
-            Ok(Board(board.0 & !(1 << self.grid.cell(row, column))))
+        if row < self.0.rows && column < self.0.columns {
+            Ok(Board(board.0 & !(1 << self.0.cell(row, column))))
         } else {
             Err(Invalid::OffBoard)
         }
@@ -117,19 +108,19 @@ impl Cram {
 
     /// Whether a cell is on the board and free.
     pub const fn is_free(&self, board: Board, row: u8, column: u8) -> bool {
-        row < self.rows && column < self.columns && board.0 >> self.grid.cell(row, column) & 1 == 1
+        row < self.0.rows && column < self.0.columns && board.0 >> self.0.cell(row, column) & 1 == 1
     }
 
     /// The first cells of the dominoes that fit: those that lie flat, and those that stand.
     #[inline(always)]
     fn dominoes(&self, cells: u64) -> (u64, u64) {
-        (cells & self.grid.left(cells), cells & self.grid.up(cells))
+        (cells & self.0.left(cells), cells & self.0.up(cells))
     }
 
     /// Drops cells that change nothing: lone ones, and all but one of the dead ends at any cell.
     #[inline(always)]
     fn essential(&self, cells: u64) -> u64 {
-        let grid = &self.grid;
+        let grid = &self.0;
         let [a, b, c, d] = [grid.right(cells), grid.left(cells), grid.down(cells), grid.up(cells)];
         let cells = cells & (a | b | c | d);
         let ends = cells & !((a & b) | (c & d) | ((a | b) & (c | d)));
@@ -149,41 +140,41 @@ impl Game for Cram {
     fn next_move(&self, board: Board, after: Option<Domino>) -> Option<Domino> {
         let (mut flat, mut standing) = self.dominoes(board.0);
         if let Some(Domino { row, column, vertical }) = after {
-            let later = (u64::MAX - 1).wrapping_shl(self.grid.cell(row, column));
+            let later = (u64::MAX - 1).wrapping_shl(self.0.cell(row, column));
             (flat, standing) = if vertical { (0, standing & later) } else { (flat & later, standing) };
         }
         let places = if flat != 0 { flat } else { standing };
-        let (row, column) = self.grid.row_and_column(places.trailing_zeros());
+        let (row, column) = self.0.row_and_column(places.trailing_zeros());
         (places != 0).then_some(Domino { row: row as u8, column: column as u8, vertical: flat == 0 })
     }
 
     #[inline(always)]
     fn play(&self, board: Board, domino: Domino) -> Board {
-        let first = 1u64.wrapping_shl(self.grid.cell(domino.row, domino.column));
-        Board(board.0 & !(first | if domino.vertical { self.grid.down(first) } else { first << 1 }))
+        let first = 1u64.wrapping_shl(self.0.cell(domino.row, domino.column));
+        Board(board.0 & !(first | if domino.vertical { self.0.down(first) } else { first << 1 }))
     }
 
     #[inline(always)]
     fn check(&self, board: Board) -> Result<(), Error> {
-        if board.0 & !self.area == 0 { Ok(()) } else { Err(Error::InvalidPosition) }
+        if board.0 & !self.0.area == 0 { Ok(()) } else { Err(Error::InvalidPosition) }
     }
 
     #[inline(always)]
     fn split(&self, board: Board) -> Option<(Board, Board)> {
-        let cells = board.0 & self.grid.neighbours(board.0);
-        let piece = self.grid.first_piece(cells);
+        let cells = board.0 & self.0.neighbours(board.0);
+        let piece = self.0.first_piece(cells);
         (piece != cells).then_some((Board(piece), Board(cells ^ piece)))
     }
 
     #[inline(always)]
     fn canonical(&self, board: Board) -> Board {
         let cells = self.essential(board.0);
-        Board(if cells == 0 { 0 } else { self.grid.least_image(cells) })
+        Board(if cells == 0 { 0 } else { self.0.least_image(cells) })
     }
 
     #[inline(always)]
     fn known_nimber(&self, board: Board) -> Option<Nimber> {
-        let cells = board.0 & self.grid.neighbours(board.0);
+        let cells = board.0 & self.0.neighbours(board.0);
         if cells.count_ones() < 4 {
             return Some(Nimber::new((cells != 0).into()));
         }
@@ -193,12 +184,12 @@ impl Game for Cram {
         if cells.reverse_bits() >> (63 - last) != cells >> first {
             return None;
         }
-        let (start, end) = (self.grid.row_and_column(first), self.grid.row_and_column(last));
+        let (start, end) = (self.0.row_and_column(first), self.0.row_and_column(last));
         let (row_twice, column_twice) = (start.0 + end.0, start.1 + end.1);
-        let is_free = |row: u32, column: u32| cells >> self.grid.cell(row as u8, column as u8) & 1 == 1;
+        let is_free = |row: u32, column: u32| cells >> self.0.cell(row as u8, column as u8) & 1 == 1;
         let centre_is_safe = (row_twice % 2 == 1 && column_twice % 2 == 1) || !is_free(row_twice / 2, column_twice / 2);
         // Equal bits could also be a shape whose image wraps around the edge of the board.
-        let is_true_turn = 2 * self.grid.coordinate_sums(cells).1 == column_twice * cells.count_ones();
+        let is_true_turn = 2 * self.0.coordinate_sums(cells).1 == column_twice * cells.count_ones();
         (centre_is_safe && is_true_turn).then_some(Nimber::ZERO)
     }
 
@@ -207,7 +198,7 @@ impl Game for Cram {
     fn part_cost(&self, part: Board) -> u32 {
         let (flat, standing) = self.dominoes(part.0);
         let cells = part.0.count_ones();
-        let squares = (flat & self.grid.up(flat)).count_ones();
+        let squares = (flat & self.0.up(flat)).count_ones();
         let holes = (flat.count_ones() + standing.count_ones() + 1).saturating_sub(cells + squares);
         cells * (10 * cells + 24 * holes)
     }
@@ -215,7 +206,7 @@ impl Game for Cram {
     /// A domino near the centre of the free cells cuts them soonest.
     #[inline(always)]
     fn move_cost(&self, board: Board, domino: Domino) -> u32 {
-        let (cells, (rows, columns)) = (board.0.count_ones(), self.grid.coordinate_sums(board.0));
+        let (cells, (rows, columns)) = (board.0.count_ones(), self.0.coordinate_sums(board.0));
         let offset = |place: u8, is_long: bool, sum: u32| {
             ((2 * u32::from(place) + u32::from(is_long)) * cells).abs_diff(2 * sum)
         };

@@ -1,9 +1,17 @@
 //! Sets of cells in a `u64`, row after row: neighbours, pieces and symmetries.
 
+use bytemuck::{Pod, Zeroable};
+
 /// Bit `row * stride + column` is a cell. The stride is 8 where the board fits 8x8.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Pod, Zeroable)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub(super) struct Grid {
+#[repr(C)]
+pub(crate) struct Grid {
+    pub rows: u8,
+    pub columns: u8,
+    padding: [u8; 6],
+    /// The cells that a position may use. Turning a piece may take it off the board, but not off these.
+    pub area: u64,
     stride: u32,
     /// 2^16 / stride, rounded up, which divides a cell's number exactly.
     reciprocal: u32,
@@ -16,8 +24,13 @@ pub(super) struct Grid {
 impl Grid {
     /// For a board of at most 64 cells.
     pub const fn new(rows: u8, columns: u8) -> Self {
-        let stride = if rows <= 8 && columns <= 8 { 8 } else { columns as u32 };
+        let is_square = rows <= 8 && columns <= 8;
+        let stride = if is_square { 8 } else { columns as u32 };
         let mut grid = Self {
+            rows,
+            columns,
+            padding: [0; 6],
+            area: if is_square { u64::MAX } else { u64::MAX >> (64 - rows * columns) },
             stride,
             reciprocal: 0x1_0000_u32.div_ceil(stride),
             first_column: 0,

@@ -8,4 +8,4 @@ pub mod node_kayles;
 pub mod wythoff;
 
 mod golden;
-mod grid;
+pub(crate) mod grid;

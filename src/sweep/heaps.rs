@@ -190,6 +190,14 @@ fn extend(
     Ok(())
 }
 
+/// Ends a sweep with a last try at a period. Also returns the memory that the nimbers leave free.
+pub(crate) fn finish<'m>(rules: HeapRules<'_>, mut memory: &'m mut [u8]) -> Option<(Sequence<'m>, &'m mut [u8])> {
+    let header: &Header = carve_one(&mut memory)?;
+    let nimbers = carve(&mut memory, header.filled)?;
+    let period = Period::new(header.preperiod, header.period).or_else(|| period::prove(rules, nimbers));
+    Some((Sequence { nimbers, period }, memory))
+}
+
 /// Sweeps until the table gives `heap`'s nimber, directly or by a proved period.
 pub(crate) fn sweep(rules: HeapRules<'_>, heap: u64, mut memory: &mut [u8], budget: &mut u32) -> Result<Swept, Error> {
     let header: &mut Header = carve_one(&mut memory).ok_or(Error::OutOfMemory)?;

@@ -1,0 +1,51 @@
+//! The memory that finding a piece's nimber takes. A sweep's is exact; a search's is advice.
+
+use crate::games::chomp;
+use crate::games::heaps::HeapRules;
+use crate::tables;
+
+/// Covers a sweep's header and its alignment.
+const HEADER: u64 = 256;
+
+pub(super) fn wythoff(a: u64, b: u64) -> u64 {
+    if a == 0 || b == 0 || tables::wythoff(a, b).is_some() {
+        return 0;
+    }
+    let (rows, columns) = (a.min(b).saturating_add(1), a.max(b));
+    let cells = rows.saturating_mul((columns - rows / 2).saturating_add(2));
+    cells.saturating_mul(2).saturating_add(rows.saturating_mul(rows.saturating_add(64))).saturating_add(HEADER)
+}
+
+pub(super) fn chomp(board: chomp::Board) -> u64 {
+    // The ways to fill the rows so far, by the length of the last.
+    let mut ways = [0u64; 65];
+    ways[64] = 1;
+    for row in board.rows() {
+        for length in (0..64).rev() {
+            ways[length] = ways[length].saturating_add(ways[length + 1]);
+        }
+        ways[usize::from(row) + 1..].fill(0);
+    }
+    let boards = ways.into_iter().fold(0, u64::saturating_add);
+    let cell = if board.rows().map(u32::from).sum::<u32>() > 256 { 2 } else { 1 };
+    let ranks = (u64::from(board.height()) + 2) * (u64::from(board.width()) + 2) * size_of::<usize>() as u64;
+    boards.saturating_mul(cell).saturating_add(ranks + HEADER)
+}
+
+pub(super) fn heap(rules: Option<HeapRules<'_>>, size: u64) -> u64 {
+    /// Past this, only a period gives an answer in fair time, and these many heaps look for one.
+    const SWEPT: u64 = 1 << 24;
+    const PERIOD_SEARCH: u64 = 1 << 20;
+    let heaps = match rules {
+        Some(HeapRules::KAYLES | HeapRules::DAWSONS_CHESS | HeapRules::DAWSONS_KAYLES) => size.min(256),
+        _ if size > SWEPT => PERIOD_SEARCH,
+        _ => size,
+    };
+    2 * heaps + HEADER
+}
+
+/// A stack, and a cache that holds most of what a search of this many cells or vertices meets.
+pub(super) fn search(set: u64) -> u64 {
+    let size = u64::from(set.count_ones());
+    16 * size * size + (16 << (size / 2).min(23)) + HEADER
+}
