@@ -1,0 +1,156 @@
+//! `analyze`: what a heap game's nimbers do, and which of it is proved.
+
+use crate::clock::Clock;
+use crate::draft::{Text, print};
+use crate::failure::Failure;
+use grundy::Nimber;
+use grundy::analysis::{Analysis, Report, SparseSpace};
+use grundy::notation::Ruleset;
+use serde::Serialize;
+use std::fmt::Display;
+use std::io::{self, Write};
+
+/// Lists are cut to this many items in JSON, and to fewer in text.
+const LISTED: usize = 100_000;
+const SHOWN: usize = 40;
+/// Losing heaps are listed only up to this one; a period may put them far apart.
+const LAST_LISTED_HEAP: u64 = 1 << 24;
+
+pub fn parse_game<'a>(text: &str, storage: &'a mut Vec<u8>) -> Result<Ruleset<'a>, Failure> {
+    storage.resize(64 + 8 * text.len(), 0);
+    Ruleset::parse(text, storage).map_err(|error| Failure::in_text(text, error))
+}
+
+/// `None` if it is not a game on single heaps.
+pub fn sweep<'a>(
+    game: Ruleset<'a>,
+    last: u64,
+    memory: &'a mut [u8],
+    clock: &mut Clock,
+) -> Result<Option<Report<'a>>, Failure> {
+    let Some(rules) = game.heap_rules() else {
+        return Ok((game.listing().name() == "nim").then_some(Report::of_nim(last)));
+    };
+    let mut analysis = Analysis::new(rules, last, memory);
+    clock.drive(|budget| (analysis.step(budget), analysis.progress()))?;
+    Ok(Some(analysis.finish()?))
+}
+
+#[derive(Serialize)]
+struct Findings<'a> {
+    game: Text<Ruleset<'a>>,
+    to: u64,
+    period: Option<usize>,
+    preperiod: Option<usize>,
+    max_nimber: u64,
+    records: Vec<Record>,
+    /// By nimber, from 0.
+    counts: Vec<u128>,
+    sparse_space: Option<Sparse>,
+    losing_heaps: Vec<u64>,
+}
+
+#[derive(Serialize)]
+struct Record {
+    heap: u64,
+    nimber: u64,
+}
+
+#[derive(Serialize)]
+struct Sparse {
+    mask: u64,
+    flipped_parity: Option<u8>,
+    rare_heaps: u64,
+    last_rare_heap: u64,
+}
+
+pub fn write(text: &str, to: u64, json: bool, memory: &mut [u8], clock: &mut Clock) -> Result<(), Failure> {
+    let mut storage = Vec::new();
+    let game = parse_game(text, &mut storage)?;
+    let report = sweep(game, to, memory, clock)?.ok_or_else(|| {
+        Failure::bad_input(format!("expected a game on single heaps, such as kayles; {game} is not one"))
+    })?;
+    let max_nimber = report.largest().get();
+    let findings = Findings {
+        game: Text(game),
+        to,
+        period: report.period().map(|period| period.length()),
+        preperiod: report.period().map(|period| period.preperiod()),
+        max_nimber,
+        records: report.records().take(LISTED).map(|(heap, nimber)| Record { heap, nimber: nimber.get() }).collect(),
+        counts: (0..=max_nimber).take(LISTED).map(|nimber| report.count(Nimber::new(nimber))).collect(),
+        sparse_space: report.sparse_space().map(
+            |SparseSpace { mask, flipped_parity, rare_heaps, last_rare_heap, .. }| Sparse {
+                mask,
+                flipped_parity,
+                rare_heaps,
+                last_rare_heap,
+            },
+        ),
+        losing_heaps: report.losing_heaps().take_while(|&heap| heap <= LAST_LISTED_HEAP).take(LISTED).collect(),
+    };
+    print(clock, json, &findings, |out| findings.write(out))
+}
+
+/// Writes items in wrapped lines, and says how many more there are.
+fn write_list(out: &mut impl Write, items: impl Iterator<Item: Display>, most: usize, total: u128) -> io::Result<()> {
+    let (mut line, mut shown) = (String::new(), 0);
+    for item in items.take(most).map(|item| item.to_string()) {
+        line += if shown > 0 { "," } else { "" };
+        if line.len() + item.len() > 72 {
+            writeln!(out, "   {}", std::mem::take(&mut line))?;
+        }
+        (line, shown) = (line + " " + &item, shown + 1);
+    }
+    let more = if total > shown { format!(", and {} more", total - shown) } else { String::new() };
+    writeln!(out, "   {line}{more}")
+}
+
+impl Findings<'_> {
+    fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        let Self { game: Text(game), to, max_nimber, .. } = self;
+        writeln!(out, "{game}, heaps 0 to {to}\n")?;
+        if let Some((period, preperiod)) = self.period.zip(self.preperiod) {
+            writeln!(
+                out,
+                "Proved for all heaps:\n  The nimbers repeat with period {period} from heap {preperiod} on."
+            )?;
+            writeln!(out, "  So they are bounded, and any heap is solved by a remainder.")?;
+        } else if game.heap_rules().is_none() {
+            writeln!(
+                out,
+                "Proved for all heaps:\n  A heap's nimber is its size, so there is no period and no bound.\n"
+            )?;
+            writeln!(out, "Up to heap {to}:")?;
+        } else {
+            writeln!(out, "No period is proved up to heap {to}, and so no bound on the nimbers.\n")?;
+            writeln!(out, "Only up to heap {to}:")?;
+        }
+        writeln!(out, "  The largest nimber is {max_nimber}. Records, latest first:")?;
+        let records = self.records.iter().rev().map(|Record { heap, nimber }| format!("{nimber} at heap {heap}"));
+        if self.records.len() < LISTED {
+            write_list(out, records, SHOWN, self.records.len() as u128)?;
+        }
+        if self.period.is_some() {
+            writeln!(out, "\nUp to heap {to}:")?;
+        }
+        writeln!(out, "  How often each nimber occurs (nimber: heaps):")?;
+        let counts = self.counts.iter().enumerate().filter(|&(_, &count)| count > 0);
+        let distinct = counts.clone().count() as u128 + u128::from(*max_nimber) + 1 - self.counts.len() as u128;
+        write_list(out, counts.map(|(nimber, count)| format!("{nimber}: {count}")), 10 * SHOWN, distinct)?;
+        match self.sparse_space {
+            None => writeln!(out, "  No sparse space shows.")?,
+            Some(Sparse { mask, flipped_parity, rare_heaps, last_rare_heap }) => {
+                let flipped = flipped_parity
+                    .map_or("", |parity| [" (odd, for an even heap)", " (odd, for an odd heap)"][usize::from(parity)]);
+                writeln!(
+                    out,
+                    "  Sparse space: a heap is rare if its nimber AND {mask:#b} has an even number of ones{flipped}."
+                )?;
+                writeln!(out, "    {rare_heaps} heaps are rare, and the last is {last_rare_heap}.")?;
+            }
+        }
+        writeln!(out, "  Losing heaps ({}):", self.counts[0])?;
+        write_list(out, self.losing_heaps.iter(), 2 * SHOWN, self.counts[0])
+    }
+}

@@ -1,0 +1,232 @@
+//! The command line.
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use grundy::Convention;
+use grundy::play::Level;
+use rand_core::SeedableRng;
+use rand_xoshiro::Xoshiro128PlusPlus;
+use std::hash::{BuildHasher, RandomState};
+use std::time::Duration;
+
+const EXAMPLES: &str = "Examples:
+  grundy solve nim 3 5 7
+  grundy value chomp 4x7
+  grundy options 'nim 1 3 + *2'
+  grundy analyze kayles --to 1000
+  grundy play wythoff 9 14 --level medium
+
+Exit status: 0 answered, 2 bad input, 3 out of reach (memory, time or a stated limit).";
+
+/// Nimbers, winners and winning moves of impartial games
+#[derive(Parser)]
+#[command(name = "grundy", version, after_help = EXAMPLES)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+    /// Print one JSON object a line
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// The most memory for tables, such as 64K, 500M or 8G [default: 2G]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = size)]
+    pub memory: Option<usize>,
+    /// The most time to work [default: 600 for each position, 10 for each of the opponent's moves]
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    pub timeout: Option<Duration>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    #[command(flatten)]
+    Ask(Ask),
+    /// Print the nimbers of a range of heaps, or a grid for wythoff
+    Table(Table),
+    /// Report a heap game's period, records, frequencies, sparse space and losing heaps
+    Analyze {
+        /// A heap game, such as kayles or octal:0.137
+        #[arg(required = true)]
+        game: Vec<String>,
+        /// The last heap
+        #[arg(long, value_name = "N", value_parser = whole_number)]
+        to: u64,
+    },
+    /// Play against the opponent in the terminal
+    Play(Play),
+    /// List every game, with its rules and an example
+    Games,
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the man page
+    Man,
+}
+
+#[derive(Subcommand)]
+pub enum Ask {
+    /// Print the nimber
+    Value(Positions),
+    /// Print who wins, the nimber and a winning move
+    Solve(Solve),
+    /// Print every move with the nimber it leads to, then their mex
+    Options(Positions),
+    /// Print the opponent's move
+    Reply {
+        #[command(flatten)]
+        positions: Positions,
+        #[command(flatten)]
+        opponent: Opponent,
+    },
+}
+
+#[derive(Args)]
+pub struct Positions {
+    /// A position, such as nim 3 5 6; or - for one a line on standard input
+    #[arg(required = true, allow_negative_numbers = true)]
+    pub position: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct Solve {
+    #[command(flatten)]
+    pub positions: Positions,
+    /// Print every winning move
+    #[arg(long)]
+    pub all: bool,
+    #[command(flatten)]
+    pub ending: Ending,
+    /// When to find the nimber too
+    #[arg(long, value_enum, value_name = "WHEN", default_value_t, ignore_case = true)]
+    pub nimber: When,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+pub enum When {
+    /// Unless it costs far more than the winner and the move
+    #[default]
+    Auto,
+    /// If memory and time allow
+    Always,
+    Never,
+}
+
+#[derive(Args)]
+pub struct Ending {
+    /// The last mover loses
+    #[arg(long, alias = "misère")]
+    misere: bool,
+}
+
+#[derive(Args)]
+pub struct Opponent {
+    /// How well the opponent plays
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    level: Strength,
+    /// The same seed gives the same moves [default: a new one each run]
+    #[arg(long, value_parser = whole_number)]
+    seed: Option<u64>,
+    #[command(flatten)]
+    pub ending: Ending,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum Strength {
+    Easy,
+    Medium,
+    Hard,
+    #[default]
+    Perfect,
+}
+
+#[derive(Args)]
+pub struct Play {
+    /// The starting position, such as chomp 4x7
+    #[arg(required = true, allow_negative_numbers = true)]
+    pub position: Vec<String>,
+    #[command(flatten)]
+    pub opponent: Opponent,
+    /// Let the opponent move first
+    #[arg(long)]
+    pub second: bool,
+}
+
+#[derive(Args)]
+pub struct Table {
+    /// A heap game, such as kayles or octal:0.137; or wythoff
+    #[arg(required = true)]
+    pub game: Vec<String>,
+    /// The first heap
+    #[arg(long, value_name = "M", default_value = "0", value_parser = whole_number)]
+    pub from: u64,
+    /// The last heap
+    #[arg(long, value_name = "N", value_parser = whole_number)]
+    pub to: u64,
+    /// [default: text]
+    #[arg(long, value_enum, ignore_case = true)]
+    pub format: Option<Format>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Format {
+    Text,
+    Csv,
+    Json,
+    Rust,
+    C,
+    Svg,
+}
+
+impl Ask {
+    pub fn words(&self) -> &[String] {
+        match self {
+            Self::Value(positions)
+            | Self::Options(positions)
+            | Self::Solve(Solve { positions, .. })
+            | Self::Reply { positions, .. } => &positions.position,
+        }
+    }
+}
+
+impl Ending {
+    pub fn convention(&self) -> Convention {
+        if self.misere { Convention::Misere } else { Convention::Normal }
+    }
+}
+
+impl Opponent {
+    pub fn level(&self) -> Level {
+        match self.level {
+            Strength::Easy => Level::Easy,
+            Strength::Medium => Level::Medium,
+            Strength::Hard => Level::Hard,
+            Strength::Perfect => Level::Perfect,
+        }
+    }
+
+    pub fn rng(&self) -> Xoshiro128PlusPlus {
+        Xoshiro128PlusPlus::seed_from_u64(self.seed.unwrap_or_else(|| RandomState::new().hash_one(0)))
+    }
+}
+
+fn whole_number(text: &str) -> Result<u64, String> {
+    let number = text.trim().replace('_', "").parse();
+    number.map_err(|_| format!("expected a whole number from 0 to {}, such as 1000 or 1_000", u64::MAX))
+}
+
+fn size(text: &str) -> Result<usize, &'static str> {
+    let text = text.trim().replace('_', "").to_ascii_uppercase();
+    let (number, unit) = text.split_at(text.find(|letter: char| letter.is_alphabetic()).unwrap_or(text.len()));
+    let power = match unit {
+        "" | "B" => Some(0),
+        _ => ["K", "M", "G", "T"]
+            .iter()
+            .position(|&prefix| matches!(unit.strip_prefix(prefix), Some("" | "B" | "IB")))
+            .map(|index| index + 1),
+    };
+    let number = number.trim().parse::<f64>().ok().filter(|&number| number >= 0.0);
+    let bytes = number.zip(power).map(|(number, power)| (number * 1024f64.powi(power as i32)) as usize);
+    bytes.ok_or("expected a size such as 4096, 64K, 500M or 1.5G")
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.trim().trim_end_matches('s').parse::<f64>().ok().filter(|&seconds| seconds >= 0.0);
+    let seconds = seconds.ok_or("expected a number of seconds, such as 30 or 0.5")?;
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+}

@@ -1,0 +1,36 @@
+//! Answers the position in the arguments, or each one on standard input.
+
+use crate::answers::Answerer;
+use crate::args::Ask;
+use crate::clock::Clock;
+use crate::failure::Failure;
+use crate::lines::Lines;
+use grundy::notation::{MAX_TEXT_BYTES, Solver};
+use std::io::{self, Write};
+
+pub fn answer_all(ask: &Ask, json: bool, solver: &mut Solver<'_>, clock: &mut Clock) -> Result<(), Failure> {
+    let mut answerer = Answerer::new(ask, json, solver);
+    let text = ask.words().join(" ");
+    if text != "-" {
+        return answerer.answer(&text, clock);
+    }
+    let (mut lines, mut worst) = (Lines::new(io::stdin().lock()), None);
+    while let Some(line) = lines.next(|| clock.out.flush())? {
+        let start = line.trim_start_matches(|letter: char| letter.is_whitespace() || letter == '\u{FEFF}');
+        if start.starts_with('#') || (start.is_empty() && line.len() <= MAX_TEXT_BYTES as usize) {
+            continue;
+        }
+        let Err(failure) = clock.time(|clock| answerer.answer(&line, clock)) else { continue };
+        let Failure::Refused(refusal) = &failure else { return Err(failure) };
+        if json {
+            writeln!(clock.out, "{}", serde_json::json!({"error": refusal.message}))?;
+        } else {
+            writeln!(clock.out, "error")?;
+        }
+        clock.out.flush()?;
+        failure.report(Some(lines.number));
+        worst = worst.max(Some(refusal.is_bad_input));
+    }
+    clock.out.flush()?;
+    worst.map_or(Ok(()), |is_bad_input| Err(Failure::InBatch { is_bad_input }))
+}

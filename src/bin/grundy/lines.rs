@@ -1,0 +1,105 @@
+//! Lines of standard input, in the encodings and line endings that shells and editors write.
+
+use grundy::notation::MAX_TEXT_BYTES;
+use std::io::{self, BufRead, BufReader, Read};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Encoding {
+    Bytes,
+    Utf16 { is_big_endian: bool },
+}
+
+pub struct Lines<R> {
+    reader: BufReader<R>,
+    encoding: Option<Encoding>,
+    /// Bytes that were read to find the encoding, last first.
+    unread: Vec<u8>,
+    /// Whether the last line was cut short, and the rest of it is still to come.
+    is_in_long_line: bool,
+    follows_return: bool,
+    pub number: u64,
+}
+
+impl<R: Read> Lines<R> {
+    pub fn new(reader: R) -> Self {
+        let reader = BufReader::with_capacity(1 << 16, reader);
+        Self { reader, encoding: None, unread: Vec::new(), is_in_long_line: false, follows_return: false, number: 0 }
+    }
+
+    fn byte(&mut self, before_waiting: &mut impl FnMut() -> io::Result<()>) -> io::Result<Option<u8>> {
+        if self.unread.is_empty() && self.reader.buffer().is_empty() {
+            before_waiting()?;
+        }
+        self.unread.pop().map(Ok).or_else(|| (&mut self.reader).bytes().next()).transpose()
+    }
+
+    fn unit(&mut self, before_waiting: &mut impl FnMut() -> io::Result<()>) -> io::Result<Option<u16>> {
+        let Some(first) = self.byte(before_waiting)? else { return Ok(None) };
+        if self.encoding == Some(Encoding::Bytes) {
+            return Ok(Some(first.into()));
+        }
+        let second = self.byte(before_waiting)?;
+        let encoding = *self.encoding.get_or_insert(match (first, second) {
+            (0xFF, Some(0xFE)) | (1..0x80, Some(0)) => Encoding::Utf16 { is_big_endian: false },
+            (0xFE, Some(0xFF)) | (0, Some(1..0x80)) => Encoding::Utf16 { is_big_endian: true },
+            _ => Encoding::Bytes,
+        });
+        Ok(Some(match (encoding, second) {
+            (Encoding::Utf16 { is_big_endian: true }, Some(second)) => u16::from_be_bytes([first, second]),
+            (Encoding::Utf16 { .. }, Some(second)) => u16::from_le_bytes([first, second]),
+            _ => {
+                self.unread.extend(second);
+                first.into()
+            }
+        }))
+    }
+
+    /// The next line. One that is too long to be a position is cut just past that length.
+    pub fn next(&mut self, mut before_waiting: impl FnMut() -> io::Result<()>) -> io::Result<Option<String>> {
+        let mut units = Vec::new();
+        loop {
+            if self.is_in_long_line && self.encoding == Some(Encoding::Bytes) {
+                let skipped = self.reader.buffer().iter().take_while(|byte| !matches!(byte, b'\n' | b'\r')).count();
+                self.reader.consume(skipped);
+            }
+            let Some(unit) = self.unit(&mut before_waiting)? else {
+                if units.is_empty() {
+                    return Ok(None);
+                }
+                break;
+            };
+            let follows_return = std::mem::replace(&mut self.follows_return, unit == 0x0D);
+            match unit {
+                0x0A if follows_return => {}
+                0x0A | 0x0D if self.is_in_long_line => self.is_in_long_line = false,
+                0x0A | 0x0D => break,
+                _ if self.is_in_long_line => {}
+                _ => units.push(unit),
+            }
+            if units.len() > MAX_TEXT_BYTES as usize {
+                self.is_in_long_line = true;
+                break;
+            }
+        }
+        self.number += 1;
+        Ok(Some(if self.encoding == Some(Encoding::Bytes) {
+            decode_bytes(&units)
+        } else {
+            String::from_utf16_lossy(&units)
+        }))
+    }
+}
+
+/// What is not UTF-8 is read as Windows-1252, as far as the notation has use for it.
+fn decode_bytes(units: &[u16]) -> String {
+    String::from_utf8(units.iter().map(|&unit| unit as u8).collect()).unwrap_or_else(|error| {
+        let letter = |&byte: &u8| match byte {
+            0x85 => '…',
+            0x92 => '’',
+            0x96 => '–',
+            ..0x80 | 0xA0 | 0xD7 => char::from(byte),
+            _ => char::REPLACEMENT_CHARACTER,
+        };
+        error.as_bytes().iter().map(letter).collect()
+    })
+}
