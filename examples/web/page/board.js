@@ -5,6 +5,7 @@ import { byId, make } from "./dom.js";
 /** @import { Choice, Kind, Square, View } from "./protocol.js" */
 
 const stage = byId("stage", HTMLElement);
+const scroller = byId("scroller", HTMLElement);
 const grid = byId("board", HTMLElement);
 const heaps = byId("heaps", HTMLElement);
 
@@ -73,8 +74,11 @@ export class Board {
     const cells = this.#rows.flat();
     for (const cell of cells) this.#drawCell(cell, view, hints, hottest);
     if (view.link.game === "wythoff") drawWythoff(view);
+    const queen = cells.find(({ element }) => element.matches(".queen"));
+    // A board wider than the screen shows the queen and what lies to her left.
+    if (queen) scroller.scrollLeft = queen.element.offsetLeft + 3 * queen.element.offsetWidth - scroller.clientWidth;
     if (!grid.contains(document.activeElement)) {
-      this.#setTabStop(cells.find(({ element }) => element.matches(".queen")) ?? cells[0]);
+      this.#setTabStop(queen ?? cells[0]);
     }
     const pointedAt = matchMedia("(hover: hover)").matches ? ":hover, :focus-visible" : ":focus-visible";
     this.#preview(cells.find(({ element }) => element.matches(pointedAt))?.choice);

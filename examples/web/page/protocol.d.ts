@@ -43,7 +43,7 @@ export interface Option {
 export type Event =
   | { type: "view"; value: View }
   | { type: "error"; value: string }
-  | { type: "badInput"; value: { message: string; before: string } }
+  | { type: "badInput"; value: { message: string; before: string; after: string } }
   | { type: "position"; value: string }
   | { type: "progress"; value: number | null }
   | { type: "lost"; value: boolean }

@@ -15,9 +15,18 @@ const engine = new Engine();
 
 /** Longer positions stay out of the address: servers refuse long ones. */
 const LONGEST_IN_ADDRESS = 2000;
+const EXCERPT_CHARACTERS = 40;
+/** Quicker answers come with no flash of the progress bar. */
+const PATIENCE_MS = 200;
+
+/** @type {number | undefined} */
+let workingTimer;
 
 /** @param {string} text */
 function solve(text) {
+  finish();
+  progress.removeAttribute("value");
+  workingTimer = setTimeout(() => (working.hidden = false), PATIENCE_MS);
   box.value = text;
   box.ariaInvalid = "false";
   remember({ position: encodeURIComponent(text).length <= LONGEST_IN_ADDRESS ? text : "" });
@@ -29,7 +38,9 @@ function solve(text) {
 }
 
 function finish() {
+  // Also when it is idle: an engine's memory never shrinks.
   engine.stop();
+  clearTimeout(workingTimer);
   if (working.contains(document.activeElement)) box.focus();
   working.hidden = true;
   section.toggleAttribute("data-busy", false);
@@ -40,20 +51,26 @@ function linkTo(position) {
   return make("a", { href: `?position=${encodeURIComponent(position)}`, "data-position": position }, position);
 }
 
+/** The text around a fault, with the fault marked.
+ * @param {string} before @param {string} after */
+function pointAt(before, after) {
+  const [fault = " ", ...rest] = after;
+  const [lead, tail] = [[...before].slice(-EXCERPT_CHARACTERS), rest.slice(0, EXCERPT_CHARACTERS)];
+  return make("code", {}, lead.join(""), make("mark", {}, fault), tail.join(""));
+}
+
 /** @param {Event} event */
 function show({ type, value }) {
   switch (type) {
     case "badInput":
       box.ariaInvalid = "true";
-      box.setSelectionRange(value.before.length, value.before.length + 1);
-      return setText("error", value.message);
+      return byId("error", HTMLElement).append(value.message, " ", pointAt(value.before, value.after));
     case "error":
       return setText("error", `Out of reach: ${value}.`);
     case "position":
       answer.hidden = false;
       return setText("solved", value);
     case "progress":
-      working.hidden = false;
       return value === null ? progress.removeAttribute("value") : progress.setAttribute("value", String(value));
     case "lost":
       return setText("winner", value ? "The player to move loses." : "The player to move wins.");

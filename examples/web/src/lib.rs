@@ -7,6 +7,7 @@
 mod boards;
 mod link;
 mod play;
+mod study;
 
 use serde::{Deserialize, Serialize};
 use std::iter;
@@ -15,13 +16,39 @@ use std::iter;
 #[serde(rename_all = "camelCase")]
 enum Request {
     Play(play::Request),
+    Study(String),
 }
 
 #[derive(Serialize)]
 #[serde(tag = "type", content = "value", rename_all = "camelCase")]
-enum Event {
+pub(crate) enum Event {
     View(Box<play::View>),
     Error(String),
+    /// The text comes back cut in two at the fault.
+    BadInput {
+        message: String,
+        before: String,
+        after: String,
+    },
+    Position(String),
+    /// The percentage that is done, where that is known.
+    Progress(Option<u8>),
+    Lost(bool),
+    Nimber(String),
+    WinningMove {
+        text: String,
+        to: String,
+    },
+    Option {
+        text: String,
+        to: String,
+        nimber: String,
+    },
+    Mex {
+        of: Vec<String>,
+        is: String,
+    },
+    TooManyOptions(usize),
 }
 
 type Events = Box<dyn Iterator<Item = Event>>;
@@ -30,6 +57,10 @@ fn answer(request: &[u8]) -> Events {
     let only = |event| Box::new(iter::once(event));
     match serde_json::from_slice(request) {
         Ok(Request::Play(request)) => only(request.answer().map_or_else(Event::Error, |view| Event::View(view.into()))),
+        Ok(Request::Study(text)) => match study::Study::open(&text) {
+            Ok(study) => Box::new(study),
+            Err(refusal) => only(refusal),
+        },
         Err(error) => only(Event::Error(error.to_string())),
     }
 }
