@@ -1,0 +1,145 @@
+//! Gives C the engine's solver and opponent for any game of the engine's.
+
+use crate::Code::*;
+use crate::dice::Dice;
+use crate::game::{Game, Kind};
+use crate::slices::{self, Job};
+use crate::solver::{Ask, Reply, Thinker};
+use crate::status::Result;
+use crate::types::{Choice, Move, Position};
+use crate::workspace::Workspace;
+use core::cell::Cell;
+use core::marker::PhantomData;
+use engine::play::{Level, Opponent};
+use engine::{Answer, Convention, Question, Solver};
+
+/// Room for the header of a sweep's table, and for aligning its parts.
+pub(super) const TABLE_HEADER_BYTES: usize = 96 + 16 * size_of::<usize>();
+
+/// How a game's rules, positions and moves look in C.
+pub(super) trait Bridge: engine::Game + Sized + 'static {
+    const KIND: &'static &'static dyn Kind = &(&Bridged::<Self>(PhantomData) as &dyn Kind);
+
+    /// `game` must be as [`Kind`] says.
+    unsafe fn from_game(game: &Game) -> Result<Self>;
+    fn import(game: &Game, position: &Position) -> Result<Self::Position>;
+    /// Leaves `target` unchanged if it fails.
+    fn export(game: &Game, position: Self::Position, target: &mut Position) -> Result;
+    fn import_move(mv: &Move) -> Option<Self::Move>;
+    fn export_move(mv: Self::Move) -> Move;
+    /// The memory to lend the engine's solver. Saturates at `usize::MAX`.
+    fn memory_needed(&self, game: &Game, position: Self::Position, convention: Convention) -> usize;
+
+    fn solver(self, memory: &'static mut [u8]) -> Solver<'static, Self> {
+        Solver::new(self, memory)
+    }
+}
+
+struct Bridged<G>(PhantomData<G>);
+
+fn checked<G: Bridge>(rules: &G, game: &Game, position: &Position) -> Result<G::Position> {
+    let position = G::import(game, position)?;
+    rules.check(position)?;
+    Ok(position)
+}
+
+impl<G: Bridge> Kind for Bridged<G> {
+    unsafe fn next_move(
+        &self,
+        game: &Game,
+        position: &Position,
+        after: Option<&Cell<Move>>,
+        next: &Cell<Move>,
+    ) -> Result {
+        // SAFETY: the caller's promise.
+        let rules = unsafe { G::from_game(game) }?;
+        let after = after.map(|mv| G::import_move(&mv.get()).ok_or(GRUNDY_ILLEGAL_MOVE)).transpose()?;
+        next.set(G::export_move(rules.next_move(checked(&rules, game, position)?, after).ok_or(GRUNDY_NO_MOVE)?));
+        Ok(())
+    }
+
+    unsafe fn play(&self, game: &Game, position: &mut Position, mv: &Move) -> Result {
+        // SAFETY: the caller's promise.
+        let rules = unsafe { G::from_game(game) }?;
+        let next = rules.try_play(G::import(game, position)?, G::import_move(mv).ok_or(GRUNDY_ILLEGAL_MOVE)?)?;
+        G::export(game, next, position)
+    }
+
+    unsafe fn bytes_needed(&self, game: &Game, position: &Position, convention: Convention) -> Result<usize> {
+        // SAFETY: the caller's promise.
+        let rules = unsafe { G::from_game(game) }?;
+        let memory = rules.memory_needed(game, checked(&rules, game, position)?, convention);
+        Ok(memory.saturating_add(Workspace::bytes_for::<Session<G>>()))
+    }
+
+    unsafe fn open(&self, game: &Game, mut workspace: Workspace) -> Result<&'static mut dyn Thinker> {
+        // SAFETY: the caller's promise.
+        let rules = unsafe { G::from_game(game) }?;
+        Ok(workspace.take()?.write(Session {
+            game: *game,
+            solver: rules.solver(workspace.rest()),
+            opponent: Opponent::new(Level::Perfect, Convention::Normal),
+            pending: None,
+        }))
+    }
+}
+
+struct Session<G: Bridge> {
+    game: Game,
+    solver: Solver<'static, G>,
+    opponent: Opponent<G>,
+    /// The question whose last slice did not finish it.
+    pending: Option<(G::Position, Job)>,
+}
+
+impl<G: Bridge> Session<G> {
+    /// Not inlined, so that its copies of the position are off the stack during the thinking.
+    #[inline(never)]
+    fn start_or_resume(&mut self, position: &Position, job: Job, seed: u32) -> Result {
+        let position = checked(self.solver.game(), &self.game, position)?;
+        if self.pending.replace((position, job)) == Some((position, job)) {
+            return Ok(());
+        }
+        match job {
+            Job::Solve(question) => self.solver.start(position, question),
+            Job::Reply(level, convention) => {
+                self.opponent = Opponent::new(level, convention);
+                self.opponent.start(position, &mut Dice(seed));
+            }
+        }
+        Ok(())
+    }
+
+    fn slice(&mut self, budget: u32, ask: &mut Ask<'_>) -> Result {
+        if let Ask::Reply(target, ..) = ask {
+            let step = self.opponent.step(&mut self.solver, budget);
+            return slices::reply(step, self.opponent.best_so_far(), |mv, verdict| {
+                **target = Reply { choice: G::export_move(mv), verdict };
+            });
+        }
+        match (slices::answer(self.solver.step(budget))?, ask) {
+            (Answer::Nimber(nimber), Ask::Value(target)) => **target = nimber.get(),
+            (Answer::Outcome(outcome), Ask::Outcome(target)) => **target = outcome.to_c(),
+            (Answer::Move(mv), Ask::WinningMove(target)) => **target = G::export_move(mv.ok_or(GRUNDY_NO_MOVE)?),
+            _ => return Err(GRUNDY_INTERNAL_ERROR),
+        }
+        Ok(())
+    }
+}
+
+impl<G: Bridge> Thinker for Session<G> {
+    fn think(&mut self, position: &Position, convention: Convention, budget: u32, ask: &mut Ask<'_>) -> Result {
+        let (job, seed) = match *ask {
+            Ask::Value(_) => (Job::Solve(Question::Nimber), 0),
+            Ask::Outcome(_) => (Job::Solve(Question::Outcome(convention)), 0),
+            Ask::WinningMove(_) => (Job::Solve(Question::WinningMove(convention)), 0),
+            Ask::Reply(_, level, seed) => (Job::Reply(level, convention), seed),
+        };
+        self.start_or_resume(position, job, seed)?;
+        let result = self.slice(budget.max(slices::LEAST_BUDGET), ask);
+        if result != Err(GRUNDY_PENDING) {
+            self.pending = None;
+        }
+        result
+    }
+}

@@ -1,0 +1,10 @@
+//! The games that C can name.
+
+mod bridge;
+pub(crate) mod chomp;
+mod custom;
+mod heaps;
+mod nim;
+mod wythoff;
+
+pub use {chomp::grundy_chomp, custom::*, heaps::*, nim::*, wythoff::*};

@@ -1,0 +1,118 @@
+//! Nim by its formulas alone. The engine's solver and opponent would link the search, which
+//! several times outweighs all the rest of a Nim toy.
+
+use crate::Code::*;
+use crate::dice::Dice;
+use crate::game::{Game, Kind};
+use crate::solver::{Ask, Reply, Thinker};
+use crate::status::Result;
+use crate::types::{Choice, GRUNDY_LOST, GRUNDY_MAX_HEAPS, GRUNDY_UNPROVED, GRUNDY_WINNING};
+use crate::types::{Move, NimMove, Position};
+use crate::workspace::Workspace;
+use core::cell::Cell;
+use engine::Convention;
+use engine::games::nim::{self, Take};
+use engine::play::Level;
+
+/// Nim on 1 to GRUNDY_MAX_HEAPS heaps: take any number of tokens from one heap.
+#[unsafe(no_mangle)]
+pub extern "C" fn grundy_nim(heaps: usize) -> Game {
+    Game::new(&(&Rules as &dyn Kind), heaps, GRUNDY_MAX_HEAPS)
+}
+
+struct Rules;
+
+struct Session {
+    heaps: usize,
+}
+
+fn import(mv: &Move) -> (usize, u64) {
+    // SAFETY: all members are integers, which any bits are valid for.
+    let NimMove { heap, take } = unsafe { mv.nim };
+    (usize::try_from(heap).unwrap_or(usize::MAX), take)
+}
+
+impl Kind for Rules {
+    unsafe fn next_move(
+        &self,
+        game: &Game,
+        position: &Position,
+        after: Option<&Cell<Move>>,
+        next: &Cell<Move>,
+    ) -> Result {
+        let (mut heap, mut taken) = after.map_or((0, 0), |mv| import(&mv.get()));
+        while taken >= *position.numbers(game.numbers()).get(heap).ok_or(GRUNDY_NO_MOVE)? {
+            (heap, taken) = (heap + 1, 0);
+        }
+        next.set(Move { nim: NimMove { heap: heap as u32, take: taken + 1 } });
+        Ok(())
+    }
+
+    unsafe fn play(&self, game: &Game, position: &mut Position, mv: &Move) -> Result {
+        let (heap, take) = import(mv);
+        let size = position.numbers_mut(game.numbers()).get_mut(heap).filter(|size| take > 0 && take <= **size);
+        size.map(|size| *size -= take).ok_or(GRUNDY_ILLEGAL_MOVE)
+    }
+
+    unsafe fn bytes_needed(&self, _: &Game, _: &Position, _: Convention) -> Result<usize> {
+        Ok(Workspace::bytes_for::<Session>())
+    }
+
+    unsafe fn open(&self, game: &Game, mut workspace: Workspace) -> Result<&'static mut dyn Thinker> {
+        Ok(workspace.take()?.write(Session { heaps: game.numbers() }))
+    }
+}
+
+impl Thinker for Session {
+    fn think(&mut self, position: &Position, convention: Convention, _: u32, ask: &mut Ask<'_>) -> Result {
+        let heaps = position.numbers(self.heaps);
+        match ask {
+            Ask::Value(target) => **target = nim::nimber(heaps).get(),
+            Ask::Outcome(target) => **target = nim::outcome(heaps, convention).to_c(),
+            Ask::WinningMove(target) => return winning_move(heaps, convention, target),
+            Ask::Reply(target, level, seed) => return reply(heaps, convention, *level, Dice(*seed).roll(), target),
+        }
+        Ok(())
+    }
+}
+
+#[inline(never)]
+fn winning_move(heaps: &[u64], convention: Convention, target: &mut Move) -> Result {
+    let Take { heap, count } = nim::winning_move(heaps, convention).ok_or(GRUNDY_NO_MOVE)?;
+    target.nim = NimMove { heap: heap.into(), take: count };
+    Ok(())
+}
+
+/// The moves of a heap that a random choice is made among; 16 times as many fit 16 bits.
+#[inline(never)]
+fn choices(tokens: u64) -> u32 {
+    tokens.min(4095) as u32
+}
+
+#[inline(never)]
+fn reply(heaps: &[u64], convention: Convention, level: Level, roll: u32, target: &mut Reply) -> Result {
+    // 6, 3, 1 and 0 eighths. As a table, these bytes would pass for a string and link all the others.
+    let is_random = roll >> 29 < 6 >> level.to_c();
+    let (mut moves, mut used) = (0, 0);
+    for &size in heaps {
+        (moves, used) = (moves + choices(size), used + u32::from(choices(size) > 0));
+    }
+    // A won game ends at once if only one heap is left, or in misère play one beside a single token.
+    let may_end =
+        used == 1 || convention == Convention::Misere && used == 2 && heaps.iter().any(|&size| choices(size) == 1);
+    if (!is_random || may_end) && winning_move(heaps, convention, &mut target.choice).is_ok() {
+        target.verdict = GRUNDY_WINNING;
+        return Ok(());
+    }
+    let mut choice = ((roll & 0xFFFF) * moves) >> 16;
+    for (heap, &size) in heaps.iter().enumerate() {
+        if choice < choices(size) {
+            // In a lost position, taking one token makes the game longest.
+            let (take, verdict) = if is_random { (choice + 1, GRUNDY_UNPROVED) } else { (1, GRUNDY_LOST) };
+            (target.choice.nim, target.verdict) = (NimMove { heap: heap as u32, take: take.into() }, verdict);
+            return Ok(());
+        }
+        choice -= choices(size);
+    }
+    Err(GRUNDY_NO_MOVE)
+}

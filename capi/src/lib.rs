@@ -1,0 +1,22 @@
+//! The C interface to `grundy`. The comments on public items become include/grundy.h.
+
+#![no_std]
+#![allow(clippy::missing_safety_doc, reason = "all functions share one contract, which opens the header")]
+
+mod dice;
+mod game;
+mod games;
+mod pointers;
+mod save;
+mod slices;
+mod solver;
+mod status;
+mod text;
+mod types;
+mod workspace;
+
+// A Rust program that mounts this code, as the fuzzer does, unwinds and has a handler of its own.
+#[cfg(panic = "abort")]
+mod runtime;
+
+pub use {game::*, games::*, save::*, solver::*, status::*, text::*, types::*};

@@ -1,0 +1,41 @@
+//! What a slice of the engine's work means to C.
+
+use crate::Code::*;
+use crate::status::Result;
+use crate::types::{Choice, Verdict};
+use core::task::Poll;
+use engine::play::{Level, Reply};
+use engine::{Convention, Error, Question};
+
+/// A slice spends its first step on finding its place, so a sweep needs a second to get anywhere.
+pub(crate) const LEAST_BUDGET: u32 = 2;
+
+/// A call goes on with the work of the last one if it is the same job.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Job {
+    Solve(Question),
+    Reply(Level, Convention),
+}
+
+pub(crate) fn answer<A>(step: core::result::Result<Poll<A>, Error>) -> Result<A> {
+    match step? {
+        Poll::Ready(answer) => Ok(answer),
+        Poll::Pending => Err(GRUNDY_PENDING),
+    }
+}
+
+/// Delivers the opponent's move, or else its best so far.
+pub(crate) fn reply<M>(
+    step: Poll<Option<Reply<M>>>,
+    so_far: Option<Reply<M>>,
+    deliver: impl FnOnce(M, Verdict),
+) -> Result {
+    let (reply, result) = match step {
+        Poll::Ready(reply) => (Some(reply.ok_or(GRUNDY_NO_MOVE)?), Ok(())),
+        Poll::Pending => (so_far, Err(GRUNDY_PENDING)),
+    };
+    if let Some(reply) = reply {
+        deliver(reply.mv, reply.verdict.to_c());
+    }
+    result
+}

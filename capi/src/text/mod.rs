@@ -1,0 +1,162 @@
+//! Any position in the notation.
+
+mod session;
+mod write;
+
+pub use write::*;
+
+use crate::Code::*;
+use crate::pointers::{self, Output};
+use crate::status::{Result, Status, status_of};
+use crate::types::{Choice, Convention, Level, Outcome, Verdict};
+use crate::workspace::{Sealed, Workspace};
+use core::ffi::{c_char, c_void};
+use engine::{Question, notation};
+use session::{Fault, Session};
+
+/// The steps after which grundy_value gives up.
+pub const GRUNDY_VALUE_STEPS: u32 = 1 << 26;
+
+/// What `grundy_text_bytes_needed` adds for a search in misère play.
+const MISERE_BYTES: u32 = 1 << 20;
+
+/// A solver for positions in the notation, inside a workspace. It holds one position, and the move
+/// that was last chosen in it. It keeps its tables from position to position. Budgets are as for grundy_solver.
+pub struct TextSolver;
+
+type Handle = Sealed<Session, 0x7E87>;
+
+/// The nimber of a position such as "nim 1 3 + wythoff 4 7", in one call. The workspace may have any
+/// alignment and contents. GRUNDY_TOO_MUCH_WORK after GRUNDY_VALUE_STEPS steps: a grundy_text_solver
+/// takes any other bound.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn grundy_value(
+    position: *const c_char,
+    workspace: *mut c_void,
+    size: usize,
+    nimber: *mut u64,
+) -> Status {
+    // SAFETY: the header's contract covers each pointer.
+    status_of(|| unsafe {
+        let (text, nimber) = (pointers::string(position)?, Output::new(nimber)?);
+        let value = Handle::with(open(engine::Convention::Normal, Workspace::new(workspace, size)?)?, |session| {
+            session.load(text)?;
+            session.value(GRUNDY_VALUE_STEPS)
+        });
+        nimber.set(value.map_err(|code| if code == GRUNDY_PENDING { GRUNDY_TOO_MUCH_WORK } else { code })?);
+        Ok(())
+    })
+}
+
+/// The size of workspace for grundy_value, or for every question to a grundy_text_solver about this
+/// position. GRUNDY_OUT_OF_MEMORY if no workspace could hold the work for its nimber.
+/// For Cram, Node Kayles, heaps past 2^24 and misere play it is advice: only the work tells.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn grundy_text_bytes_needed(
+    position: *const c_char,
+    convention: Convention,
+    bytes: *mut usize,
+) -> Status {
+    // SAFETY: the header's contract covers each pointer.
+    status_of(|| unsafe {
+        let (text, bytes) = (pointers::string(position)?, Output::new(bytes)?);
+        let search = match Choice::from_c(convention)? {
+            engine::Convention::Normal => 0,
+            engine::Convention::Misere => usize::try_from(MISERE_BYTES).or(Err(GRUNDY_OUT_OF_MEMORY))?,
+        };
+        let needed = Fault::utf8(text).and_then(|text| notation::bytes_needed(text).map_err(Fault::Parse));
+        bytes.set(Workspace::total(needed.map_err(Fault::code)?, Workspace::bytes_for::<Handle>() + search)?);
+        Ok(())
+    })
+}
+
+fn open(convention: engine::Convention, workspace: Workspace) -> Result<*mut Handle> {
+    Handle::open(workspace, |rest| Ok(Session::new(convention, rest.rest())))
+}
+
+/// Makes a solver in a workspace of any alignment and contents. It lasts while the workspace is left alone.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn grundy_text_open(
+    convention: Convention,
+    workspace: *mut c_void,
+    size: usize,
+    solver: *mut *mut TextSolver,
+) -> Status {
+    // SAFETY: the header's contract covers each pointer, for as long as the solver is used.
+    status_of(|| unsafe {
+        let solver = Output::new(solver)?;
+        solver.set(open(Choice::from_c(convention)?, Workspace::new(workspace, size)?)?.cast());
+        Ok(())
+    })
+}
+
+/// Reads a position in place of the last. The text is not kept. If it is refused, the solver has no
+/// position, `fault` (unless NULL) gets the offset in bytes of the place, and GRUNDY_TEXT_FAULT says why.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn grundy_text_load(
+    solver: *mut TextSolver,
+    position: *const c_char,
+    fault: *mut usize,
+) -> Status {
+    // SAFETY: the header's contract covers each pointer.
+    status_of(|| unsafe {
+        let (text, fault) = (pointers::string(position)?, Output::optional(fault)?);
+        Handle::with(solver.cast(), |session| {
+            session.load(text).inspect_err(|_| fault.set(session.fault.map_or(0, Fault::offset)))
+        })
+    })
+}
+
+/// The position's nimber. That is a value in normal play, whatever the solver's convention.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn grundy_text_value(solver: *mut TextSolver, budget: u32, nimber: *mut u64) -> Status {
+    // SAFETY: the header's contract covers each pointer.
+    status_of(|| unsafe {
+        let nimber = Output::new(nimber)?;
+        Handle::with(solver.cast(), |session| session.value(budget)).map(|value| nimber.set(value))
+    })
+}
+
+/// Who wins. It often costs far less than the nimber.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn grundy_text_outcome(solver: *mut TextSolver, budget: u32, outcome: *mut Outcome) -> Status {
+    // SAFETY: the header's contract covers each pointer.
+    status_of(|| unsafe {
+        let outcome = Output::new(outcome)?;
+        let answer =
+            Handle::with(solver.cast(), |session| session.solve(Question::Outcome(session.convention), budget));
+        answer?.outcome().map(|found| outcome.set(found.to_c())).ok_or(GRUNDY_INTERNAL_ERROR)
+    })
+}
+
+/// Chooses a winning move, for grundy_text_write. GRUNDY_NO_MOVE if the position is lost or the game is over.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn grundy_text_winning_move(solver: *mut TextSolver, budget: u32) -> Status {
+    // SAFETY: the header's contract covers the pointer.
+    status_of(|| unsafe { Handle::with(solver.cast(), |session| session.choose_winning(budget)) })
+}
+
+/// Chooses the opponent's move, for grundy_text_write, as grundy_solver_reply does: also with
+/// GRUNDY_PENDING there is one. `verdict` may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn grundy_text_reply(
+    solver: *mut TextSolver,
+    level: Level,
+    seed: u32,
+    budget: u32,
+    verdict: *mut Verdict,
+) -> Status {
+    // SAFETY: the header's contract covers each pointer.
+    status_of(|| unsafe {
+        let (verdict, level) = (Output::optional(verdict)?, Choice::from_c(level)?);
+        Handle::with(solver.cast(), |session| session.choose_reply(level, seed, budget, &verdict))
+    })
+}
+
+/// Lists the legal moves: chooses the one after the chosen move, or the first if none is chosen, as
+/// after grundy_text_load. GRUNDY_NO_MOVE ends the list and leaves none chosen.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn grundy_text_next_move(solver: *mut TextSolver) -> Status {
+    // SAFETY: the header's contract covers the pointer.
+    status_of(|| unsafe { Handle::with(solver.cast(), Session::choose_next) })
+}

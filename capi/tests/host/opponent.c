@@ -1,0 +1,107 @@
+#include "../own_games.h"
+#include "check.h"
+
+// The plain definition, from the moves alone.
+static bool is_won(grundy_game game, grundy_convention convention, const grundy_position *position) {
+    grundy_move move;
+    grundy_status status = grundy_next_move(game, position, NULL, &move);
+    if (status == GRUNDY_NO_MOVE) {
+        return convention == GRUNDY_MISERE;
+    }
+    for (; status == GRUNDY_OK; status = grundy_next_move(game, position, &move, &move)) {
+        grundy_position option = *position;
+        OK(grundy_play(game, &option, &move));
+        if (!is_won(game, convention, &option)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Thinks in slices, each of which must offer a legal move, and plays.
+static grundy_verdict take_turn(grundy_game game, grundy_solver *solver, grundy_position *position, grundy_level level,
+                                uint32_t seed) {
+    grundy_reply reply;
+    grundy_status status;
+    while ((status = grundy_solver_reply(solver, position, level, seed++, 3, &reply)) == GRUNDY_PENDING) {
+        grundy_position hurried = *position;
+        OK(grundy_play(game, &hurried, &reply.choice));
+        CHECK(reply.verdict == GRUNDY_UNPROVED);
+    }
+    OK(status);
+    OK(grundy_play(game, position, &reply.choice));
+    return reply.verdict;
+}
+
+static void verdicts_are_true(grundy_game game, grundy_position start) {
+    for (uint32_t seed = 0; seed < 32; seed++) {
+        const grundy_convention convention = seed % 2;
+        const grundy_level level = seed / 2 % 4;
+        grundy_position position = start;
+        grundy_solver *solver = solver_for(game, convention, &position);
+        grundy_reply reply;
+        for (uint32_t turn = 0; grundy_next_move(game, &position, NULL, &reply.choice) == GRUNDY_OK; turn++) {
+            const bool was_won = is_won(game, convention, &position);
+            const grundy_verdict verdict = take_turn(game, solver, &position, level, 100 * seed + turn);
+            CHECK(verdict != GRUNDY_WINNING || !is_won(game, convention, &position));
+            CHECK(verdict != GRUNDY_LOST || !was_won);
+            CHECK(verdict != GRUNDY_UNPROVED || level != GRUNDY_PERFECT);
+        }
+        EXPECT(grundy_solver_reply(solver, &position, level, seed, ALL, &reply), GRUNDY_NO_MOVE);
+    }
+}
+
+// Seeds that merely count must serve.
+static unsigned random_moves_in_8000(grundy_game game, grundy_convention convention, grundy_position position,
+                                     grundy_level level) {
+    grundy_solver *solver = solver_for(game, convention, &position);
+    unsigned count = 0;
+    for (uint32_t seed = 0; seed < 8000; seed++) {
+        grundy_reply reply;
+        OK(grundy_solver_reply(solver, &position, level, seed, ALL, &reply));
+        count += reply.verdict == GRUNDY_UNPROVED;
+    }
+    return count;
+}
+
+// Nim has an opponent of its own, which must be as strong as the engine's, here on Wythoff.
+static void levels_are_as_documented(void) {
+    static const unsigned expected[] = {6000, 3000, 1000, 0};
+    const grundy_position won = {.heaps = {4, 6}};
+    for (grundy_level level = GRUNDY_EASY; level <= GRUNDY_PERFECT; level++) {
+        const unsigned count = random_moves_in_8000(grundy_nim(2), GRUNDY_NORMAL, won, level);
+        CHECK(count + 150 > expected[level] && count < expected[level] + 150);
+        CHECK(count == random_moves_in_8000(grundy_wythoff(), GRUNDY_NORMAL, won, level));
+    }
+}
+
+static void easy_takes_a_win_in_one(grundy_game game, grundy_convention convention, uint64_t first, uint64_t second) {
+    CHECK(random_moves_in_8000(game, convention, (grundy_position){.heaps = {first, second}}, GRUNDY_EASY) == 0);
+}
+
+static void random_nim_reaches_every_move(void) {
+    const grundy_position lost = {.heaps = {3, 0, 3}};
+    grundy_solver *solver = solver_for(grundy_nim(3), GRUNDY_NORMAL, &lost);
+    unsigned seen = 0;
+    for (uint32_t seed = 0; seed < 100; seed++) {
+        grundy_reply reply;
+        OK(grundy_solver_reply(solver, &lost, GRUNDY_EASY, seed, 1, &reply));
+        seen |= 1u << (4 * reply.choice.nim.heap + reply.choice.nim.take);
+    }
+    CHECK(seen == 0xE0E);
+}
+
+void test_opponent(void) {
+    verdicts_are_true(grundy_nim(3), (grundy_position){.heaps = {2, 3, 4}});
+    verdicts_are_true(grundy_wythoff(), (grundy_position){.heaps = {4, 6}});
+    verdicts_are_true(grundy_chomp(), (grundy_position){.rows = {4, 4, 3}});
+    verdicts_are_true(grundy_octal("0.137", 6), (grundy_position){.heaps = {12}});
+    verdicts_are_true(grundy_custom(&pins), (grundy_position){.words = {0xFF}});
+    levels_are_as_documented();
+    easy_takes_a_win_in_one(grundy_nim(2), GRUNDY_NORMAL, 0, UINT64_MAX);
+    easy_takes_a_win_in_one(grundy_nim(2), GRUNDY_MISERE, 9, 0);
+    easy_takes_a_win_in_one(grundy_nim(2), GRUNDY_MISERE, 1, UINT64_MAX);
+    easy_takes_a_win_in_one(grundy_nim(2), GRUNDY_MISERE, 1, 1);
+    easy_takes_a_win_in_one(grundy_wythoff(), GRUNDY_NORMAL, 5, 5);
+    random_nim_reaches_every_move();
+}
