@@ -1,0 +1,74 @@
+//! Any text is refused with a place, or is a position that prints, moves and solves consistently.
+
+#![no_main]
+
+use core::task::Poll;
+use engine::notation::{self, Move, Position, Solver};
+use engine::{Answer, Convention, Outcome, Question};
+
+const MEMORY: usize = 16 << 10;
+const MOVES: usize = 8;
+
+libfuzzer_sys::fuzz_target!(|text: &str| check(text));
+
+/// The answer, if a little work finds it.
+fn ask(solver: &mut Solver<'_>, question: Question) -> Option<Answer<Move>> {
+    solver.start(question);
+    for _ in 0..8 {
+        if let Poll::Ready(answer) = solver.step(64).ok()? {
+            return Some(answer);
+        }
+    }
+    None
+}
+
+fn after(position: Position<'_>, mv: Move) -> String {
+    position.after(mv).expect("a listed move is legal").to_string()
+}
+
+fn first_moves(position: Position<'_>) -> Vec<(String, String)> {
+    let describe = |mv| position.describe(mv).expect("a listed move is legal").to_string();
+    position.moves().take(MOVES).map(|mv| (describe(mv), after(position, mv))).collect()
+}
+
+fn reload(solver: &mut Solver<'_>, printed: &str) {
+    solver.load(printed).unwrap_or_else(|error| panic!("`{printed}` was printed but does not load: {error}"));
+}
+
+fn check(text: &str) {
+    let (mut memory, mut other_memory) = (vec![0xA7; MEMORY], vec![0xA7; 8 * MEMORY]);
+    let (mut solver, mut other) = (Solver::new(&mut memory[1..]), Solver::new(&mut other_memory));
+    let needed = notation::bytes_needed(text);
+    if let Err(error) = solver.load(text) {
+        assert!(text.is_char_boundary(error.offset()) && !error.to_string().is_empty());
+        return;
+    }
+    needed.expect("a text that loads can be measured");
+
+    let (printed, moves) = (solver.position().to_string(), first_moves(solver.position()));
+    reload(&mut other, &printed);
+    assert_eq!(other.position().to_string(), printed);
+    assert_eq!(first_moves(other.position()), moves);
+
+    let nimber = ask(&mut solver, Question::Nimber);
+    for (_, option) in &moves {
+        reload(&mut other, option);
+        assert!(nimber.is_none() || ask(&mut other, Question::Nimber) != nimber, "`{option}` has the same nimber");
+    }
+
+    for convention in [Convention::Normal, Convention::Misere] {
+        let outcome = ask(&mut solver, Question::Outcome(convention)).and_then(Answer::outcome);
+        if let (Convention::Normal, Some(outcome), Some(Answer::Nimber(nimber))) = (convention, outcome, nimber) {
+            assert_eq!(outcome, nimber.outcome());
+        }
+        match ask(&mut solver, Question::WinningMove(convention)).map(Answer::mv) {
+            Some(Some(mv)) => {
+                assert_ne!(outcome, Some(Outcome::P));
+                reload(&mut other, &after(solver.position(), mv));
+                assert_ne!(ask(&mut other, Question::Outcome(convention)), Some(Answer::Outcome(Outcome::N)));
+            }
+            Some(None) => assert!(outcome != Some(Outcome::N) || moves.is_empty()),
+            None => {}
+        }
+    }
+}
