@@ -95,24 +95,21 @@ impl Board {
     }
 
     /// The number of rows.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub const fn height(self) -> u8 {
         self.0.count_ones() as u8
     }
 
     /// The length of the poisoned row.
     pub const fn width(self) -> u8 {
-        self.row(0)
+        (u64::BITS - self.0.leading_zeros()) as u8 - self.height()
     }
 
     /// The length of a row; 0 below the last.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub const fn row(self, row: u8) -> u8 {
-        let Some(mut steps_up) = self.height().checked_sub(row) else { return 0 };
-        let (mut path, mut length) = (self.0, 0);
-        while steps_up > 0 {
-            (steps_up, length) = if path & 1 == 1 { (steps_up - 1, length) } else { (steps_up, length + 1) };
-            path >>= 1;
-        }
-        length
+        let Some(below) = (self.height() - 1).checked_sub(row) else { return 0 };
+        without_lowest(self.0, below).trailing_zeros() as u8 - below
     }
 
     /// The row lengths, the poisoned row first.
@@ -121,12 +118,9 @@ impl Board {
     }
 
     /// The board with rows and columns exchanged.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(crate) const fn transposed(self) -> Self {
-        let (mut path, mut turned) = (self.0, 0);
-        while path != 0 {
-            (path, turned) = (path >> 1, turned << 1 | !path & 1);
-        }
-        Self(turned)
+        Self((!self.0).reverse_bits().wrapping_shr(self.0.leading_zeros()))
     }
 
     /// The edge, from the lowest bit up.
@@ -151,6 +145,14 @@ impl Board {
     }
 }
 
+/// Clears the `count` lowest set bits.
+const fn without_lowest(mut bits: u64, mut count: u8) -> u64 {
+    while count > 0 {
+        (bits, count) = (bits & bits.wrapping_sub(1), count - 1);
+    }
+    bits
+}
+
 impl Game for Chomp {
     type Position = Board;
     type Move = Bite;
@@ -164,28 +166,19 @@ impl Game for Chomp {
     }
 
     fn play(&self, board: Board, bite: Bite) -> Board {
-        // The bite turns a stretch of the edge into its steps up, then its steps right.
-        let (mut path, mut bitten, mut place) = (board.0, 0, 1u64);
-        let (mut row, mut column, mut owed_right) = (board.height(), 0, 0);
-        while path != 0 {
-            if path & 1 == 1 {
-                row -= 1;
-                if row < bite.row {
-                    place <<= core::mem::take(&mut owed_right);
-                }
-                if row < bite.row || bite.column > 0 {
-                    bitten |= place;
-                    place <<= 1;
-                }
-            } else if row > bite.row && column >= bite.column {
-                owed_right += 1;
-            } else {
-                column += 1;
-                place <<= 1;
-            }
-            path >>= 1;
+        if !self.is_legal(board, bite) {
+            return board;
         }
-        if bitten == 0 { board } else { Board(bitten) }
+        // The bite turns a stretch of the edge into its steps up, then its steps right. It runs
+        // from the step right under the bitten column to the step up beside the bitten row.
+        let lowest = |bits: u64| bits & bits.wrapping_neg();
+        let first = lowest(without_lowest(!board.0, bite.column));
+        let last = lowest(without_lowest(board.0, board.height() - 1 - bite.row));
+        let stretch = (last - first) | last;
+        let steps_up = Board(board.0 & stretch).height();
+        let rest = board.0 & !stretch;
+        // Rows that are bitten off whole leave no steps up.
+        Board(if bite.column == 0 { rest >> steps_up } else { rest | ((first << steps_up) - first) })
     }
 
     fn is_legal(&self, board: Board, bite: Bite) -> bool {
@@ -199,24 +192,7 @@ impl Game for Chomp {
     }
 
     fn known_nimber(&self, board: Board) -> Option<Nimber> {
-        if let Some(nimber) = tables::chomp(board) {
-            return Some(nimber);
-        }
-        let wide = self.canonical(board);
-        let (top, second) = (wide.row(0), wide.row(1));
-        let nimber = if second <= 1 {
-            // A hook is two Nim heaps.
-            (top - 1) ^ (wide.height() - 1)
-        } else if wide.height() > 2 {
-            return None;
-        } else if (top - second) % 2 == 0 {
-            // Two rows, by Zeilberger's formula.
-            top - 1 + second / 2
-        } else {
-            let gap = top - second - 1;
-            (top - 1 - second.div_ceil(2)).min(gap + gap / 2)
-        };
-        Some(Nimber::new(nimber.into()))
+        tables::chomp(board).or_else(|| Some(by_formula(board)?.0))
     }
 
     /// With equal arms, biting all but the hook wins.
@@ -226,7 +202,20 @@ impl Game for Chomp {
 
     fn next_candidate(&self, board: Board, after: Option<Bite>, goal: Goal, _: &[u8]) -> Option<Bite> {
         const TO_HOOK: Bite = Bite { row: 1, column: 1 };
-        if goal != Goal::Win(Convention::Normal) || !has_equal_arms(board) {
+        let change = match goal {
+            Goal::Win(Convention::Normal) => None,
+            Goal::Change(change) => Some(change),
+            _ => return self.next_move(board, after),
+        };
+        if let Some(bite) = tables::chomp_bite(board, after, change) {
+            return bite;
+        }
+        if let Some((nimber, bite)) = by_formula(board)
+            && change.is_none_or(|change| change == nimber)
+        {
+            return bite.filter(|_| after.is_none());
+        }
+        if change.is_some() || !has_equal_arms(board) {
             return self.next_move(board, after);
         }
         let Some(after) = after else { return Some(TO_HOOK) };
@@ -236,7 +225,8 @@ impl Game for Chomp {
 
     fn sweep(&self, board: Board, need: Need, table: &mut [u8], budget: &mut u32) -> Result<Swept, Error> {
         let wide = self.canonical(board);
-        let (Some(header), Some(rows)) = (Header::of(table), wide.sweep_rows()) else { return Ok(Swept::Unavailable) };
+        let Some(rows) = wide.sweep_rows() else { return Ok(Swept::Unavailable) };
+        let Some(header) = Header::of(table) else { return search_instead(&rows) };
         // An option of a wide board may be a tall one, and still lie in that board's table.
         let turned = wide.transposed().sweep_rows();
         let covered = |content| [Some(rows), turned].into_iter().flatten().find(|rows| header.covers(content, rows));
@@ -247,11 +237,44 @@ impl Game for Chomp {
             }
             (_, nimbers) => chomp_nimbers::sweep(&nimbers.unwrap_or(rows), table, budget),
         };
-        swept.or_else(|boards| match u32::try_from(boards) {
-            Ok(..=SEARCHABLE_BOARDS) if boards < usize::MAX => Ok(Swept::Unavailable),
-            _ => Err(Error::OutOfMemory),
-        })
+        swept.or_else(|_| search_instead(&rows))
     }
+}
+
+/// Leaves a board that cannot be swept to the search, unless too many boards lie inside it.
+#[inline(never)]
+fn search_instead(rows: &Rows) -> Result<Swept, Error> {
+    // For each height, the ways to fill the columns so far with the last one that high.
+    let mut ways = [0u32; MAX_ROWS + 1];
+    ways[0] = 1;
+    for column in (0..rows[0]).rev() {
+        let mut no_higher = 0u32;
+        for way in ways.iter_mut().take(1 + rows.iter().take_while(|&&row| row > column).count()) {
+            no_higher = no_higher.saturating_add(*way);
+            *way = no_higher;
+        }
+    }
+    let boards = ways.into_iter().fold(0, u32::saturating_add);
+    if boards <= SEARCHABLE_BOARDS { Ok(Swept::Unavailable) } else { Err(Error::OutOfMemory) }
+}
+
+/// The nimber and the only winning bite of a hook, or of a board of two rows or two columns.
+fn by_formula(board: Board) -> Option<(Nimber, Option<Bite>)> {
+    let wide = Chomp.canonical(board);
+    let (height, top, second) = (wide.height(), wide.width(), wide.row(1));
+    let (nimber, row, column) = if second <= 1 {
+        // A hook is two Nim heaps.
+        ((top - 1) ^ (height - 1), 0, height)
+    } else if height > 2 {
+        return None;
+    } else {
+        // Zeilberger's formula. The lost boards have one more square in the first row than in the second.
+        let (gap, half) = (top - second, second.div_ceil(2));
+        let nimber = if gap % 2 == 0 { top - 1 + half } else { (top - 1 - half).min(gap / 2 * 3) };
+        if gap == 0 { (nimber, 1, second - 1) } else { (nimber, 0, second + 1) }
+    };
+    let bite = if wide == board { Bite { row, column } } else { Bite { row: column, column: row } };
+    Some((Nimber::new(nimber.into()), (nimber > 0).then_some(bite)))
 }
 
 /// Whether the first row and column are equally long, with more than those two left.
