@@ -20,16 +20,11 @@ static INVERSE: [u16; LIMBS] = {
     limbs
 };
 
-/// `floor((n + extra) / φ)`, where `extra` is 0 or 1.
+/// `floor(n / φ)`, and whether `floor((n + 1) / φ)` is one more.
 #[inline(never)]
-pub(super) const fn divide(mut n: u64, extra: u16) -> u64 {
+pub(super) const fn divide(mut n: u64) -> (u64, bool) {
     // The running product, shifted down by one limb for each limb of `n`.
     let mut product = [0u16; LIMBS + 1];
-    let mut index = 0;
-    while index < LIMBS {
-        product[index + 1] = INVERSE[index] * extra;
-        index += 1;
-    }
     let mut round = 0;
     while round < 4 {
         let (factor, mut carry, mut index) = (n as u16 as u32, 0, 0);
@@ -46,5 +41,11 @@ pub(super) const fn divide(mut n: u64, extra: u16) -> u64 {
         whole = whole << 16 | product[index] as u64;
         index -= 1;
     }
-    whole
+    // The six limbs below the whole part are the fraction: see whether adding `1 / φ` carries.
+    let (mut carry, mut index) = (0, 0);
+    while index < LIMBS - 3 {
+        carry = (carry + product[index] as u32 + INVERSE[index + 3] as u32) >> 16;
+        index += 1;
+    }
+    (whole, carry == 1)
 }

@@ -57,16 +57,16 @@ const fn partner(heap: u64, convention: Convention) -> Option<u64> {
     if heap < 3 && matches!(convention, Convention::Misere) {
         return Some(if heap == 2 { 2 } else { 1 - heap });
     }
-    // Pair number k is (floor(kφ), floor(kφ) + k), and this many of them start at or below `heap`.
-    let pairs = golden::divide(heap, 1);
-    if pairs > golden::divide(heap, 0) { heap.checked_add(pairs) } else { Some(pairs) }
+    // Pair number k is (floor(kφ), floor(kφ) + k), and `earlier` of them start below `heap`.
+    let (earlier, starts_one) = golden::divide(heap);
+    if starts_one { heap.checked_add(earlier + 1) } else { Some(earlier) }
 }
 
 const fn winning_take(a: u64, b: u64, line: u8, convention: Convention) -> Option<Take> {
     let (heap, left) = if line == BOTH {
         let (smaller, gap) = if a < b { (a, b - a) } else { (b, a - b) };
         let is_swapped = gap < 2 && matches!(convention, Convention::Misere);
-        (smaller, if is_swapped { Some(2 - 2 * gap) } else { gap.checked_add(golden::divide(gap, 0)) })
+        (smaller, if is_swapped { Some(2 - 2 * gap) } else { gap.checked_add(golden::divide(gap).0) })
     } else {
         let (heap, other) = if line == FIRST { (a, b) } else { (b, a) };
         (heap, partner(other, convention))
