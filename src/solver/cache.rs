@@ -3,14 +3,15 @@
 //! The table starts small and doubles in place as evictions mount, so a job touches only the
 //! memory that pays. Partial knowledge gives way before exact nimbers do.
 
+use super::IS_SMALL_DEVICE;
 use super::knowledge::Knowledge;
 use crate::pack::{self, Pack};
 use core::marker::PhantomData;
 
 /// A key lies in one of this many entries from its home.
 const PROBES: usize = 8;
-/// The table starts with at most this many entries.
-const FIRST_ENTRIES: usize = 2048;
+/// The table starts with fewer entries than this. On a small device it never grows.
+const FIRST_ENTRIES: usize = if IS_SMALL_DEVICE { 1 << 15 } else { 2048 };
 /// Losing an exact nimber weighs as much as losing this many partial results.
 const EXACT_WEIGHT: usize = 256;
 
@@ -46,6 +47,9 @@ impl<'a, P: Pack> Cache<'a, P> {
     /// Empties and sizes the table, unless it is in use already.
     pub fn prepare(&mut self) {
         if self.extent.entries == 0 {
+            if IS_SMALL_DEVICE {
+                return self.prepare_whole();
+            }
             // Counted, not divided: a Cortex-M0 would link 400 bytes of division for this.
             let (mut bytes, mut doublings, mut entries) = (self.bytes.len(), 0, 0);
             while bytes / FIRST_ENTRIES >= Self::ENTRY {
@@ -59,6 +63,18 @@ impl<'a, P: Pack> Cache<'a, P> {
             // A hash picks among at most 2^32 homes.
             *self.extent = Extent { entries, doublings: doublings.min(20), pressure: 0 };
             self.clear(0);
+        }
+    }
+
+    /// Marks and counts the entries in one pass, which links neither division nor `memset`.
+    fn prepare_whole(&mut self) {
+        let mut rest = &mut *self.bytes;
+        // Without the box, the compiler works the count out by dividing.
+        while let Some([.., low, high]) = core::hint::black_box(&mut rest).split_off_mut(..Self::ENTRY)
+            && self.extent.entries < FIRST_ENTRIES
+        {
+            (*low, *high) = (0, 0);
+            self.extent.entries += 1;
         }
     }
 
@@ -80,6 +96,10 @@ impl<'a, P: Pack> Cache<'a, P> {
         let (words, tail) = key.as_chunks();
         let hash = words.iter().fold(0, |hash, word| mix(hash, usize::from_le_bytes(*word)));
         let hash = mix(hash, tail.iter().fold(0, |word, &byte| word << 8 | usize::from(byte)));
+        if IS_SMALL_DEVICE {
+            let high = (hash >> (usize::BITS - 16)) as u32;
+            return self.entries(((high * self.extent.entries as u32) >> 16) as usize, PROBES);
+        }
         let high = ((hash as u64) << (64 - usize::BITS)) >> 32;
         self.entries(((high * self.extent.entries as u64) >> 32) as usize, PROBES)
     }
@@ -103,10 +123,10 @@ impl<'a, P: Pack> Cache<'a, P> {
     pub fn put(&mut self, position: P, knowledge: Knowledge) -> bool {
         let lost = self.insert(position.pack(), knowledge.pack());
         self.extent.pressure = self.extent.pressure.wrapping_add(lost);
-        if self.extent.doublings > 0 && self.extent.pressure / 2 > self.extent.entries {
+        if !IS_SMALL_DEVICE && self.extent.doublings > 0 && self.extent.pressure / 2 > self.extent.entries {
             self.double();
         }
-        lost > 0 && self.extent.doublings == 0
+        lost > 0 && (IS_SMALL_DEVICE || self.extent.doublings == 0)
     }
 
     /// Returns the weight of what was lost.

@@ -1,5 +1,6 @@
 //! Finds a position's value by the cheapest way: what the rules know, the cache, a sweep, a search.
 
+use super::IS_SMALL_DEVICE;
 use super::cache::{Cache, Extent};
 use super::knowledge::{Knowledge, SMALL, bit, small};
 use super::search::{Frame, FrameOf, Search};
@@ -48,7 +49,7 @@ impl<P, M> Work<P, M> {
     pub const fn new(contents: Contents) -> Self {
         Self {
             contents,
-            tally: Tally::EMPTY,
+            tally: Tally::empty(),
             top: None,
             stack_len: 0,
             evictions: 0,
@@ -80,7 +81,9 @@ impl<'m, G: Game> Evaluator<'m, G> {
         if contents.convention != convention {
             (contents.convention, contents.cache) = (convention, Extent::EMPTY);
         }
-        self.work = Work::new(*contents);
+        let work = &mut self.work;
+        (work.tally, work.top, work.stack_len) = (Tally::empty(), None, 0);
+        (work.evictions, work.has_searched, work.progress) = (0, false, None);
     }
 
     pub fn convention(&self) -> Convention {
@@ -116,17 +119,26 @@ impl<'m, G: Game> Evaluator<'m, G> {
 
     /// The value, or `None` if it is not the one hoped for. Call it with the same query until it is ready.
     pub fn evaluate(&mut self, query: &Query<G::Position>, budget: &mut u32) -> Result<Poll<Option<u64>>, Error> {
+        if *budget > 0
+            && let Some(value) = self.by_formula(query)?
+        {
+            *budget -= 1;
+            return Ok(Poll::Ready(value));
+        }
         while *budget > 0 {
             let learnt = if self.work.top.is_some() {
                 self.run_search(budget)?
             } else {
-                *budget -= 1;
                 let (mut search, tally, _) = self.search();
                 let Some(unsolved) = tally.survey(search.game, search.convention, &mut search.cache, query.position)?
                 else {
+                    *budget -= 1;
                     return Ok(self.finish(true));
                 };
-                self.begin(unsolved, query, budget)?
+                // Charged afterwards, or a budget of 1 would leave a sweep nothing, for ever.
+                let learnt = self.begin(unsolved, query, budget)?;
+                *budget = budget.saturating_sub(1);
+                learnt
             };
             match learnt {
                 Some(Knowledge::Exactly(value)) => {
@@ -142,9 +154,22 @@ impl<'m, G: Game> Evaluator<'m, G> {
         Ok(Poll::Pending)
     }
 
+    /// The answer, if the rules know it outright. Where they always do, as in Nim, no search is linked.
+    #[inline(always)]
+    fn by_formula(&self, query: &Query<G::Position>) -> Result<Option<Option<u64>>, Error> {
+        self.game.check(query.position)?;
+        Ok(match self.convention() {
+            Convention::Normal => self.game.known_nimber(query.position).map(|nimber| Some(nimber.get())),
+            Convention::Misere => {
+                let outcome = self.game.known_outcome(query.position, Convention::Misere);
+                outcome.map(|outcome| (outcome == Outcome::P).then_some(0))
+            }
+        })
+    }
+
     fn finish(&mut self, is_exact: bool) -> Poll<Option<u64>> {
         self.work.progress = None;
-        Poll::Ready(is_exact.then_some(core::mem::replace(&mut self.work.tally, Tally::EMPTY).sum))
+        Poll::Ready(is_exact.then_some(core::mem::replace(&mut self.work.tally, Tally::empty()).sum))
     }
 
     /// Settles a part by what is known or by a sweep, or else opens a search of it.
@@ -199,6 +224,17 @@ impl<'m, G: Game> Evaluator<'m, G> {
     #[inline(never)]
     fn run_search(&mut self, budget: &mut u32) -> Result<Option<Knowledge>, Error> {
         let (mut search, _, top) = self.search();
+        if IS_SMALL_DEVICE {
+            let Some(frame) = top else { return Ok(None) };
+            let learnt = search.run(frame, budget);
+            match learnt {
+                Err(Error::StackFull) => return Err(search.diagnose(frame)),
+                Ok(None) => {}
+                _ => *top = None,
+            }
+            self.work.stack_len = search.stack.len;
+            return learnt;
+        }
         let Some(mut frame) = top.take() else { return Ok(None) };
         let mut left = *budget;
         // Games that prune live on bit counts; others would only pay the extra code.

@@ -14,6 +14,9 @@ use core::fmt;
 use core::task::Poll;
 use evaluator::{Evaluator, Query, Work};
 
+/// On a microcontroller, flash counts for more than the last few instructions of a step.
+const IS_SMALL_DEVICE: bool = cfg!(target_os = "none") && usize::BITS < 64;
+
 /// What to find out about a position; see [`Solver::start`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]

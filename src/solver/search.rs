@@ -8,7 +8,7 @@
 use super::cache::Cache;
 use super::knowledge::{Knowledge, LARGEST, SMALL, bit, small};
 use super::stack::Stack;
-use super::tally::{Tally, Unsolved};
+use super::tally::{Tally, Unsolved, may_split};
 use crate::pack::{self, Pack};
 use crate::{Convention, Error, Game};
 
@@ -58,7 +58,7 @@ impl<P: Pack, M: Pack> Frame<P, M> {
             ruled_out: unsolved.ruled_out,
             notes: 0,
             listed: 0,
-            tally: Tally::EMPTY,
+            tally: Tally::empty(),
             unfinished: false,
         }
     }
@@ -80,10 +80,11 @@ impl<P: Pack, M: Pack> Frame<P, M> {
     }
 
     #[inline(always)]
-    fn pop(stack: &mut Stack<'_>, prunes: bool) -> Result<Self, Error> {
+    fn pop<G: Game<Position = P, Move = M>>(stack: &mut Stack<'_>, game: &G) -> Result<Self, Error> {
         let (position, mv, asked, sought, ruled_out, notes) = stack.pop::<Stored<P, M>>()?;
-        let listed = if prunes { stack.pop::<u32>()? as usize } else { 0 };
-        let tally = if asked & HAS_TALLY != 0 { stack.pop()? } else { Tally::EMPTY };
+        let listed = if G::PRUNE { stack.pop::<u32>()? as usize } else { 0 };
+        let has_tally = asked & HAS_TALLY != 0 && may_split(game, || Some(game.play(position, mv?)));
+        let tally = if has_tally { stack.pop()? } else { Tally::empty() };
         Ok(Self {
             position,
             mv,
@@ -133,7 +134,7 @@ impl<G: Game> Search<'_, G> {
             if self.stack.len == 0 {
                 return Ok(Some(knowledge));
             }
-            *frame = Frame::pop(&mut self.stack, G::PRUNE)?;
+            *frame = Frame::pop(&mut self.stack, self.game)?;
             if let Knowledge::Exactly(value) = knowledge {
                 frame.tally.count(value);
                 frame.unfinished = !frame.tally.awaits_last();
@@ -154,8 +155,10 @@ impl<G: Game> Search<'_, G> {
         if frame.sought < SMALL && frame.ruled_out & bit(frame.sought) != 0 {
             return Ok(self.seek_least(frame));
         }
-        if !core::mem::take(&mut frame.unfinished) {
-            frame.tally = Tally::EMPTY;
+        let is_resumed = core::mem::take(&mut frame.unfinished)
+            && may_split(self.game, || Some(self.game.play(frame.position, frame.mv?)));
+        if !is_resumed {
+            frame.tally = Tally::empty();
             frame.mv = self.next_move(frame)?;
         }
         let Some(mv) = frame.mv else { return self.end_pass(frame) };
@@ -279,7 +282,7 @@ impl<G: Game> Search<'_, G> {
         self.stack.len = self.stack.len.saturating_sub(top.notes);
         // The top itself may be a branch off the cycle, so later frames take turns as the suspect.
         let (mut suspect, mut depth) = (top.position, 0usize);
-        while let Ok(frame) = FrameOf::<G>::pop(&mut self.stack, G::PRUNE) {
+        while let Ok(frame) = FrameOf::<G>::pop(&mut self.stack, self.game) {
             if frame.position == suspect {
                 return Error::Cycle;
             }

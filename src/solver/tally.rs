@@ -1,5 +1,6 @@
 //! Adding up a position from its parts.
 
+use super::IS_SMALL_DEVICE;
 use super::cache::Cache;
 use super::knowledge::Knowledge;
 use crate::pack::pack_fields;
@@ -9,13 +10,13 @@ use crate::{Convention, Error, Game, Outcome, Pack};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Tally {
     pub sum: u64,
-    /// A bit for each part, in the order of splitting, that is in `sum`.
-    counted: u32,
+    /// A bit for each part, in the order of splitting, that is not in `sum` yet.
+    uncounted: u32,
     /// The bit of the part that is being solved; 0 if that is the only one left.
     awaited: u32,
 }
 
-pack_fields!(Tally { sum: u64, counted: u32, awaited: u32 });
+pack_fields!(Tally { sum: u64, uncounted: u32, awaited: u32 });
 
 /// The part to solve next.
 #[derive(Clone, Copy)]
@@ -28,7 +29,11 @@ pub(super) struct Unsolved<P> {
 }
 
 impl Tally {
-    pub const EMPTY: Self = Self { sum: 0, counted: 0, awaited: 0 };
+    /// A function, and not all zeros: either would make a Cortex-M0 link `memcpy` or `memset`.
+    #[inline(always)]
+    pub const fn empty() -> Self {
+        Self { sum: 0, uncounted: u32::MAX, awaited: 0 }
+    }
 
     #[inline(always)]
     pub fn awaits_last(&self) -> bool {
@@ -39,7 +44,7 @@ impl Tally {
     #[inline(always)]
     pub fn count(&mut self, value: u64) {
         self.sum ^= value;
-        self.counted |= self.awaited;
+        self.uncounted &= !self.awaited;
     }
 
     /// Counts every part that needs no work, and picks one of the rest. The hardest is left to the
@@ -60,11 +65,11 @@ impl Tally {
                 // What is left when the bits run out is solved as one part.
                 let halves = if convention == Convention::Normal && bit << 1 != 0 { game.split(whole) } else { None };
                 rest = halves.map(|(_, rest)| rest);
-                if self.counted & bit == 0 {
+                if self.uncounted & bit != 0 {
                     match look_up(game, convention, cache, halves.map_or(whole, |(part, _)| part))? {
                         (_, Knowledge::Exactly(value)) => {
                             self.sum ^= value;
-                            self.counted |= bit;
+                            self.uncounted &= !bit;
                         }
                         (part, Knowledge::NoneOf(ruled_out)) => {
                             let cost = game.part_cost(part);
@@ -74,7 +79,7 @@ impl Tally {
                             total = total.saturating_add(cost);
                             match hardest {
                                 Some(twin) if twin.part == part => {
-                                    self.counted |= twin.bit | bit;
+                                    self.uncounted &= !(twin.bit | bit);
                                     continue 'again;
                                 }
                                 Some(other) if other.cost > cost => easier = Some(this),
@@ -89,6 +94,17 @@ impl Tally {
             return Ok(easier.or(hardest).map(|next| Unsolved { cost: total, ..next }));
         }
     }
+}
+
+/// Whether a position may have a tally to keep. Where flash is short this asks the game, so that
+/// the compiler drops the code for tallies from a game that never splits.
+#[inline(always)]
+pub(super) fn may_split<G: Game>(game: &G, position: impl FnOnce() -> Option<G::Position>) -> bool {
+    #[inline(never)]
+    fn splits<G: Game>(game: &G, position: G::Position) -> bool {
+        game.split(position).is_some()
+    }
+    !IS_SMALL_DEVICE || position().is_some_and(|position| splits(game, position))
 }
 
 /// The part's canonical form, and what the rules or the cache know of it.
