@@ -17,12 +17,7 @@ if(rust_target)
 endif()
 
 set(built "${CMAKE_CURRENT_BINARY_DIR}/cargo")
-if(MSVC)
-  set(archive "${built}/${rust_target}/release/grundy.lib")
-else()
-  set(archive "${built}/${rust_target}/release/libgrundy.a")
-endif()
-get_filename_component(archive "${archive}" ABSOLUTE)
+get_filename_component(archive "${built}/${rust_target}/release/libgrundy.a" ABSOLUTE)
 
 # Cargo knows what is out of date, so it always runs.
 add_custom_target(grundy_cargo

@@ -66,6 +66,15 @@ static void hopeless_positions_are_refused(void) {
     }
 }
 
+// The 10^12th lost pair is that multiple of the golden ratio, 1.618033988749894..., and 10^12 more.
+static void wythoff_is_played_at_any_size_with_no_table(void) {
+    const grundy_position small = {.heaps = {1, 1}}, large = {.heaps = {1618033988749, 2618033988749 + 5}};
+    grundy_reply reply;
+    OK(grundy_solver_reply(solver_for(grundy_wythoff(), GRUNDY_NORMAL, &small), &large, GRUNDY_PERFECT, 0, ALL,
+                           &reply));
+    CHECK(reply.verdict == GRUNDY_WINNING && reply.choice.wythoff.first == 0 && reply.choice.wythoff.second == 5);
+}
+
 void test_workspaces(void) {
     static const uint64_t set[] = {4, 1, 3};
     any_workspace_is_safe(grundy_nim(2), (grundy_position){.heaps = {1, 3}}, 2);
@@ -88,4 +97,5 @@ void test_workspaces(void) {
 
     slices_go_on_and_can_be_dropped();
     hopeless_positions_are_refused();
+    wythoff_is_played_at_any_size_with_no_table();
 }
