@@ -7,9 +7,6 @@ use core::task::Poll;
 use engine::play::{Level, Reply};
 use engine::{Convention, Error, Question};
 
-/// A slice spends its first step on finding its place, so a sweep needs a second to get anywhere.
-pub(crate) const LEAST_BUDGET: u32 = 2;
-
 /// A call goes on with the work of the last one if it is the same job.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Job {

@@ -136,7 +136,7 @@ impl<G: Bridge> Thinker for Session<G> {
             Ask::Reply(_, level, seed) => (Job::Reply(level, convention), seed),
         };
         self.start_or_resume(position, job, seed)?;
-        let result = self.slice(budget.max(slices::LEAST_BUDGET), ask);
+        let result = self.slice(budget, ask);
         if result != Err(GRUNDY_PENDING) {
             self.pending = None;
         }

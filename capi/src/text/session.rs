@@ -97,7 +97,7 @@ impl Session {
         self.position()?;
         loop {
             let (is_new, portion) = (self.pending.take() != Some(job), budget.min(PORTION));
-            match slice(self, is_new, portion.max(slices::LEAST_BUDGET)) {
+            match slice(self, is_new, portion) {
                 Err(GRUNDY_PENDING) => (self.pending, budget) = (Some(job), budget - portion),
                 result => return result,
             }

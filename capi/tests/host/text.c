@@ -137,7 +137,7 @@ static void a_budget_bounds_hopeless_work(void) {
     }
     CHECK(nimber == 32 && slices > 10);
     EXPECT(grundy_value("chomp 30x30", workspace, sizeof workspace, &nimber), GRUNDY_OUT_OF_MEMORY);
-    EXPECT(grundy_value("subtract-a-square 8000000", lend(1 << 24, 0), 1 << 24, &nimber), GRUNDY_TOO_MUCH_WORK);
+    EXPECT(grundy_value("subtract-a-square 5000000", lend(1 << 24, 0), 1 << 24, &nimber), GRUNDY_TOO_MUCH_WORK);
 }
 
 void test_text(void) {
