@@ -1,0 +1,80 @@
+//! One benchmark for each way to an answer. The expected values are published ones.
+
+use divan::{bench, black_box};
+use grundy::games::chomp::{Board, Chomp};
+use grundy::games::heaps::{HeapGame, HeapRules, Heaps};
+use grundy::games::{cram::Cram, nim, wythoff};
+use grundy::{Convention, Game, Outcome, Solver, notation, tables};
+
+fn main() {
+    divan::main();
+}
+
+/// Each run has a new solver, so none starts with another's table.
+fn nimber<G: Game + Copy>(bencher: divan::Bencher<'_, '_>, game: G, position: G::Position, expected: u64) {
+    let mut memory = vec![0; 64 << 20];
+    bencher.bench_local(|| {
+        assert_eq!(Solver::new(game, &mut memory).nimber(black_box(position)).unwrap().get(), expected)
+    });
+}
+
+#[bench]
+fn formula_nim() {
+    assert_eq!(nim::winning_move(black_box(&[1, 3]), Convention::Normal), Some(nim::Take { heap: 1, count: 2 }));
+}
+
+#[bench]
+fn formula_wythoff() {
+    assert_eq!(wythoff::outcome(black_box(54_018_521), black_box(87_403_803), Convention::Normal), Outcome::P);
+}
+
+#[bench]
+fn table_wythoff() {
+    assert_eq!(tables::wythoff(black_box(9), black_box(9)).unwrap().get(), 16);
+}
+
+#[bench]
+fn table_chomp() {
+    assert_eq!(tables::chomp(black_box(Board::rectangle(4, 7).unwrap())).unwrap().get(), 19);
+}
+
+/// Proves the period anew each time.
+#[bench]
+fn period_kayles_1000000000000_with_its_move() {
+    let mut memory = [0; 4096];
+    let mut solver = notation::Solver::new(&mut memory);
+    solver.load(black_box("kayles 1000000000000")).unwrap();
+    assert_eq!(solver.nimber().unwrap().get(), 1);
+    assert!(solver.winning_move(Convention::Normal).unwrap().is_some());
+}
+
+#[bench]
+fn sweep_wythoff_168_168(bencher: divan::Bencher<'_, '_>) {
+    nimber(bencher, wythoff::Wythoff, (168, 168), 256);
+}
+
+#[bench(sample_count = 20)]
+fn sweep_chomp_10x12(bencher: divan::Bencher<'_, '_>) {
+    nimber(bencher, Chomp, Board::rectangle(10, 12).unwrap(), 75);
+}
+
+#[bench(sample_count = 20)]
+fn sweep_grundys_game_10000(bencher: divan::Bencher<'_, '_>) {
+    nimber(bencher, HeapGame::<1>::new(HeapRules::GRUNDYS_GAME), Heaps::new(&[10_000]).unwrap(), 39);
+}
+
+#[bench(sample_count = 20)]
+fn search_cram_5x7(bencher: divan::Bencher<'_, '_>) {
+    let cram = Cram::new(5, 7).unwrap();
+    nimber(bencher, cram, cram.empty(), 1);
+}
+
+#[bench(sample_count = 20)]
+fn search_misere_kayles_20(bencher: divan::Bencher<'_, '_>) {
+    let mut memory = vec![0; 1 << 20];
+    bencher.bench_local(|| {
+        let mut solver = notation::Solver::new(&mut memory);
+        solver.load(black_box("kayles 20")).unwrap();
+        assert_eq!(solver.outcome(Convention::Misere), Ok(Outcome::P));
+    });
+}

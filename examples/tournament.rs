@@ -1,0 +1,46 @@
+//! Plays each level against each other, and prints the share of games that each row's level wins.
+
+use grundy::games::chomp::{Board, Chomp};
+use grundy::games::{nim::Nim, wythoff::Wythoff};
+use grundy::play::{Level, Match, Opponent, Side};
+use grundy::{Convention, Game, Solver};
+use rand_core::SeedableRng;
+use rand_xoshiro::Xoshiro128PlusPlus;
+
+const LEVELS: [Level; 4] = [Level::Easy, Level::Medium, Level::Hard, Level::Perfect];
+/// For each game and convention. The two levels take turns to start.
+const ROUNDS: usize = 500;
+
+fn wins<G: Game>(game: G, start: G::Position, levels: [Level; 2], convention: Convention) -> usize {
+    let (mut memory, mut rng) = ([0; 4096], Xoshiro128PlusPlus::seed_from_u64(1));
+    let mut solver = Solver::new(game, &mut memory);
+    let is_won = |&first: &Side| {
+        let mut game = Match::<_, 1>::new(start, convention, first);
+        loop {
+            let mut opponent = Opponent::new(levels[usize::from(game.turn() == Side::Computer)], convention);
+            match opponent.reply(&mut solver, game.position(), &mut rng) {
+                Some(reply) => game.play(solver.game(), reply.mv).expect("the opponent's moves are legal"),
+                None => return game.winner(solver.game()) == Some(Side::Human),
+            }
+        }
+    };
+    [Side::Human, Side::Computer].into_iter().cycle().take(ROUNDS).filter(is_won).count()
+}
+
+fn main() {
+    let bar = Board::rectangle(5, 7).expect("it fits the encoding");
+    println!("| Wins against | Easy | Medium | Hard | Perfect |\n{}|", "| --- ".repeat(5));
+    for level in LEVELS {
+        print!("| {level:?} |");
+        for pair in LEVELS.map(|other| [level, other]) {
+            let in_each_game = |ending| {
+                wins(Nim::<3>, [5, 7, 9], pair, ending)
+                    + wins(Wythoff, (12, 17), pair, ending)
+                    + wins(Chomp, bar, pair, ending)
+            };
+            let won = in_each_game(Convention::Normal) + in_each_game(Convention::Misere);
+            print!(" {:.0}% |", 100.0 * won as f64 / (6 * ROUNDS) as f64);
+        }
+        println!();
+    }
+}

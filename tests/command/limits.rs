@@ -1,0 +1,36 @@
+//! What is out of reach is refused, and the refusal names the limit.
+
+use crate::{assert_refused, output, run_with};
+
+#[test]
+fn too_large_to_solve() {
+    assert_refused("value chomp 30x30", 3, "--memory");
+    assert_refused("value chomp 10x12 --memory 1K", 3, "memory");
+    assert_refused("value grundys-game 1000000000000", 3, "--memory");
+    assert_refused("value officers 1000000000000", 3, "no period; search for longer with --timeout");
+    assert_refused("value cram 7x9 --timeout 0.05", 3, "limit of 0.05 s");
+    assert_refused("solve --misere kayles 1000000000000", 3, "limit");
+    assert_eq!(output("value kayles 1000000000000 --memory 2K"), "1\n");
+}
+
+#[test]
+fn too_large_to_list() {
+    assert_refused("options nim 1000000000000", 3, "limit of 1000000");
+    assert_refused("solve --all kayles 1000000000000", 3, "limit of 1000000");
+    assert_refused("table kayles --to 18446744073709551615 --format svg", 3, "limit of 100000000");
+    assert_refused("table wythoff --to 10000", 3, "limit of 100000000");
+}
+
+#[test]
+fn too_large_to_read() {
+    let run = run_with("value --json -", format!("{}\nnim {}\n*3", "{".repeat(1_000_000), "1".repeat(9_000_000)));
+    let objects = run.objects();
+    let errors = [0, 1].map(|line| objects[line]["error"].as_str().unwrap());
+    assert!(errors[0].contains("10000 nested braces") && errors[1].contains("4194304 bytes"), "{errors:?}");
+    assert!(run.status == 3 && objects.len() == 3 && objects[2]["nimber"] == 3 && run.err.len() < 1000);
+}
+
+#[test]
+fn formulas_still_answer_when_time_is_up() {
+    assert_eq!(run_with("value --timeout 0.05 -", "cram 7x9\nnim 1 3\ncram 7x9\n").out, "error\n2\nerror\n");
+}

@@ -1,0 +1,184 @@
+//! Each game and random sums against the oracle, in both conventions, moves included.
+
+use crate::oracle::{CONVENTIONS, HeapKind, Oracle, Part, chomp_boards, sum_options, text};
+use crate::random::{self, seeded};
+use grundy::notation::{self, Move, Solver};
+use grundy::{Answer, Nimber, Outcome, Question};
+use proptest::prelude::*;
+use std::task::Poll;
+
+fn finish(solver: &mut Solver<'_>, budget: u32) -> Answer<Move> {
+    loop {
+        if let Poll::Ready(answer) = solver.step(budget).unwrap() {
+            return answer;
+        }
+    }
+}
+
+fn after(solver: &Solver<'_>, mv: Move) -> String {
+    solver.position().after(mv).unwrap().to_string()
+}
+
+fn sorted<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
+    let mut items: Vec<T> = items.collect();
+    items.sort();
+    items
+}
+
+/// Checks that `one` gives one of the expected positions, and `all` gives each.
+fn check_moves(solver: &mut Solver<'_>, one: Question, all: Question, expected: &[String], budget: u32) {
+    solver.start(one);
+    let found = finish(solver, budget).mv().map(|mv| after(solver, mv));
+    assert!(
+        found.as_ref().map_or(expected.is_empty(), |found| expected.contains(found)),
+        "{one:?} of {solver:?}: {found:?}"
+    );
+    solver.start(all);
+    let found = sorted(std::iter::from_fn(|| finish(solver, budget).mv().map(|mv| after(solver, mv))));
+    assert_eq!(found, expected, "{all:?} of {solver:?}");
+}
+
+fn check(solver: &mut Solver<'_>, oracle: &mut Oracle, parts: &[Part], budget: u32) {
+    let (position, options) = (text(parts), sum_options(parts));
+    solver.load(&position).unwrap();
+    assert_eq!(solver.position().to_string(), position);
+
+    for convention in CONVENTIONS {
+        solver.start(Question::Outcome(convention));
+        assert_eq!(
+            finish(solver, budget).outcome(),
+            Some(oracle.outcome(parts, convention)),
+            "{convention:?} {position}"
+        );
+        let wins = options.iter().filter(|option| oracle.outcome(option, convention) == Outcome::P);
+        let wins = sorted(wins.map(|option| text(option)));
+        check_moves(solver, Question::WinningMove(convention), Question::WinningMoves(convention), &wins, budget);
+    }
+
+    let nimber = oracle.nimber(parts);
+    assert_eq!(solver.nimber(), Ok(Nimber::new(nimber)), "{position}");
+    for target in [1, nimber, nimber + 1].map(Nimber::new) {
+        let hits =
+            sorted(options.iter().filter(|option| oracle.nimber(option) == target.get()).map(|option| text(option)));
+        check_moves(solver, Question::MoveTo(target), Question::MovesTo(target), &hits, budget);
+    }
+
+    let moves: Vec<Move> = solver.position().moves().collect();
+    let found = sorted(moves.iter().map(|&mv| (after(solver, mv), solver.option_nimber(mv).unwrap().get())));
+    assert_eq!(
+        found,
+        sorted(options.iter().map(|option| (text(option), oracle.nimber(option)))),
+        "options of {position}"
+    );
+    for mv in moves {
+        let words = solver.position().describe(mv).unwrap().to_string();
+        assert_eq!(solver.position().parse_move(&words), Ok(mv), "{words} in {position}");
+    }
+}
+
+/// One solver takes them all, so that each meets the tables that the others left.
+fn check_all(parts: impl IntoIterator<Item = Part>) {
+    let (mut memory, mut oracle) = (vec![0xA5; 1 << 22], Oracle::default());
+    let mut solver = Solver::new(&mut memory[1..]);
+    parts.into_iter().for_each(|part| check(&mut solver, &mut oracle, &[part], u32::MAX));
+}
+
+#[test]
+fn nim() {
+    check_all((0..216).map(|index| Part::Heaps(HeapKind::Nim, vec![index % 6, index / 6 % 6, index / 36])));
+}
+
+#[test]
+fn wythoff() {
+    let small = (0..400).map(|index| (index / 20, index % 20));
+    check_all(small.chain([(63, 64), (70, 3), (0, 90), (66, 66)]).map(|(a, b)| Part::Wythoff(a, b)));
+}
+
+#[test]
+fn chomp() {
+    check_all(chomp_boards(6, 6).into_iter().chain(chomp_boards(9, 3)).chain(chomp_boards(2, 14)).map(Part::Chomp));
+}
+
+#[test]
+fn every_octal_game_of_two_digits() {
+    let codes = (0..128).map(|code| HeapKind::Octal(format!("{}.{:02o}", code / 64 * 4, code % 64)));
+    check_all(codes.flat_map(|kind| (0..10).map(move |heap| Part::Heaps(kind.clone(), vec![heap]))));
+}
+
+#[test]
+fn other_heap_games() {
+    let sets = (1..32u64).map(|bits| HeapKind::Subtract((1..6).filter(|take| bits >> (take - 1) & 1 == 1).collect()));
+    let kinds = sets.chain([HeapKind::Grundys, HeapKind::Squares]);
+    check_all(kinds.flat_map(|kind| (0..18).map(move |heap| Part::Heaps(kind.clone(), vec![heap, heap % 5]))));
+}
+
+#[test]
+fn every_cram_shape_of_twelve_cells() {
+    let board =
+        |bits: u32| (0..3).map(|row| (0..4).map(|column| bits >> (4 * row + column) & 1 == 1).collect()).collect();
+    let rectangles = [(4, 4), (2, 9), (9, 2), (1, 20), (3, 5)].map(|(rows, columns)| vec![vec![true; columns]; rows]);
+    check_all((0..1 << 12).map(board).chain(rectangles).map(Part::Cram));
+}
+
+#[test]
+fn every_graph_on_five_vertices() {
+    let pairs: Vec<_> = (0..5).flat_map(|a| (a + 1..5).map(move |b| (a, b))).collect();
+    let edges = |bits: u32| {
+        pairs.iter().enumerate().filter(|(index, _)| bits >> index & 1 == 1).map(|(_, &pair)| pair).collect()
+    };
+    check_all((0..1 << 10).map(|bits| Part::Graph((0..5).collect(), edges(bits))));
+}
+
+fn any_part() -> impl Strategy<Value = Part> {
+    prop_oneof![
+        4 => random::cram(17),
+        2 => random::graph(13),
+        1 => random::chomp(5, 9).prop_map(Part::Chomp),
+        1 => (random::heap_kind(), 0..18u64).prop_map(|(kind, heap)| Part::Heaps(kind, vec![heap])),
+    ]
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn random_sums(parts in prop::collection::vec(random::small_part(), 1..4), budget in 1..50u32, bytes in 40_000..90_000usize) {
+        check(&mut Solver::new(&mut vec![0xFF; bytes]), &mut Oracle::default(), &parts, budget);
+    }
+
+    #[test]
+    fn random_larger_parts(part in any_part(), budget in 1..500u32) {
+        check(&mut Solver::new(&mut vec![0xFF; 100_000]), &mut Oracle::default(), &[part], budget);
+    }
+
+    #[test]
+    fn any_memory_gives_the_answer_or_an_error(parts in prop::collection::vec(random::small_part(), 1..3), bytes in 0..3000usize) {
+        let (mut memory, mut oracle) = (vec![0xFF; bytes], Oracle::default());
+        let mut solver = Solver::new(&mut memory);
+        if let Err(error) = solver.load(&text(&parts)) {
+            prop_assert!(error.is_past_limit());
+        }
+        prop_assert!(solver.nimber().ok().is_none_or(|nimber| nimber.get() == oracle.nimber(&parts)));
+        for convention in CONVENTIONS {
+            prop_assert!(solver.outcome(convention).ok().is_none_or(|outcome| outcome == oracle.outcome(&parts, convention)));
+        }
+    }
+
+    #[test]
+    fn the_stated_memory_is_enough(part in prop_oneof![
+        any_part(),
+        (0..90u64, 0..90u64).prop_map(|(a, b)| Part::Wythoff(a, b)),
+        random::braces(),
+    ]) {
+        let position = part.to_string();
+        let mut memory = vec![0xFF; notation::bytes_needed(&position).unwrap() + 1];
+        let mut solver = Solver::new(&mut memory[1..]);
+        solver.load(&position).unwrap();
+        let expected = match part {
+            Part::Wythoff(a, b) => crate::sweeps::wythoff_grid(a, b)[a as usize][b as usize],
+            _ => Oracle::default().nimber(&[part]),
+        };
+        prop_assert_eq!(solver.nimber(), Ok(Nimber::new(expected)));
+        prop_assert_eq!(solver.winning_move(grundy::Convention::Normal).unwrap().is_some(), expected > 0);
+    }
+}

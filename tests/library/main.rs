@@ -1,0 +1,15 @@
+//! Tests of the library. Expected values come from `oracle`, which shares no code with it, or from
+//! the published tables that are named beside them.
+
+mod analysis;
+mod const_tables;
+mod every_game;
+mod formulas;
+mod notation;
+mod opponent;
+mod oracle;
+mod random;
+mod saves;
+mod search;
+mod sums;
+mod sweeps;

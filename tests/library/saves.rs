@@ -1,0 +1,83 @@
+//! Saved games. The samples were made from the documented layout alone, and every release must open them.
+
+use grundy::games::chomp::{Board, Chomp};
+use grundy::games::cram::Cram;
+use grundy::games::heaps::{HeapGame, HeapRules, Heaps};
+use grundy::games::node_kayles::{Graph, NodeKayles};
+use grundy::games::{nim::Nim, wythoff::Wythoff};
+use grundy::play::{Level, Side};
+use grundy::save::{self, Record, Save, SaveError};
+use grundy::{Convention, Game, Parts, Sum};
+use std::fmt::Debug;
+
+const NIM: &[u8] = include_bytes!("../saves/v1-nim.bin");
+
+fn check_sample<G: Game<Position: Debug>>(bytes: &[u8], game: &G, expected: Save<G::Position>) {
+    assert_eq!(Record::read(bytes).unwrap().open(expected.tag, game), Ok(expected));
+    let mut written = vec![0; Save::<G::Position>::BYTES];
+    expected.write(bytes[2], &mut written).unwrap();
+    assert_eq!(written, bytes);
+}
+
+#[test]
+fn version_1_samples_open() {
+    use {Convention::*, Level::*, Side::*};
+    check_sample(NIM, &Nim::<3>, Save::new(1, [3, 5, 1 << 40], Normal, Easy, Human));
+    check_sample(include_bytes!("../saves/v1-wythoff.bin"), &Wythoff, Save::new(2, (9, 300), Misere, Medium, Human));
+    let bar = Board::from_rows(&[5, 5, 3]).unwrap();
+    check_sample(include_bytes!("../saves/v1-chomp.bin"), &Chomp, Save::new(3, bar, Normal, Hard, Computer));
+    let (kayles, pins) = (HeapGame::<3>::new(HeapRules::KAYLES), Heaps::new(&[7, 2]).unwrap());
+    check_sample(include_bytes!("../saves/v1-kayles.bin"), &kayles, Save::new(4, pins, Misere, Perfect, Computer));
+    for (bytes, columns) in
+        [(include_bytes!("../saves/v1-cram-2x3.bin"), 3), (include_bytes!("../saves/v1-cram-2x9.bin"), 9)]
+    {
+        let cram = Cram::new(2, columns).unwrap();
+        check_sample(bytes, &cram, Save::new(5, cram.cover(cram.empty(), 1, 0).unwrap(), Normal, Perfect, Human));
+    }
+    let graph = Graph::from_edges(&[(0, 1), (1, 63)]).unwrap();
+    let whole_graph = Save::new(6, graph.vertices(), Normal, Perfect, Human);
+    check_sample(include_bytes!("../saves/v1-node-kayles.bin"), &NodeKayles::new(&graph), whole_graph);
+    let sum = Save::new(7, Parts::new([4], bar), Normal, Perfect, Human);
+    check_sample(include_bytes!("../saves/v1-sum.bin"), &Sum(Nim::<1>, Chomp), sum);
+}
+
+#[test]
+fn erased_cut_flipped_newer_and_foreign_data_are_errors() {
+    assert_eq!([Record::read(&[0xFF; 64]), Record::read(&[0; 64])], [Err(SaveError::Empty); 2]);
+    (0..NIM.len()).for_each(|length| assert_eq!(Record::read(&NIM[..length]), Err(SaveError::TooShort)));
+    for (first, second) in (0..8 * NIM.len()).flat_map(|first| (0..=first).map(move |second| (first, second))) {
+        let mut bytes = [NIM, &[0xFF; 256]].concat();
+        bytes[first / 8] ^= 1 << (first % 8);
+        bytes[second / 8] ^= u8::from(second < first) << (second % 8);
+        assert_eq!(Record::read(&bytes), Err(SaveError::Damaged), "bits {first} and {second}");
+    }
+    let newer = include_bytes!("../saves/newer.bin");
+    assert_eq!([Record::read(newer), save::latest([NIM, newer])], [Err(SaveError::NewerVersion); 2]);
+    let record = Record::read(NIM).unwrap();
+    assert_eq!(record.open(2, &Nim::<3>), Err(SaveError::OtherGame));
+    assert_eq!(record.open(1, &Nim::<2>), Err(SaveError::OtherGame));
+    assert_eq!(record.open(1, &Nim::<3>).unwrap().write(0, &mut [0; 32]), Err(SaveError::TooShort));
+}
+
+#[test]
+fn power_lost_at_any_byte_leaves_the_previous_save_or_the_new_one() {
+    const BYTES: usize = Save::<[u64; 1]>::BYTES;
+    let open = |flash: &[[u8; BYTES]; 2]| {
+        save::latest([&flash[0], &flash[1]]).map(|record| record.open(1, &Nim::<1>).unwrap().position)
+    };
+    // Flash is erased before it is written; an EEPROM is overwritten.
+    for erases in [true, false] {
+        let mut flash = [[0xFF; BYTES]; 2];
+        for heap in 0..600 {
+            let (previous, (slot, sequence)) = (open(&flash).ok(), save::next_slot([&flash[0], &flash[1]]));
+            let mut bytes = [0; BYTES];
+            Save::new(1, [heap], Convention::Normal, Level::Easy, Side::Human).write(sequence, &mut bytes).unwrap();
+            let erasing = (0..BYTES).map(|place| (place, 0xFF)).filter(|_| erases);
+            for (place, byte) in erasing.chain(bytes.into_iter().enumerate()) {
+                flash[slot][place] = byte;
+                assert!([previous, Some([heap])].contains(&open(&flash).ok()));
+            }
+            assert_eq!(open(&flash), Ok([heap]));
+        }
+    }
+}

@@ -1,0 +1,230 @@
+//! The general solver on games of a user's own: random graphs, any cache, any slices, and bad rules.
+
+use crate::oracle::{CONVENTIONS, mex};
+use crate::random::seeded;
+use crate::sweeps::sliced_nimber;
+use grundy::{Convention, Error, Game, Nimber, Outcome, Pack, Question, Solver};
+use proptest::prelude::*;
+
+/// Two tokens, each moved along the arrows of one graph. `SPLIT` tells the solver that they are a sum.
+#[derive(Clone, Copy)]
+pub struct Tokens<'a, const PRUNE: bool, const SPLIT: bool>(pub &'a [Vec<u8>]);
+
+impl<const PRUNE: bool, const SPLIT: bool> Game for Tokens<'_, PRUNE, SPLIT> {
+    type Position = [u8; 2];
+    /// The token, and the index of its arrow.
+    type Move = (u8, u8);
+
+    const PRUNE: bool = PRUNE;
+
+    fn next_move(&self, nodes: [u8; 2], after: Option<(u8, u8)>) -> Option<(u8, u8)> {
+        let candidates = after.map_or([(0, 0), (1, 0)], |(token, arrow)| [(token, arrow + 1), (token + 1, 0)]);
+        candidates.into_iter().find(|&(token, arrow)| {
+            token < 2 && usize::from(arrow) < self.0[usize::from(nodes[usize::from(token)])].len()
+        })
+    }
+
+    fn play(&self, mut nodes: [u8; 2], (token, arrow): (u8, u8)) -> [u8; 2] {
+        let node = &mut nodes[usize::from(token)];
+        *node = self.0[usize::from(*node)][usize::from(arrow)];
+        nodes
+    }
+
+    fn split(&self, [a, b]: [u8; 2]) -> Option<([u8; 2], [u8; 2])> {
+        (SPLIT && a > 0 && b > 0).then_some(([a, 0], [b, 0]))
+    }
+
+    fn canonical(&self, [a, b]: [u8; 2]) -> [u8; 2] {
+        if SPLIT { [a.max(b), a.min(b)] } else { [a, b] }
+    }
+
+    fn part_cost(&self, [a, b]: [u8; 2]) -> u32 {
+        u32::from(a ^ b)
+    }
+}
+
+/// Arrows lead to lower nodes.
+pub fn graph(nodes: usize) -> impl Strategy<Value = Vec<Vec<u8>>> {
+    (prop::collection::vec(any::<[u8; 32]>(), 1..=nodes), 30..=255u8).prop_map(|(rolls, density)| {
+        let arrows = |(node, rolls): (usize, &[u8; 32])| {
+            (0..node as u8).filter(|&to| rolls[usize::from(to)] <= density).collect()
+        };
+        rolls.iter().enumerate().map(arrows).collect()
+    })
+}
+
+/// For each pair of nodes, the nimber and the misère outcome.
+pub fn solve_plainly(graph: &[Vec<u8>]) -> impl Fn([u8; 2]) -> (u64, Outcome) + use<> {
+    let mut table = vec![vec![(0, Outcome::N); graph.len()]; graph.len()];
+    for (a, b) in (0..graph.len()).flat_map(|a| (0..graph.len()).map(move |b| (a, b))) {
+        let first = graph[a].iter().map(|&to| table[usize::from(to)][b]);
+        let options: Vec<_> = first.chain(graph[b].iter().map(|&to| table[a][usize::from(to)])).collect();
+        let wins = options.is_empty() || options.iter().any(|option| option.1 == Outcome::P);
+        table[a][b] = (mex(options.iter().map(|option| option.0)), if wins { Outcome::N } else { Outcome::P });
+    }
+    move |[a, b]| table[usize::from(a)][usize::from(b)]
+}
+
+fn check<const PRUNE: bool, const SPLIT: bool>(graph: &[Vec<u8>], starts: &[[u8; 2]], cache: usize, budget: u32) {
+    const STACK: usize = 1 << 15;
+    let (game, plain, mut memory) = (Tokens::<PRUNE, SPLIT>(graph), solve_plainly(graph), vec![0xFF; STACK + cache]);
+    let outcome = |nodes, convention| {
+        if convention == Convention::Misere { plain(nodes).1 } else { Nimber::new(plain(nodes).0).outcome() }
+    };
+    let mut solver = Solver::with_stack(game, &mut memory, STACK);
+    for start in starts.iter().map(|start| start.map(|node| node % graph.len() as u8)) {
+        // A question that is dropped half way must leave nothing wrong behind.
+        solver.start(start, Question::Nimber);
+        assert!(solver.step(budget).is_ok());
+        for convention in CONVENTIONS {
+            assert_eq!(solver.outcome(start, convention), Ok(outcome(start, convention)));
+            let wins: Vec<_> =
+                game.moves(start).filter(|&mv| outcome(game.play(start, mv), convention) == Outcome::P).collect();
+            assert!(solver.winning_move(start, convention).unwrap().map_or(wins.is_empty(), |mv| wins.contains(&mv)));
+            assert_eq!(solver.winning_moves(start, convention).collect::<Result<Vec<_>, _>>(), Ok(wins));
+        }
+        assert_eq!(sliced_nimber(&mut solver, start, budget), Ok(plain(start).0));
+        assert_eq!(solver.nimber(start), Ok(Nimber::new(plain(start).0)));
+        let options: Vec<_> = game.moves(start).map(|mv| (mv, Nimber::new(plain(game.play(start, mv)).0))).collect();
+        for target in [1, 3, 17].map(Nimber::new) {
+            let found = solver.move_to(start, target).unwrap();
+            assert!(
+                found.map_or(options.iter().all(|option| option.1 != target), |mv| options.contains(&(mv, target)))
+            );
+        }
+        assert_eq!(solver.options(start).collect::<Result<Vec<_>, _>>(), Ok(options));
+    }
+}
+
+fn check_each_kind(graph: &[Vec<u8>], starts: &[[u8; 2]], cache: usize, budget: u32) {
+    check::<false, false>(graph, starts, cache, budget);
+    check::<false, true>(graph, starts, cache, budget);
+    check::<true, false>(graph, starts, cache, budget);
+    check::<true, true>(graph, starts, cache, budget);
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn small_graphs_with_a_tiny_cache_or_none(graph in graph(6), starts: [[u8; 2]; 3], cache in prop_oneof![Just(0), 0..80usize], budget in 1..9u32) {
+        check_each_kind(&graph, &starts, cache, budget);
+    }
+
+    #[test]
+    fn larger_graphs(graph in graph(32), starts: [[u8; 2]; 3], cache in 6000..40_000usize, budget in 1..300u32) {
+        check_each_kind(&graph, &starts, cache, budget);
+    }
+
+    #[test]
+    fn any_stack_gives_the_answer_or_says_it_is_full(graph in graph(12), stack in 0..300usize) {
+        let (start, mut memory) = ([graph.len() as u8 - 1; 2], [0xFF; 2000]);
+        let found = Solver::with_stack(Tokens::<true, false>(&graph), &mut memory, stack).outcome(start, Convention::Misere);
+        prop_assert!(found == Ok(solve_plainly(&graph)(start).1) || found == Err(Error::StackFull));
+    }
+}
+
+/// Take one to `most` counters.
+struct Counters {
+    most: u32,
+}
+
+impl Game for Counters {
+    type Position = u32;
+    type Move = u32;
+
+    fn next_move(&self, left: u32, after: Option<u32>) -> Option<u32> {
+        Some(after.unwrap_or(0) + 1).filter(|&take| take <= left.min(self.most))
+    }
+
+    fn play(&self, left: u32, take: u32) -> u32 {
+        left - take
+    }
+}
+
+#[test]
+fn a_full_stack_is_an_error_and_the_solver_goes_on() {
+    let mut memory = [0; 1024];
+    let mut solver = Solver::new(Counters { most: 3 }, &mut memory);
+    assert_eq!(solver.nimber(1000), Err(Error::StackFull));
+    assert_eq!(solver.step(1), Err(Error::Idle));
+    assert_eq!(solver.nimber(6), Ok(Nimber::new(2)));
+}
+
+#[test]
+fn a_cache_grows_and_keeps_large_nimbers() {
+    let mut memory = vec![0xFF; 1 << 24];
+    assert_eq!(Solver::new(Counters { most: 299 }, &mut memory).nimber(20_099), Ok(Nimber::new(299)));
+    assert_eq!(Solver::new(Counters { most: 6 }, &mut memory).nimber(20_099), Ok(Nimber::new(20_099 % 7)));
+}
+
+#[test]
+fn a_cycle_is_an_error_and_the_solver_goes_on() {
+    let graph = [vec![], vec![0], vec![1, 3], vec![4], vec![0, 2], vec![5]];
+    for bytes in [1000, 100_000] {
+        let mut memory = vec![0; bytes];
+        let mut solver = Solver::new(Tokens::<false, false>(&graph), &mut memory);
+        assert_eq!([solver.nimber([2, 0]), solver.nimber([5, 0])], [Err(Error::Cycle); 2]);
+        assert_eq!(solver.nimber([1, 0]), Ok(Nimber::new(1)));
+    }
+}
+
+#[test]
+fn a_nimber_past_its_cell_is_an_error() {
+    /// Nim on one heap, with all smaller heaps known.
+    struct Top(u32);
+
+    impl Game for Top {
+        type Position = u32;
+        type Move = u32;
+
+        fn next_move(&self, left: u32, after: Option<u32>) -> Option<u32> {
+            Counters { most: left }.next_move(left, after)
+        }
+
+        fn play(&self, left: u32, take: u32) -> u32 {
+            left - take
+        }
+
+        fn known_nimber(&self, left: u32) -> Option<Nimber> {
+            (left < self.0).then_some(Nimber::new(left.into()))
+        }
+    }
+
+    let mut memory = vec![0; 1 << 16];
+    assert_eq!(Solver::new(Top(32_767), &mut memory).nimber(32_767), Ok(Nimber::new(32_767)));
+    assert_eq!(Solver::new(Top(32_768), &mut memory).nimber(32_768), Err(Error::NimberTooLarge));
+}
+
+#[test]
+fn packing_that_loses_bits_is_an_error() {
+    #[derive(Clone, Copy, PartialEq, Eq)]
+    struct Cut(u16);
+
+    impl Pack for Cut {
+        type Bytes = u8;
+
+        fn pack(self) -> u8 {
+            self.0 as u8
+        }
+
+        fn unpack(byte: u8) -> Option<Self> {
+            Some(Self(byte.into()))
+        }
+    }
+
+    impl Game for Cut {
+        type Position = Self;
+        type Move = bool;
+
+        fn next_move(&self, left: Self, after: Option<bool>) -> Option<bool> {
+            (after.is_none() && left.0 > 0).then_some(true)
+        }
+
+        fn play(&self, left: Self, _: bool) -> Self {
+            Self(left.0 - 1)
+        }
+    }
+
+    assert_eq!(Solver::new(Cut(0), &mut vec![0; 1 << 16]).nimber(Cut(300)), Err(Error::LossyPacking));
+}

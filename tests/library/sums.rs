@@ -1,0 +1,88 @@
+//! Typed sums of different games.
+
+use crate::oracle::{CONVENTIONS, Oracle, Part};
+use crate::random::{self, seeded};
+use crate::search::{Tokens, graph, solve_plainly};
+use crate::sweeps::{with_rules, wythoff_grid};
+use grundy::games::chomp::{Board, Chomp};
+use grundy::games::heaps::{HeapGame, HeapRules, Heaps};
+use grundy::games::{nim::Nim, wythoff::Wythoff};
+use grundy::{Convention, Either, Error, Game, Nimber, Outcome, Parts, Solver, Sum};
+use proptest::prelude::*;
+
+#[test]
+fn a_winning_move_may_raise_a_part() {
+    // Taking one at a time, a heap of 4 has nimber 0 and a heap of 3 has 1.
+    let game = Sum(HeapGame::<1>::new(HeapRules::subtraction(&[1]).unwrap()), Nim::<1>);
+    let position = Parts::new(Heaps::new(&[4]).unwrap(), [1]);
+    let mut memory = [0; 2048];
+    let wins: Vec<_> =
+        Solver::new(game, &mut memory).winning_moves(position, Convention::Normal).map(Result::unwrap).collect();
+    let after: Vec<_> = wins.iter().map(|&mv| game.play(position, mv)).collect();
+    assert_eq!(after, [Parts::new(Heaps::new(&[3]).unwrap(), [1]), Parts::new(Heaps::new(&[4]).unwrap(), [0])]);
+}
+
+#[test]
+fn a_split_with_no_free_place_is_an_error() {
+    let mut memory = vec![0; 1 << 16];
+    let mut solver = Solver::new(HeapGame::<2>::new(HeapRules::KAYLES), &mut memory);
+    assert_eq!(solver.outcome(Heaps::new(&[9]).unwrap(), Convention::Misere), Err(Error::TooManyParts));
+}
+
+#[test]
+fn two_sweeps_share_the_memory() {
+    let (game, mut memory) = (Sum(Wythoff, Sum(Chomp, Nim::<1>)), vec![0xFF; 1 << 18]);
+    let (grid, mut oracle) = (wythoff_grid(70, 90), Oracle::default());
+    let mut nimber = |parts: Parts<(u64, u64), Parts<Board, [u64; 1]>>| {
+        let ((a, b), rest) = (parts.left().unwrap(), parts.right().unwrap());
+        grid[a as usize][b as usize]
+            ^ oracle.nimber(&[Part::Chomp(rest.left().unwrap().rows().collect())])
+            ^ rest.right().unwrap()[0]
+    };
+    let mut solver = Solver::new(game, &mut memory);
+    for heap in [0, 77, 1 << 60] {
+        let position = Parts::new((70, 90), Parts::new(Board::rectangle(4, 9).unwrap(), [heap]));
+        assert_eq!(solver.nimber(position), Ok(Nimber::new(nimber(position))));
+        let mv = solver.winning_move(position, Convention::Normal).unwrap().unwrap();
+        assert_eq!(nimber(game.try_play(position, mv).unwrap()), 0);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn built_in_games(kind in random::heap_kind(), heap in 0..7u64, rows in random::chomp(2, 4), a in 0..3u64, b in 0..4u64) {
+        let (mut oracle, mut memory) = (Oracle::default(), vec![0xFF; 1 << 20]);
+        let mut outcome = |parts: Parts<Heaps<7>, Parts<Board, (u64, u64)>>, convention| {
+            let (heaps, rest) = (parts.left().unwrap().sizes().to_vec(), parts.right().unwrap());
+            let (board, (a, b)) = (rest.left().unwrap(), rest.right().unwrap());
+            oracle.outcome(&[Part::Heaps(kind.clone(), heaps), Part::Chomp(board.rows().collect()), Part::Wythoff(a, b)], convention)
+        };
+        with_rules(&kind, |rules| {
+            let game = Sum(HeapGame::<7>::new(rules), Sum(Chomp, Wythoff));
+            let position = Parts::new(Heaps::new(&[heap]).unwrap(), Parts::new(Board::from_rows(&rows).unwrap(), (a, b)));
+            let mut solver = Solver::new(game, &mut memory);
+            for convention in CONVENTIONS {
+                assert_eq!(solver.outcome(position, convention), Ok(outcome(position, convention)));
+                let wins: Vec<_> = game.moves(position).filter(|&mv| outcome(game.play(position, mv), convention) == Outcome::P).collect();
+                let found: Vec<_> = solver.winning_moves(position, convention).map(Result::unwrap).collect();
+                assert!(found.len() == wins.len() && wins.iter().all(|mv| found.contains(mv)));
+                assert!(solver.winning_move(position, convention).unwrap().map_or(wins.is_empty(), |mv| wins.contains(&mv)));
+            }
+        });
+    }
+
+    #[test]
+    fn a_users_game_beside_nim(graph in graph(12), start: [u8; 2], heap in 0..20u64) {
+        let (game, plain, mut memory) = (Sum(Tokens::<false, true>(&graph), Nim::<1>), solve_plainly(&graph), [0xFF; 8192]);
+        let start = start.map(|node| node % graph.len() as u8);
+        let found = Solver::new(game, &mut memory).winning_move(Parts::new(start, [heap]), Convention::Normal).unwrap();
+        let (nodes, left) = match found {
+            Some(Either::Left(mv)) => (game.0.try_play(start, mv).unwrap(), heap),
+            Some(Either::Right(take)) => (start, heap - take.count),
+            None => (start, heap),
+        };
+        prop_assert_eq!(plain(nodes).0, left);
+    }
+}

@@ -1,0 +1,149 @@
+//! The sweeps' fast paths, at sizes where they take over, in ample and in scarce memory.
+
+use crate::oracle::{CONVENTIONS, HeapKind, Oracle, Part, chomp_boards};
+use crate::random::{self, seeded};
+use grundy::games::chomp::{Board, Chomp};
+use grundy::games::heaps::{HeapGame, HeapRules, Heaps};
+use grundy::games::wythoff::Wythoff;
+use grundy::{Convention, Error, Game, Nimber, Question, Solver};
+use proptest::prelude::*;
+use std::task::Poll;
+
+pub fn sliced_nimber<G: Game>(solver: &mut Solver<'_, G>, position: G::Position, budget: u32) -> Result<u64, Error> {
+    solver.start(position, Question::Nimber);
+    loop {
+        if let Poll::Ready(answer) = solver.step(budget)? {
+            return Ok(answer.nimber().unwrap().get());
+        }
+    }
+}
+
+pub fn wythoff_grid(a: u64, b: u64) -> Vec<Vec<u64>> {
+    let mut grid = vec![vec![0; b as usize + 1]; a as usize + 1];
+    for (a, b) in (0..=a as usize).flat_map(|a| (0..=b as usize).map(move |b| (a, b))) {
+        let mut seen = vec![false; a + b + 2];
+        (0..a).for_each(|rest| seen[grid[rest][b] as usize] = true);
+        (0..b).for_each(|rest| seen[grid[a][rest] as usize] = true);
+        (1..=a.min(b)).for_each(|take| seen[grid[a - take][b - take] as usize] = true);
+        grid[a][b] = seen.iter().take_while(|&&seen| seen).count() as u64;
+    }
+    grid
+}
+
+pub fn with_rules<T>(kind: &HeapKind, work: impl FnOnce(HeapRules<'_>) -> T) -> T {
+    match kind {
+        HeapKind::Octal(code) => work(HeapRules::octal(code).unwrap()),
+        HeapKind::Subtract(set) => {
+            work(HeapRules::subtraction(&set.iter().rev().copied().collect::<Vec<_>>()).unwrap())
+        }
+        HeapKind::Grundys => work(HeapRules::GRUNDYS_GAME),
+        HeapKind::Squares => work(HeapRules::SUBTRACT_A_SQUARE),
+        HeapKind::Nim => unreachable!("Nim has no sweep"),
+    }
+}
+
+fn check_heaps(kind: &HeapKind, last: u64, bytes: usize, budget: u32) {
+    let (expected, mut memory) = (kind.nimbers(last), vec![0xFF; bytes]);
+    with_rules(kind, |rules| {
+        let mut solver = Solver::new(HeapGame::<1>::new(rules), &mut memory[1..]);
+        for heap in [last / 2, last].into_iter().chain(0..last) {
+            let found = sliced_nimber(&mut solver, Heaps::new(&[heap]).unwrap(), budget);
+            assert_eq!(found, Ok(expected[heap as usize]), "{kind} {heap} in {bytes} bytes");
+        }
+    });
+}
+
+#[test]
+fn unsolved_heap_games() {
+    let codes = ["0.6", "0.007", "0.06", "0.142", "0.74", "4.07"].map(|code| HeapKind::Octal(code.into()));
+    for kind in codes.into_iter().chain([HeapKind::Grundys, HeapKind::Squares]) {
+        check_heaps(&kind, 11_000, 1 << 24, u32::MAX);
+    }
+    // With no room for the index.
+    check_heaps(&HeapKind::Octal("0.06".into()), 11_000, 23_000, 1000);
+    check_heaps(&HeapKind::Grundys, 11_000, 23_000, 1000);
+}
+
+#[test]
+fn nimbers_above_255_do_not_wrap() {
+    check_heaps(&HeapKind::Subtract((1..=1500).collect()), 4000, 1 << 16, u32::MAX);
+    check_heaps(&HeapKind::Octal(format!("0.{}", "7".repeat(255))), 600, 1 << 16, u32::MAX);
+    check_heaps(&HeapKind::Octal(format!("0.{}47", "0".repeat(253))), 6000, 1 << 22, u32::MAX);
+}
+
+#[test]
+fn a_heap_past_the_memory_with_no_period_is_refused() {
+    let mut memory = vec![0; 4096];
+    let mut solver = Solver::new(HeapGame::<1>::new(HeapRules::OFFICERS), &mut memory);
+    assert_eq!(solver.nimber(Heaps::new(&[1 << 40]).unwrap()), Err(Error::OutOfMemory));
+    let expected = HeapKind::Octal("0.6".into()).nimbers(900)[900];
+    assert_eq!(solver.nimber(Heaps::new(&[900]).unwrap()), Ok(Nimber::new(expected)));
+}
+
+#[test]
+fn wythoff_squares_and_strips() {
+    for (rows, columns) in [(330, 330), (5, 3000), (40, 900)] {
+        let (grid, mut memory) = (wythoff_grid(rows, columns), vec![0xFF; 1 << 20]);
+        let mut solver = Solver::new(Wythoff, &mut memory[3..]);
+        for (a, b) in (0..=rows).flat_map(|a| (0..=columns).map(move |b| (a, b))) {
+            let position = if (a + b) % 2 == 0 { (a, b) } else { (b, a) };
+            assert_eq!(sliced_nimber(&mut solver, position, 97), Ok(grid[a as usize][b as usize]), "{position:?}");
+        }
+    }
+}
+
+#[test]
+fn chomp_by_sweep_and_by_search() {
+    let (boards, mut oracle) = (chomp_boards(6, 8), Oracle::default());
+    // Room for all the carried sets, for some, for none, and for too few nimbers to sweep at all.
+    for bytes in [1 << 20, 30_000, 8000, 4200] {
+        let mut memory = vec![0xFF; bytes];
+        let mut solver = Solver::new(Chomp, &mut memory);
+        for rows in boards.iter().rev() {
+            let found = sliced_nimber(&mut solver, Board::from_rows(rows).unwrap(), 33);
+            assert_eq!(found, Ok(oracle.nimber(&[Part::Chomp(rows.clone())])), "{rows:?} in {bytes} bytes");
+        }
+        for (convention, rows) in
+            CONVENTIONS.into_iter().flat_map(|convention| boards.iter().rev().map(move |rows| (convention, rows)))
+        {
+            let found = solver.outcome(Board::from_rows(rows).unwrap(), convention);
+            assert_eq!(found, Ok(oracle.outcome(&[Part::Chomp(rows.clone())], convention)), "{rows:?} {convention:?}");
+        }
+    }
+    let mut memory = vec![0xFF; 450];
+    let found =
+        Solver::with_stack(Chomp, &mut memory, 450).outcome(Board::from_rows(&[8, 3, 2]).unwrap(), Convention::Normal);
+    assert_eq!(found, Ok(oracle.outcome(&[Part::Chomp(vec![8, 3, 2])], Convention::Normal)));
+}
+
+#[test]
+fn long_chomp_boards() {
+    let (mut memory, mut oracle) = (vec![0xFF; 1 << 22], Oracle::default());
+    let mut solver = Solver::new(Chomp, &mut memory);
+    for rows in [vec![61, 9, 4], vec![2; 62], [vec![32, 3], vec![1; 30]].concat(), vec![63]] {
+        let found = solver.nimber(Board::from_rows(&rows).unwrap());
+        assert_eq!(found, Ok(Nimber::new(oracle.nimber(&[Part::Chomp(rows)]))));
+    }
+    // OEIS A069001.
+    assert_eq!(solver.nimber(Board::rectangle(3, 59).unwrap()), Ok(Nimber::new(127)));
+    assert_eq!(solver.nimber(Board::rectangle(30, 30).unwrap()), Err(Error::OutOfMemory));
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn random_heap_games(kind in random::heap_kind(), last in 2500..5000u64, shift in 14..22u32, budget in 1..3000u32) {
+        check_heaps(&kind, last, 1 << shift, budget);
+    }
+
+    #[test]
+    fn random_chomp_boards(boards in prop::collection::vec(random::chomp(7, 9), 1..6), bytes in 14_000..150_000usize, budget in 1..999u32) {
+        let (mut memory, mut oracle) = (vec![0xFF; bytes], Oracle::default());
+        let mut solver = Solver::new(Chomp, &mut memory);
+        for rows in boards {
+            let found = sliced_nimber(&mut solver, Board::from_rows(&rows).unwrap(), budget);
+            prop_assert_eq!(found, Ok(oracle.nimber(&[Part::Chomp(rows)])));
+        }
+    }
+}
