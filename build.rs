@@ -110,7 +110,8 @@ fn chomp(setting: &str) -> Option<String> {
     let (_, ranks, _) = Ranks::open(&mut &mut rank_memory[..], Content::Nimbers, &outline)?;
     let boards = Some(ranks.total()).filter(|&boards| boards <= MOST_CHOMP_BOARDS)?;
     let mut memory = vec![0; (1 << 16) + 40 * boards];
-    let mut nimber = |board| finished(|budget| sweep::chomp_nimbers::sweep(&board, &mut memory, budget));
+    let mut nimber =
+        |board| finished(|budget| sweep::chomp_nimbers::sweep(&board, &mut memory, budget).ok_or("no room"));
     nimber(outline);
     let nimbers: Vec<u64> = (0..boards).map(|rank| nimber(ranks.board(rank))).collect();
 

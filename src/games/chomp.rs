@@ -128,20 +128,19 @@ impl Board {
         self.0
     }
 
-    /// The rows as a sweep takes them, if they are few enough.
-    fn sweep_rows(self) -> Option<Rows> {
-        let mut rows = [0; MAX_ROWS];
-        let (mut path, mut row, mut length) = (self.0, usize::from(self.height()), 0);
-        while path != 0 {
-            if path & 1 == 1 {
-                row -= 1;
-                *rows.get_mut(row)? = length;
-            } else {
-                length += 1;
+    /// Writes the rows as a sweep takes them, if they are few enough. In place, to spare a small device's stack.
+    #[inline(never)]
+    fn write_rows(self, rows: &mut Rows) -> bool {
+        *rows = [0; MAX_ROWS];
+        let (mut path, mut length) = (self.0, 0);
+        let Some(rows) = rows.get_mut(..self.height().into()) else { return false };
+        for row in rows.iter_mut().rev() {
+            while path & 1 == 0 {
+                (path, length) = (path >> 1, length + 1);
             }
-            path >>= 1;
+            (path, *row) = (path >> 1, length);
         }
-        Some(rows)
+        true
     }
 }
 
@@ -224,20 +223,25 @@ impl Game for Chomp {
     }
 
     fn sweep(&self, board: Board, need: Need, table: &mut [u8], budget: &mut u32) -> Result<Swept, Error> {
-        let wide = self.canonical(board);
-        let Some(rows) = wide.sweep_rows() else { return Ok(Swept::Unavailable) };
-        let Some(header) = Header::of(table) else { return search_instead(&rows) };
+        let (wide, mut rows) = (self.canonical(board), [0; MAX_ROWS]);
+        let header = Header::of(table);
         // An option of a wide board may be a tall one, and still lie in that board's table.
-        let turned = wide.transposed().sweep_rows();
-        let covered = |content| [Some(rows), turned].into_iter().flatten().find(|rows| header.covers(content, rows));
-        let swept = match (need, covered(Content::Nimbers)) {
-            (Need::Outcome(convention), nimbers) if convention == Convention::Misere || nimbers.is_none() => {
-                let rows = covered(chomp_outcomes::content(convention)).unwrap_or(rows);
-                chomp_outcomes::sweep(&rows, convention, table, budget)
-            }
-            (_, nimbers) => chomp_nimbers::sweep(&nimbers.unwrap_or(rows), table, budget),
+        let mut covered = |content| {
+            let header = header.as_deref()?;
+            [wide, wide.transposed()].into_iter().find(|way| way.write_rows(&mut rows) && header.covers(content, &rows))
         };
-        swept.or_else(|_| search_instead(&rows))
+        let (convention, way) = match (need, covered(Content::Nimbers)) {
+            (Need::Outcome(convention), nimbers) if convention == Convention::Misere || nimbers.is_none() => {
+                (Some(convention), covered(chomp_outcomes::content(convention)))
+            }
+            (_, nimbers) => (None, nimbers),
+        };
+        way.unwrap_or(wide).write_rows(&mut rows);
+        let swept = match convention {
+            Some(convention) => chomp_outcomes::sweep(&rows, convention, table, budget),
+            None => chomp_nimbers::sweep(&rows, table, budget),
+        };
+        swept.map_or_else(|| search_instead(&rows), Ok)
     }
 }
 

@@ -224,33 +224,25 @@ impl<'m, G: Game> Evaluator<'m, G> {
     #[inline(never)]
     fn run_search(&mut self, budget: &mut u32) -> Result<Option<Knowledge>, Error> {
         let (mut search, _, top) = self.search();
-        if IS_SMALL_DEVICE {
-            let Some(frame) = top else { return Ok(None) };
-            let learnt = search.run(frame, budget);
-            match learnt {
-                Err(Error::StackFull) => return Err(search.diagnose(frame)),
-                Ok(None) => {}
-                _ => *top = None,
-            }
-            self.work.stack_len = search.stack.len;
-            return learnt;
-        }
-        let Some(mut frame) = top.take() else { return Ok(None) };
+        // A copy of the frame can live in registers, where there are enough of them.
+        let mut copy = if IS_SMALL_DEVICE { None } else { top.take() };
+        let Some(frame) = (if IS_SMALL_DEVICE { top.as_mut() } else { copy.as_mut() }) else { return Ok(None) };
         let mut left = *budget;
         // Games that prune live on bit counts; others would only pay the extra code.
         let learnt = if G::PRUNE {
             crate::simd::accelerated(
                 #[inline(always)]
-                || search.run(&mut frame, &mut left),
+                || search.run(frame, &mut left),
             )
         } else {
-            search.run(&mut frame, &mut left)
+            search.run(frame, &mut left)
         };
         *budget = left;
         match learnt {
-            Err(Error::StackFull) => return Err(search.diagnose(&frame)),
-            Ok(None) => *top = Some(frame),
-            _ => {}
+            Err(Error::StackFull) => return Err(search.diagnose(frame)),
+            Ok(None) if IS_SMALL_DEVICE => {}
+            Ok(None) => *top = copy,
+            _ => *top = None,
         }
         self.work.stack_len = search.stack.len;
         learnt

@@ -10,13 +10,13 @@ use crate::{Convention, Error, Game, Outcome, Pack};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Tally {
     pub sum: u64,
-    /// A bit for each part, in the order of splitting, that is not in `sum` yet.
-    uncounted: u32,
+    /// A bit for each part, in the order of splitting, that is in `sum`.
+    counted: u32,
     /// The bit of the part that is being solved; 0 if that is the only one left.
     awaited: u32,
 }
 
-pack_fields!(Tally { sum: u64, uncounted: u32, awaited: u32 });
+pack_fields!(Tally { sum: u64, counted: u32, awaited: u32 });
 
 /// The part to solve next.
 #[derive(Clone, Copy)]
@@ -29,10 +29,10 @@ pub(super) struct Unsolved<P> {
 }
 
 impl Tally {
-    /// A function, and not all zeros: either would make a Cortex-M0 link `memcpy` or `memset`.
+    /// A function: copying a constant would make a Cortex-M0 link `memcpy`.
     #[inline(always)]
     pub const fn empty() -> Self {
-        Self { sum: 0, uncounted: u32::MAX, awaited: 0 }
+        Self { sum: 0, counted: 0, awaited: 0 }
     }
 
     #[inline(always)]
@@ -44,7 +44,7 @@ impl Tally {
     #[inline(always)]
     pub fn count(&mut self, value: u64) {
         self.sum ^= value;
-        self.uncounted &= !self.awaited;
+        self.counted |= self.awaited;
     }
 
     /// Counts every part that needs no work, and picks one of the rest. The hardest is left to the
@@ -65,11 +65,11 @@ impl Tally {
                 // What is left when the bits run out is solved as one part.
                 let halves = if convention == Convention::Normal && bit << 1 != 0 { game.split(whole) } else { None };
                 rest = halves.map(|(_, rest)| rest);
-                if self.uncounted & bit != 0 {
+                if self.counted & bit == 0 {
                     match look_up(game, convention, cache, halves.map_or(whole, |(part, _)| part))? {
                         (_, Knowledge::Exactly(value)) => {
                             self.sum ^= value;
-                            self.uncounted &= !bit;
+                            self.counted |= bit;
                         }
                         (part, Knowledge::NoneOf(ruled_out)) => {
                             let cost = game.part_cost(part);
@@ -79,7 +79,7 @@ impl Tally {
                             total = total.saturating_add(cost);
                             match hardest {
                                 Some(twin) if twin.part == part => {
-                                    self.uncounted &= !(twin.bit | bit);
+                                    self.counted |= twin.bit | bit;
                                     continue 'again;
                                 }
                                 Some(other) if other.cost > cost => easier = Some(this),
@@ -108,7 +108,8 @@ pub(super) fn may_split<G: Game>(game: &G, position: impl FnOnce() -> Option<G::
 }
 
 /// The part's canonical form, and what the rules or the cache know of it.
-#[inline(always)]
+// On AVR a function can outgrow the reach of its own jumps, and then does not link.
+#[cfg_attr(not(target_arch = "avr"), inline(always))]
 fn look_up<G: Game>(
     game: &G,
     convention: Convention,

@@ -9,8 +9,8 @@ use super::chomp_rank::{Content, Header, MAX_ROWS, Ranks, Rows};
 use super::{Progress, Swept, carve, spend};
 use crate::nimber::Nimber;
 
-/// A nimber is below the number of squares, which is at most 32 x 32.
-const MAX_SQUARES: usize = 1024;
+/// The values marked in one pass over a board's bites. A nimber is below the number of squares.
+const WINDOW: usize = if usize::BITS < 64 { 64 } else { 1024 };
 
 /// Nimbers, with a second byte each where the board is large enough to need it.
 struct Cells<'m> {
@@ -43,30 +43,44 @@ impl Table<'_> {
     /// Calls `visit` with the nimber of each bite in the first `rows` rows of the current board.
     #[inline(always)]
     fn for_each_bite(&self, rows: usize, mut visit: impl FnMut(usize)) {
-        let board = &self.header.board;
-        let mut below = self.ranks.height;
-        for column in 0..board[0] {
-            while board[below - 1] <= column {
-                below -= 1;
-            }
+        /// Columns that are taken together. More would cost a small device its stack.
+        const COLUMNS: usize = 8;
+        let board = &self.header.board[..self.ranks.height.min(MAX_ROWS)];
+        let mut first = 0;
+        while first < self.header.board[0].into() {
             // Going up a column, each bite takes one more row than the last.
-            let mut rank = self.header.filled;
-            for row in (0..below).rev() {
-                rank -= self.ranks.shorter(row, board[row].into()) - self.ranks.shorter(row, column.into());
-                if row < rows && rank > 0 {
-                    visit(self.cells.get(rank));
+            let mut ranks = [self.header.filled; COLUMNS];
+            for (row, &length) in board.iter().enumerate().rev() {
+                let Some([bitten @ .., whole]) = self.ranks.row(row).get(first..=length.into()) else { continue };
+                for (rank, bitten) in ranks.iter_mut().zip(bitten) {
+                    *rank -= whole - bitten;
+                    if row < rows && *rank > 0 {
+                        visit(self.cells.get(*rank));
+                    }
                 }
             }
+            first += COLUMNS;
         }
     }
 
     /// The current board's nimber from the table alone.
     #[inline(never)]
-    fn plain_mex(&self, squares: usize) -> usize {
-        let mut seen = [0u32; MAX_SQUARES / 32];
-        self.for_each_bite(MAX_ROWS, |nimber| seen[nimber / 32 % seen.len()] |= 1 << (nimber % 32));
-        let full = seen.iter().take(squares / 32).take_while(|&&word| word == u32::MAX).count();
-        full * 32 + seen.get(full).map_or(0, |word| word.trailing_ones() as usize)
+    fn plain_mex(&self) -> usize {
+        let mut base = 0;
+        loop {
+            let mut seen = [0u32; WINDOW / 32];
+            self.for_each_bite(MAX_ROWS, |nimber| {
+                if let Some(word) = seen.get_mut(nimber.wrapping_sub(base) / 32) {
+                    *word |= 1 << (nimber % 32);
+                }
+            });
+            for word in seen {
+                base += word.trailing_ones() as usize;
+                if word != u32::MAX {
+                    return base;
+                }
+            }
+        }
     }
 
     /// Moves on to the next rank. Returns the row that grew, if there is a next board.
@@ -86,7 +100,7 @@ impl Table<'_> {
 
     fn fill_plainly(&mut self, end: usize, squares: usize, budget: &mut u32) {
         while self.header.filled < end && *budget > 0 {
-            self.cells.set(self.header.filled, self.plain_mex(squares));
+            self.cells.set(self.header.filled, self.plain_mex());
             self.advance();
             spend(budget, 1 + squares / 16);
         }
@@ -108,13 +122,7 @@ impl Table<'_> {
 
     /// Each carried row has one set for each way to fill the rows below it.
     #[inline(always)]
-    fn fill_carrying<const WORDS: usize>(
-        &mut self,
-        sets: &mut [[u64; WORDS]],
-        end: usize,
-        squares: usize,
-        budget: &mut u32,
-    ) {
+    fn fill_carrying<const WORDS: usize>(&mut self, sets: &mut [[u64; WORDS]], end: usize, budget: &mut u32) {
         let (first, height) = (self.first_carried_row(sets.len()), self.ranks.height);
         let (mut starts, mut cursors) = ([0; MAX_ROWS], [0; MAX_ROWS]);
         let (mut start, mut tail_rank) = (0, 0);
@@ -143,7 +151,7 @@ impl Table<'_> {
                 u64::MAX => mex,
                 bits => word * 64 + bits.trailing_ones() as usize,
             });
-            let nimber = if mex < WORDS * 64 { mex } else { self.plain_mex(squares) };
+            let nimber = if mex < WORDS * 64 { mex } else { self.plain_mex() };
             self.cells.set(self.header.filled, nimber);
             let bit = if self.header.filled == 0 { [0; WORDS] } else { single(nimber) };
             for cursor in &mut cursors[first..height] {
@@ -180,13 +188,13 @@ impl Table<'_> {
     }
 }
 
-/// Sweeps as far as `board`, reusing the table if that covers it. `Err` is the number of boards, which do not fit.
-pub(crate) fn sweep(board: &Rows, mut memory: &mut [u8], budget: &mut u32) -> Result<Swept, usize> {
-    let (header, ranks, _) = Ranks::open(&mut memory, Content::Nimbers, board).ok_or(0usize)?;
+/// Sweeps as far as `board`, reusing the table if that covers it. `None` if it does not fit.
+pub(crate) fn sweep(board: &Rows, mut memory: &mut [u8], budget: &mut u32) -> Option<Swept> {
+    let (header, ranks, _) = Ranks::open(&mut memory, Content::Nimbers, board)?;
     let total = ranks.total();
     let squares: usize = header.outline.iter().map(|&row| usize::from(row)).sum();
-    let low = carve(&mut memory, total).ok_or(total)?;
-    let high = carve(&mut memory, if squares > 256 { total } else { 0 }).ok_or(total)?;
+    let low = carve(&mut memory, total)?;
+    let high = carve(&mut memory, if squares > 256 { total } else { 0 })?;
     header.content = Content::Nimbers as usize;
 
     let end = ranks.rank(board) + 1;
@@ -196,29 +204,23 @@ pub(crate) fn sweep(board: &Rows, mut memory: &mut [u8], budget: &mut u32) -> Re
         if usize::BITS < 64 {
             table.fill_plainly(end, squares, budget);
         } else if squares <= 160 {
-            fill::<2>(&mut table, memory, end, squares, budget);
+            fill::<2>(&mut table, memory, end, budget);
         } else {
-            fill::<4>(&mut table, memory, end, squares, budget);
+            fill::<4>(&mut table, memory, end, budget);
         }
     }
-    Ok(if table.header.filled < end {
+    Some(if table.header.filled < end {
         Swept::Pending(Progress::new(table.header.filled, end))
     } else {
         Swept::Nimber(Nimber::new(table.cells.get(end - 1) as u64))
     })
 }
 
-fn fill<const WORDS: usize>(
-    table: &mut Table<'_>,
-    mut memory: &mut [u8],
-    end: usize,
-    squares: usize,
-    budget: &mut u32,
-) {
+fn fill<const WORDS: usize>(table: &mut Table<'_>, mut memory: &mut [u8], end: usize, budget: &mut u32) {
     let room = memory.len().saturating_sub(size_of::<u64>()) / size_of::<[u64; WORDS]>();
     let sets = carve::<[u64; WORDS]>(&mut memory, room).unwrap_or_default();
     crate::simd::accelerated(
         #[inline(always)]
-        || table.fill_carrying(sets, end, squares, budget),
+        || table.fill_carrying(sets, end, budget),
     );
 }

@@ -80,16 +80,13 @@ pub(crate) const fn content(convention: Convention) -> Content {
     }
 }
 
-/// Sweeps as far as `board`, reusing the table if that covers it. `Err` is the number of boards, which do not fit.
-pub(crate) fn sweep(
-    board: &Rows,
-    convention: Convention,
-    mut memory: &mut [u8],
-    budget: &mut u32,
-) -> Result<Swept, usize> {
-    let (header, ranks, is_new) = Ranks::open(&mut memory, content(convention), board).ok_or(0usize)?;
+/// Sweeps as far as `board`, reusing the table if that covers it. `None` if it does not fit.
+// Apart, so that its large frame is not on a small stack while nimbers are swept.
+#[inline(never)]
+pub(crate) fn sweep(board: &Rows, convention: Convention, mut memory: &mut [u8], budget: &mut u32) -> Option<Swept> {
+    let (header, ranks, is_new) = Ranks::open(&mut memory, content(convention), board)?;
     let total = ranks.total();
-    let won = carve(&mut memory, total / BITS + 1).filter(|_| total < usize::MAX).ok_or(total)?;
+    let won = carve(&mut memory, total / BITS + 1).filter(|_| total < usize::MAX)?;
     if is_new {
         won.fill(0);
         // The poisoned square alone leaves no move, which wins in misère play.
@@ -101,12 +98,12 @@ pub(crate) fn sweep(
     let mut table = Table { outline: header.outline, ranks, won };
     while header.filled < asked && !table.is_won(asked) {
         if *budget == 0 {
-            return Ok(Swept::Pending(Progress::new(header.filled, asked)));
+            return Some(Swept::Pending(Progress::new(header.filled, asked)));
         }
         let rank = header.filled;
         let run = (table.won[rank / BITS] >> (rank % BITS)).trailing_ones() as usize;
         spend(budget, if run == 0 { table.mark_parents(rank) } else { 1 });
         header.filled += run.max(1);
     }
-    Ok(Swept::Outcome(if table.is_won(asked) { Outcome::N } else { Outcome::P }))
+    Some(Swept::Outcome(if table.is_won(asked) { Outcome::N } else { Outcome::P }))
 }

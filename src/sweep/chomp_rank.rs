@@ -57,7 +57,8 @@ impl<'m> Ranks<'m> {
         let header: &mut Header = carve_one(memory)?;
         let is_new = !header.covers(content, board);
         if is_new {
-            *header = Header { outline: *board, ..Header::zeroed() };
+            *header = Header::zeroed();
+            header.outline = *board;
         }
         let outline = &header.outline;
         let height = outline.iter().take_while(|&&row| row > 0).count();
@@ -83,6 +84,12 @@ impl<'m> Ranks<'m> {
     #[inline(always)]
     pub fn shorter(&self, row: usize, length: usize) -> usize {
         self.counts[row * self.stride + length]
+    }
+
+    /// [`shorter`](Self::shorter) for each length.
+    #[inline(always)]
+    pub fn row(&self, row: usize) -> &[usize] {
+        &self.counts[row * self.stride..]
     }
 
     /// In how many ways the rows below `row` can be filled when it has this length.
