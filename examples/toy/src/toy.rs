@@ -1,0 +1,139 @@
+//! Setting a game up and playing it.
+
+use crate::console::{Console, Key};
+use crate::dice::Dice;
+use crate::flash::Flash;
+use crate::rules::{Move, Rows, Rules};
+use crate::screen::{self, Screen};
+use core::task::Poll;
+use grundy::play::{Level, Match, Opponent, Side, fair_start};
+use grundy::save::Save;
+use grundy::{Convention, Game, Outcome, Solver};
+
+/// Each move takes a square at least, so a game of Chomp, the only one that is searched, lasts at most 19.
+const STACK_BYTES: usize = 19 * Solver::<Rules>::FRAME_BYTES;
+/// Fewer than the 125 boards, to keep within 2 KiB of RAM. That costs time, never a right answer.
+const CACHE_BYTES: usize = 48 * Solver::<Rules>::ENTRY_BYTES;
+const UNDO_MOVES: usize = 8;
+/// More than the 8 that suit every game, since these positions are one word.
+const STEPS_A_FRAME: u32 = 32;
+/// How long the toy shows its move before it plays it.
+const PAUSE_FRAMES: u32 = 160;
+
+type InPlay = Match<Rows, UNDO_MOVES>;
+
+pub struct Toy {
+    pub console: Console,
+    pub flash: Flash,
+    pub dice: Dice,
+}
+
+/// What the human does with their turn.
+enum Action {
+    Play(Move),
+    Undo,
+    NewGame,
+}
+
+impl Toy {
+    pub fn run(&mut self) -> ! {
+        self.console.print("\r\nKeys: a = next, b = choose, m = menu\r\n");
+        let mut memory = [0; STACK_BYTES + CACHE_BYTES];
+        let mut saved = self.flash.load();
+        let mut choices = [0; 4];
+        loop {
+            let rules = saved.map_or_else(|| self.pick(&screen::GAMES, &mut choices[0], &Rules::ALL), |saved| saved.0);
+            let mut solver = Solver::with_stack(rules, &mut memory, STACK_BYTES);
+            let start = match saved.take() {
+                Some((_, save)) => save,
+                None => self.set_up(&mut solver, &mut choices),
+            };
+            self.play(&mut solver, start);
+        }
+    }
+
+    /// Asks for one of `values`, starting from the last choice.
+    fn pick<T: Copy, const N: usize>(&mut self, screens: &[Screen; N], choice: &mut usize, values: &[T; N]) -> T {
+        *choice = self.console.choose(screens, *choice);
+        values[(*choice).min(N - 1)]
+    }
+
+    /// The start is random, and whoever moves first can win it.
+    fn set_up(&mut self, solver: &mut Solver<'_, Rules>, choices: &mut [usize; 4]) -> Save<Rows> {
+        let levels = &[Level::Easy, Level::Medium, Level::Hard, Level::Perfect];
+        let level = self.pick(&screen::LEVELS, &mut choices[1], levels);
+        let convention = self.pick(&screen::CONVENTIONS, &mut choices[2], &[Convention::Normal, Convention::Misere]);
+        let first = self.pick(&screen::STARTERS, &mut choices[3], &[Side::Human, Side::Computer]);
+        let rules = *solver.game();
+        let start = fair_start(solver, rules.largest(), Outcome::N, convention, &mut self.dice);
+        Save::new(rules as u8, start.unwrap_or(rules.largest()), convention, level, first)
+    }
+
+    fn play(&mut self, solver: &mut Solver<'_, Rules>, mut save: Save<Rows>) {
+        let rules = *solver.game();
+        let mut game = InPlay::new(save.position, save.convention, save.turn);
+        loop {
+            (save.position, save.turn) = (game.position(), game.turn());
+            self.flash.store(&save);
+            if let Some(winner) = game.winner(&rules) {
+                self.console.choose(if winner == Side::Human { &screen::WON } else { &screen::LOST }, 0);
+                return;
+            }
+            let action = match game.turn() {
+                Side::Human => self.human_turn(solver, &game),
+                Side::Computer => self.toy_turn(solver, &game, save.level),
+            };
+            match action {
+                Some(Action::Play(mv)) if game.play(&rules, mv).is_ok() => {}
+                // The toy's reply and the human's move go back together.
+                Some(Action::Undo) if game.undo() && game.undo() => {}
+                _ => return,
+            }
+        }
+    }
+
+    fn human_turn(&mut self, solver: &mut Solver<'_, Rules>, game: &InPlay) -> Option<Action> {
+        let rules = *solver.game();
+        let mut cursor = None;
+        loop {
+            let mv = cursor.or_else(|| rules.next_move(game.position(), None))?;
+            self.show_move("Your move", rules, game.position(), Some(mv));
+            cursor = match self.console.wait_for_key() {
+                Key::Next => rules.next_move(game.position(), Some(mv)),
+                Key::Choose => return Some(Action::Play(mv)),
+                Key::Menu => match self.console.choose(&screen::MENU, 0) {
+                    0 => self.think(solver, game, Level::Perfect),
+                    1 if game.undoable() >= 2 => return Some(Action::Undo),
+                    2 => return Some(Action::NewGame),
+                    _ => Some(mv),
+                },
+            };
+        }
+    }
+
+    fn toy_turn(&mut self, solver: &mut Solver<'_, Rules>, game: &InPlay, level: Level) -> Option<Action> {
+        let mv = self.think(solver, game, level)?;
+        self.show_move("The toy's move", *solver.game(), game.position(), Some(mv));
+        // A key cuts the pause short.
+        (0..PAUSE_FRAMES).find_map(|_| self.console.poll());
+        Some(Action::Play(mv))
+    }
+
+    fn think(&mut self, solver: &mut Solver<'_, Rules>, game: &InPlay, level: Level) -> Option<Move> {
+        self.show_move("Thinking", *solver.game(), game.position(), None);
+        let mut opponent = Opponent::new(level, game.convention());
+        opponent.start(game.position(), &mut self.dice);
+        loop {
+            if let Poll::Ready(reply) = opponent.step(solver, STEPS_A_FRAME) {
+                return reply.map(|reply| reply.mv);
+            }
+            self.console.draw_frame();
+        }
+    }
+
+    fn show_move(&mut self, caption: &'static str, rules: Rules, rows: Rows, mv: Option<Move>) {
+        let lit = rules.picture(rows);
+        let left = mv.map_or(lit, |mv| rules.picture(rules.play(rows, mv)));
+        self.console.show(Screen { caption, lit, blinking: lit & !left });
+    }
+}
