@@ -1,0 +1,6 @@
+//! The firmware that the others are measured against.
+
+#![no_std]
+#![no_main]
+
+budgets::firmware!();
