@@ -29,6 +29,10 @@ const MOST_CHOMP_BOARDS: usize = 1_000_000;
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
+    // The mounted modules cannot test the feature itself: it is set here too, where there is no `defmt`.
+    if env::var_os("CARGO_FEATURE_DEFMT").is_some() {
+        println!("cargo::rustc-cfg=derives_defmt");
+    }
     match tables() {
         Ok(source) => {
             let folder = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
@@ -107,13 +111,13 @@ fn chomp(setting: &str) -> Option<String> {
     outline[..height].fill(width);
 
     let mut rank_memory = vec![0; 1 << 16];
-    let (_, ranks, _) = Ranks::open(&mut &mut rank_memory[..], Content::Nimbers, &outline)?;
+    let (_, ranks) = Ranks::open(&mut &mut rank_memory[..], Content::Nimbers, &outline)?;
     let boards = Some(ranks.total()).filter(|&boards| boards <= MOST_CHOMP_BOARDS)?;
     let mut memory = vec![0; (1 << 16) + 40 * boards];
     let mut nimber =
         |board| finished(|budget| sweep::chomp_nimbers::sweep(&board, &mut memory, budget).ok_or("no room"));
     nimber(outline);
-    let nimbers: Vec<u64> = (0..boards).map(|rank| nimber(ranks.board(rank))).collect();
+    let nimbers: Vec<u64> = (0..boards).map(|rank| nimber(ranks.tail(0, rank))).collect();
 
     let offsets = |row| (0..=width).map(|length| ranks.shorter(row, length.into()) as u64).collect();
     let offsets: Vec<Vec<u64>> = (0..height).map(offsets).collect();

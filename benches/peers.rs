@@ -67,7 +67,7 @@ fn main() -> ExitCode {
         let best = (1..jobs.len()).min_by(|&a, &b| times[a].total_cmp(&times[b])).expect("there is a peer");
         let method = if jobs.len() > 2 { format!(" {}", OCTAL_METHODS[best - 1]) } else { String::new() };
         let (theirs, ours, memory) = (times[best], times[0], [best, 0].map(|index| jobs[index].memory()).join(" | "));
-        println!("| `{position}` | {program}{method} | {theirs:.0} | {ours:.1} | {:.0}x | {memory} |", theirs / ours);
+        println!("| `{position}` | {program}{method} | {theirs:.0} | {ours:.1} | {:.1}x | {memory} |", theirs / ours);
     }
     status
 }

@@ -4,7 +4,7 @@ use core::fmt;
 
 /// Why a question got no answer. The solver that returned it is ready for the next question.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(derives_defmt, derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Error {
     /// A line of play is longer than the solver's stack holds.
@@ -53,7 +53,7 @@ impl core::error::Error for Error {}
 
 /// Why a checked constructor refused its rules or its board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(derives_defmt, derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Invalid {
     /// A board has no rows or no columns.

@@ -1,5 +1,6 @@
 //! The trait that every game implements.
 
+use crate::batch::Batch;
 use crate::{Convention, Error, Need, Nimber, Outcome, Pack, Swept};
 
 /// The rules of an impartial game that always ends.
@@ -45,6 +46,10 @@ pub trait Game {
 
     /// Whether the game has a [`sweep`](Self::sweep), and so how the lent memory is shared.
     const METHOD: Method = Method::Search;
+
+    /// Whether there is a [`next_batch`](Self::next_batch). Only for this crate's games.
+    #[doc(hidden)]
+    const HAS_BATCHES: bool = false;
 
     /// The first move if `after` is `None`, else the move that follows `after`, in any fixed order.
     fn next_move(&self, position: Self::Position, after: Option<Self::Move>) -> Option<Self::Move>;
@@ -125,6 +130,16 @@ pub trait Game {
     #[inline(always)]
     fn move_cost(&self, _position: Self::Position, _mv: Self::Move) -> u32 {
         0
+    }
+
+    /// The options of the moves that follow `after`; `None` if there are none. Only for this crate's games.
+    #[doc(hidden)]
+    fn next_batch(
+        &self,
+        _position: Self::Position,
+        _after: Option<Self::Move>,
+    ) -> Option<Batch<Self::Position, Self::Move>> {
+        None
     }
 
     /// Like [`next_move`](Self::next_move), but free to skip moves that miss the goal, and to use

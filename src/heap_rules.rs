@@ -12,11 +12,11 @@ use crate::error::Invalid;
 /// # Ok::<(), grundy::Invalid>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(derives_defmt, derive(defmt::Format))]
 pub struct HeapRules<'a>(pub(crate) Kind<'a>);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(derives_defmt, derive(defmt::Format))]
 pub(crate) enum Kind<'a> {
     /// `digits` is the text after the point.
     Octal {

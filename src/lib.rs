@@ -2,6 +2,7 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+mod batch;
 mod error;
 mod game;
 mod heap_rules;
@@ -27,3 +28,7 @@ pub use pack::{Bytes, Pack};
 pub use solver::{Answer, Question, Solver};
 pub use sum::{Either, Parts, Sum};
 pub use sweep::{Need, Progress, Swept};
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/opponent.md")]
+struct OpponentPage;

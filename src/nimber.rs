@@ -13,7 +13,7 @@ use core::ops::{BitXor, BitXorAssign};
 /// assert_eq!((SUM.get(), MEX.get()), (2, 2));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(derives_defmt, derive(defmt::Format))]
 pub struct Nimber(u64);
 
 impl Nimber {
@@ -96,7 +96,7 @@ impl fmt::Display for Nimber {
 
 /// Who wins with best play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(derives_defmt, derive(defmt::Format))]
 pub enum Outcome {
     /// The previous player wins: the player to move loses.
     P,
@@ -112,7 +112,7 @@ impl fmt::Display for Outcome {
 
 /// What happens to the player who cannot move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(derives_defmt, derive(defmt::Format))]
 pub enum Convention {
     /// That player loses: the last mover wins.
     #[default]

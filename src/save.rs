@@ -1,17 +1,6 @@
 //! Saved games: 9 bytes and the packed position, the same on every target.
 //!
-//! | Byte | Holds |
-//! | --- | --- |
-//! | 0 | The format version: 1. |
-//! | 1 | `n`, the number of bytes from byte 3 to the CRC: 2 + the position's size. |
-//! | 2 | The sequence number: one more than the previous save's, modulo 256. |
-//! | 3 | The tag: which of the caller's games this is. |
-//! | 4 | Bit 0: misère play. Bit 1: the computer is to move. Bits 2 and 3: the level, 0 (easy) to 3 (perfect). The rest are 0. |
-//! | 5 to `n + 2` | The position, as [`Pack`] gives it. |
-//! | `n + 3` to `n + 6` | The CRC-32 (ISO-HDLC, as in zip) of all bytes before it, lowest byte first. |
-//!
-//! Later versions keep bytes 0 to 2 and the CRC, so a newer save is told apart from a damaged one.
-//! Bytes after the CRC are ignored.
+//! The manual's page on the opponent and saved games gives the format byte by byte.
 //!
 //! To survive a loss of power, keep two slots that can be erased separately. [`next_slot`] names the
 //! one that does not hold the latest save, and [`latest`] picks the one to load.

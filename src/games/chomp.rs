@@ -6,13 +6,13 @@
 //! up to 2^20 smaller boards are searched, and larger ones are refused.
 
 use crate::pack::pack_fields;
-use crate::sweep::chomp_rank::{Content, Header, MAX_ROWS, Rows};
+use crate::sweep::chomp_rank::{Content, Header, MAX_ROWS, Rows, count_boards};
 use crate::sweep::{chomp_nimbers, chomp_outcomes};
 use crate::{Convention, Error, Game, Goal, Invalid, Method, Need, Nimber, Outcome, Pack, Swept, tables};
 use static_assertions::{assert_eq_size, const_assert};
 
 /// Past this many boards, a search in less memory than their sweep needs would never end.
-const SEARCHABLE_BOARDS: u32 = 1 << 20;
+const SEARCHABLE_BOARDS: u64 = 1 << 20;
 
 /// The rules of Chomp.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -130,7 +130,7 @@ impl Board {
 
     /// Writes the rows as a sweep takes them, if they are few enough. In place, to spare a small device's stack.
     #[inline(never)]
-    fn write_rows(self, rows: &mut Rows) -> bool {
+    pub(crate) fn write_rows(self, rows: &mut Rows) -> bool {
         *rows = [0; MAX_ROWS];
         let (mut path, mut length) = (self.0, 0);
         let Some(rows) = rows.get_mut(..self.height().into()) else { return false };
@@ -227,8 +227,11 @@ impl Game for Chomp {
         let header = Header::of(table);
         // An option of a wide board may be a tall one, and still lie in that board's table.
         let mut covered = |content| {
+            // For an outcome, nimbers that are yet to be swept cost more than starting again.
+            let must_be_swept = usize::BITS >= 64 && content == Content::Nimbers && need != Need::Nimber;
             let header = header.as_deref()?;
-            [wide, wide.transposed()].into_iter().find(|way| way.write_rows(&mut rows) && header.covers(content, &rows))
+            let holds = |rows: &Rows| header.covers(content, rows) && (!must_be_swept || header.has_swept(rows));
+            [wide, wide.transposed()].into_iter().find(|way| way.write_rows(&mut rows) && holds(&rows))
         };
         let (convention, way) = match (need, covered(Content::Nimbers)) {
             (Need::Outcome(convention), nimbers) if convention == Convention::Misere || nimbers.is_none() => {
@@ -237,29 +240,28 @@ impl Game for Chomp {
             (_, nimbers) => (None, nimbers),
         };
         way.unwrap_or(wide).write_rows(&mut rows);
-        let swept = match convention {
-            Some(convention) => chomp_outcomes::sweep(&rows, convention, table, budget),
-            None => chomp_nimbers::sweep(&rows, table, budget),
+        let sweep = |rows: &Rows, table: &mut [u8], budget: &mut u32| match convention {
+            Some(convention) => chomp_outcomes::sweep(rows, convention, table, budget),
+            None => chomp_nimbers::sweep(rows, table, budget),
         };
-        swept.map_or_else(|| search_instead(&rows), Ok)
+        // A table that holds the earlier boards too lets a batch of them restart only now and then.
+        let content = convention.map_or(Content::Nimbers, chomp_outcomes::content);
+        if usize::BITS >= 64
+            && way.is_none()
+            && let Some(outline) = header.and_then(|header| header.widened(content, &rows))
+        {
+            sweep(&outline, table, &mut 0);
+        }
+        sweep(&rows, table, budget).map_or_else(|| search_instead(&rows), Ok)
     }
 }
 
 /// Leaves a board that cannot be swept to the search, unless too many boards lie inside it.
-#[inline(never)]
 fn search_instead(rows: &Rows) -> Result<Swept, Error> {
-    // For each height, the ways to fill the columns so far with the last one that high.
-    let mut ways = [0u32; MAX_ROWS + 1];
-    ways[0] = 1;
-    for column in (0..rows[0]).rev() {
-        let mut no_higher = 0u32;
-        for way in ways.iter_mut().take(1 + rows.iter().take_while(|&&row| row > column).count()) {
-            no_higher = no_higher.saturating_add(*way);
-            *way = no_higher;
-        }
+    match count_boards(rows) {
+        boards if boards < usize::MAX && boards as u64 <= SEARCHABLE_BOARDS => Ok(Swept::Unavailable),
+        _ => Err(Error::OutOfMemory),
     }
-    let boards = ways.into_iter().fold(0, u32::saturating_add);
-    if boards <= SEARCHABLE_BOARDS { Ok(Swept::Unavailable) } else { Err(Error::OutOfMemory) }
 }
 
 /// The nimber and the only winning bite of a hook, or of a board of two rows or two columns.

@@ -1,4 +1,6 @@
 //! Sets of cells in a `u64`, row after row: neighbours, pieces and symmetries.
+//!
+//! Most of this has no loop and no branch, so that a loop over many sets becomes vector instructions.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -9,14 +11,18 @@ use bytemuck::{Pod, Zeroable};
 pub(crate) struct Grid {
     pub rows: u8,
     pub columns: u8,
-    padding: [u8; 6],
+    /// Shifts that lay all rows on the first.
+    folds: [u8; 6],
     /// The cells that a position may use. Turning a piece may take it off the board, but not off these.
     pub area: u64,
     stride: u32,
     /// 2^16 / stride, rounded up, which divides a cell's number exactly.
     reciprocal: u32,
+    first_row: u64,
     first_column: u64,
     last_column: u64,
+    /// Exchanges, each a shift and a mask, that mirror the board's short side.
+    swaps: [[u64; 2]; 3],
     /// For each bit of a row's number, then of a column's, the cells that have it set.
     coordinate_bits: [[u64; 6]; 2],
 }
@@ -29,12 +35,14 @@ impl Grid {
         let mut grid = Self {
             rows,
             columns,
-            padding: [0; 6],
+            folds: [0; 6],
             area: if is_square { u64::MAX } else { u64::MAX >> (64 - rows * columns) },
             stride,
             reciprocal: 0x1_0000_u32.div_ceil(stride),
+            first_row: u64::MAX >> (64 - stride),
             first_column: 0,
             last_column: 0,
+            swaps: [[0; 2]; 3],
             coordinate_bits: [[0; 6]; 2],
         };
         let mut cell = 0;
@@ -46,11 +54,33 @@ impl Grid {
             while bit < 6 {
                 grid.coordinate_bits[0][bit] |= (row as u64 >> bit & 1) << cell;
                 grid.coordinate_bits[1][bit] |= (column as u64 >> bit & 1) << cell;
+                grid.folds[bit] = if stride << bit < 64 { (stride << bit) as u8 } else { 0 };
                 bit += 1;
+            }
+            if stride > 8 {
+                grid.add_to_swaps(cell, row, rows as u32, stride);
+            } else {
+                grid.add_to_swaps(cell, column, stride, 1);
             }
             cell += 1;
         }
         grid
+    }
+
+    /// Mirroring some lines exchanges their two halves, and then mirrors each half.
+    const fn add_to_swaps(&mut self, cell: u32, mut line: u32, mut lines: u32, spacing: u32) {
+        let mut stage = 0;
+        while stage < 3 && line < lines && self.area >> cell & 1 == 1 {
+            let (half, distance) = (lines / 2, lines.div_ceil(2));
+            self.swaps[stage][0] = (distance * spacing % 64) as u64;
+            self.swaps[stage][1] |= ((line < half) as u64) << cell;
+            (line, lines, stage) = (line % distance, half, stage + 1);
+        }
+    }
+
+    #[inline(always)]
+    pub const fn is_square(&self) -> bool {
+        self.stride == 8
     }
 
     #[inline(always)]
@@ -76,102 +106,99 @@ impl Grid {
 
     #[inline(always)]
     pub const fn up(&self, cells: u64) -> u64 {
-        (cells >> 1).wrapping_shr(self.stride - 1)
+        (cells & !self.first_row).wrapping_shr(self.stride)
     }
 
     #[inline(always)]
     pub const fn down(&self, cells: u64) -> u64 {
-        (cells << 1).wrapping_shl(self.stride - 1)
+        cells.wrapping_shl(self.stride) & !self.first_row
     }
 
     #[inline(always)]
     pub const fn neighbours(&self, cells: u64) -> u64 {
-        self.left(cells) | self.right(cells) | self.up(cells) | self.down(cells)
+        (self.left(cells) | self.right(cells)) | (self.up(cells) | self.down(cells))
     }
 
-    /// The connected piece that holds the first cell.
+    /// For each set, the connected piece that holds its first cell.
     #[inline(always)]
-    pub fn first_piece(&self, cells: u64) -> u64 {
-        let continuing = cells & self.right(cells);
-        let mut piece = cells & cells.wrapping_neg();
+    pub fn first_pieces<const N: usize>(&self, sets: &[u64; N]) -> [u64; N] {
+        let mut pieces = [0; N];
+        for (piece, cells) in pieces.iter_mut().zip(sets) {
+            *piece = cells & cells.wrapping_neg();
+        }
         loop {
-            let mut grown = piece;
-            for _ in 0..2 {
-                grown = (grown | self.neighbours(grown)) & cells;
-                // A carry runs to the right-hand end of each row of cells at once.
-                grown |= (continuing.wrapping_add(grown << 1 & continuing) ^ continuing) & continuing;
+            let mut growth = 0;
+            for (piece, &cells) in pieces.iter_mut().zip(sets) {
+                let (continuing, mut before) = (cells & self.right(cells), 0);
+                for _ in 0..3 {
+                    // A carry runs to the right-hand end of each row of cells at once.
+                    before = *piece | (continuing.wrapping_add(*piece << 1 & continuing) ^ continuing) & continuing;
+                    *piece = (before | self.neighbours(before)) & cells;
+                }
+                growth |= *piece ^ before;
             }
-            if grown == piece || grown == cells {
-                return grown;
+            if growth == 0 {
+                return pieces;
             }
-            piece = grown;
         }
     }
 
     /// The sums of the cells' row numbers and of their column numbers.
     #[inline(always)]
     pub fn coordinate_sums(&self, cells: u64) -> (u32, u32) {
-        let sum = |bits: &[u64; 6]| (0..6).map(|bit| (cells & bits[bit]).count_ones() << bit).sum();
-        (sum(&self.coordinate_bits[0]), sum(&self.coordinate_bits[1]))
+        let mut sums = (0, 0);
+        for bit in 0..6 {
+            sums.0 += (cells & self.coordinate_bits[0][bit]).count_ones() << bit;
+            sums.1 += (cells & self.coordinate_bits[1][bit]).count_ones() << bit;
+        }
+        sums
     }
 
-    /// The least of the cells' images under moving, mirroring and, on 8x8, turning. There must be a cell.
+    /// The least of the cells' images under moving, mirroring and, if the grid [`is_square`](Self::is_square),
+    /// turning. Also whether a half turn leaves them as they are.
     #[inline(always)]
-    pub fn least_image(&self, cells: u64) -> u64 {
-        let mut columns = cells >> (self.row_and_column(cells.trailing_zeros()).0 * self.stride);
-        let lifted = columns;
-        if self.stride == 8 {
-            for shift in [32, 16, 8] {
-                columns |= columns >> shift;
-            }
-        } else {
-            let mut shift = self.stride;
-            while shift < 64 {
-                columns |= columns >> shift;
-                shift *= 2;
-            }
+    pub fn least_image(&self, cells: u64, is_square: bool) -> (u64, bool) {
+        let last = |bits: u64| u64::from((bits | 1).leading_zeros() ^ 63);
+        let shift = |bits: u64, by: u64| bits >> (by % 64);
+        let mut columns = cells;
+        for fold in 0..6 {
+            columns |=
+                if is_square { columns.unbounded_shr(8 << fold) } else { shift(columns, self.folds[fold].into()) };
         }
-        columns &= u64::MAX >> (64 - self.stride);
-        let cells = lifted >> columns.trailing_zeros();
-        let (last_row, last_column) = (
-            self.row_and_column(63 - cells.leading_zeros()).0,
-            63 - columns.leading_zeros() - columns.trailing_zeros(),
-        );
+        let (left, top) =
+            (u64::from(columns.trailing_zeros() % 64), last((cells ^ cells.wrapping_sub(1)) & self.first_column));
+        let cells = shift(cells, top + left);
+        let last_column = last(columns & self.first_row).wrapping_sub(left) % 64;
+        let last_row = last(shift(u64::MAX, last(cells) ^ 63) & self.first_column);
 
-        if self.stride == 8 {
-            let least_of_four = |cells: u64, last_row: u32, last_column: u32| {
-                let upside_down = |cells: u64| cells.swap_bytes() >> (56 - 8 * last_row);
-                let mirrored = cells.reverse_bits().swap_bytes() >> (7 - last_column);
-                cells.min(upside_down(cells)).min(mirrored).min(upside_down(mirrored))
-            };
-            return least_of_four(cells, last_row, last_column).min(least_of_four(
-                transpose(cells),
-                last_column,
-                last_row,
-            ));
-        }
-        let mut mirrored = 0;
-        if self.stride > 8 {
-            for row in 0..=last_row {
-                mirrored |=
-                    (cells >> (row * self.stride) & u64::MAX >> (64 - self.stride)) << ((last_row - row) * self.stride);
-            }
+        let half_turn = |cells: u64, corner: u64| shift(cells.reverse_bits(), corner ^ 63);
+        let turned = half_turn(cells, last_row + last_column);
+        let others = if is_square {
+            let upside_down = |cells: u64, last_row: u64| shift(cells.swap_bytes(), last_row ^ 56);
+            let (across, last_across) =
+                (swap(swap(swap(cells, TRANSPOSE[0]), TRANSPOSE[1]), TRANSPOSE[2]), last_column << 3);
+            let across_turned = half_turn(across, last_across + (last_row >> 3));
+            let lying = upside_down(across, last_across).min(upside_down(across_turned, last_across));
+            upside_down(cells, last_row).min(upside_down(turned, last_row)).min(across.min(across_turned)).min(lying)
         } else {
-            for column in 0..=last_column {
-                mirrored |= (cells >> column & self.first_column) << (last_column - column);
-            }
-        }
-        // The far corner is on the board, so it is a cell of the 64.
-        let half_turn = |cells: u64| cells.reverse_bits() >> (63 - last_row * self.stride - last_column);
-        cells.min(mirrored).min(half_turn(cells)).min(half_turn(mirrored))
+            let (stride, rows) = (u64::from(self.stride), u64::from(self.rows));
+            let margin = if stride > 8 {
+                ((rows - 1) * stride).wrapping_sub(last_row)
+            } else {
+                (stride - 1).wrapping_sub(last_column)
+            };
+            let mirrored = shift(swap(swap(swap(cells, self.swaps[0]), self.swaps[1]), self.swaps[2]), margin);
+            mirrored.min(half_turn(mirrored, last_row + last_column))
+        };
+        (cells.min(turned).min(others), cells == turned)
     }
 }
 
+const TRANSPOSE: [[u64; 2]; 3] = [[7, 0x00AA_00AA_00AA_00AA], [14, 0x0000_CCCC_0000_CCCC], [28, 0x0000_0000_F0F0_F0F0]];
+
+/// Exchanges the masked bits with those that are `distance` higher.
 #[inline(always)]
-fn transpose(mut cells: u64) -> u64 {
-    for (shift, mask) in [(7, 0x00AA_00AA_00AA_00AA), (14, 0x0000_CCCC_0000_CCCC), (28, 0x0000_0000_F0F0_F0F0)] {
-        let swapped = (cells ^ cells >> shift) & mask;
-        cells ^= swapped | swapped << shift;
-    }
-    cells
+const fn swap(cells: u64, [distance, mask]: [u64; 2]) -> u64 {
+    let differences = (cells ^ cells >> (distance % 64)) & mask;
+    cells ^ differences ^ differences << (distance % 64)
 }

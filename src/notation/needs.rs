@@ -2,7 +2,8 @@
 
 use crate::games::chomp;
 use crate::games::heaps::HeapRules;
-use crate::tables;
+use crate::sweep::chomp_rank::{MAX_ROWS, count_boards};
+use crate::{Game, tables};
 
 /// Covers a sweep's header and its alignment.
 const HEADER: u64 = 256;
@@ -17,16 +18,9 @@ pub(super) fn wythoff(a: u64, b: u64) -> u64 {
 }
 
 pub(super) fn chomp(board: chomp::Board) -> u64 {
-    // The ways to fill the rows so far, by the length of the last.
-    let mut ways = [0u64; 65];
-    ways[64] = 1;
-    for row in board.rows() {
-        for length in (0..64).rev() {
-            ways[length] = ways[length].saturating_add(ways[length + 1]);
-        }
-        ways[usize::from(row) + 1..].fill(0);
-    }
-    let boards = ways.into_iter().fold(0, u64::saturating_add);
+    let mut rows = [0; MAX_ROWS];
+    chomp::Chomp.canonical(board).write_rows(&mut rows);
+    let boards = count_boards(&rows) as u64;
     let cell = if board.rows().map(u32::from).sum::<u32>() > 256 { 2 } else { 1 };
     let ranks = (u64::from(board.height()) + 2) * (u64::from(board.width()) + 2) * size_of::<usize>() as u64;
     boards.saturating_mul(cell).saturating_add(ranks + HEADER)

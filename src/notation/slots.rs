@@ -4,8 +4,9 @@
 
 use crate::solver::Contents;
 
+/// Slot 0 is the large one. It lies first and is used first, so one job alone touches only the start of the memory.
 const SMALL_SLOTS: usize = 4;
-/// A small slot is this fraction of the memory; the last slot has the rest.
+/// A small slot is this fraction of the memory.
 const SHARE: usize = 32;
 /// Sweeps run faster with many times the memory that they need.
 const HEADROOM: u64 = 256;
@@ -29,7 +30,8 @@ pub(super) struct Slots {
 
 fn region(memory: &mut [u8], index: usize) -> &mut [u8] {
     let small = memory.len() / SHARE;
-    if index < SMALL_SLOTS { &mut memory[index * small..][..small] } else { &mut memory[SMALL_SLOTS * small..] }
+    let (large, rest) = memory.split_at_mut(memory.len() - SMALL_SLOTS * small);
+    if index == 0 { large } else { &mut rest[(index - 1) * small..][..small] }
 }
 
 impl Slots {
@@ -46,7 +48,7 @@ impl Slots {
         let (key_words, key) = (key.clone().count(), key.map(u64::to_ne_bytes));
         let is_small =
             bytes.saturating_add(8 * key_words as u64).saturating_mul(HEADROOM) <= (memory.len() / SHARE) as u64;
-        let mut candidates = (if is_small { 0 } else { SMALL_SLOTS }..=SMALL_SLOTS).rev();
+        let mut candidates = 0..=if is_small { SMALL_SLOTS } else { 0 };
         let holds_key = |&index: &usize| {
             let stored = region(memory, index).as_chunks().0.iter().take(key_words).copied();
             self.slots[index].key_words == key_words && stored.eq(key.clone())
@@ -54,8 +56,8 @@ impl Slots {
         if let Some(index) = candidates.find(holds_key) {
             return (index, self.slots[index].contents);
         }
-        let index = if is_small { self.next_small } else { SMALL_SLOTS };
-        self.next_small = (self.next_small + usize::from(is_small)) % SMALL_SLOTS;
+        let index = if is_small && self.slots[0].key_words > 0 { 1 + self.next_small } else { 0 };
+        self.next_small = (self.next_small + usize::from(index > 0)) % SMALL_SLOTS;
         region(memory, index).as_chunks_mut().0.iter_mut().zip(key).for_each(|(stored, word)| *stored = word);
         self.slots[index] = Slot { key_words, contents: Contents::NOTHING };
         (index, Contents::NOTHING)

@@ -11,8 +11,9 @@ use crate::{Answer, Convention, Error, Nimber, Outcome, Progress, Question, swee
 use core::fmt;
 use core::task::Poll;
 
-/// The position gets at least this fraction of the memory, so that it seldom has to grow into the tables.
+/// The position gets this fraction of the memory, up to this many words, so that it seldom has to grow into the tables.
 const POSITION_SHARE: usize = 256;
+const AMPLE_WORDS: usize = 1 << 14;
 
 /// The memory to lend a [`Solver`] for this position's nimber, outcome and moves in normal play;
 /// `usize::MAX` if no memory is enough.
@@ -87,7 +88,8 @@ impl<'m> Solver<'m> {
             } else if extent.words > room {
                 return Err(Cause::OutOfMemory.at(0));
             }
-            (self.memory.words, self.worker.slots) = (extent.words.max(room / POSITION_SHARE), Slots::EMPTY);
+            (self.memory.words, self.worker.slots) =
+                (extent.words.max(AMPLE_WORDS.min(room / POSITION_SHARE)), Slots::EMPTY);
         }
     }
 

@@ -10,7 +10,7 @@ const MOVES: u16 = u16::MAX;
 /// A random position with this outcome, a few moves on from `largest`, in which the game is still on.
 ///
 /// Ask for [`Outcome::N`] if the side that starts should be able to win, and [`Outcome::P`] for the
-/// other. The game then lasts more than one move, if such a start is found. This call is not sliced:
+/// other. If it can be, the start is about half as large or more, and no move ends the game. This call is not sliced:
 /// it solves `largest`'s options, so keep those within what the device solves at once.
 ///
 /// # Errors
@@ -23,11 +23,14 @@ pub fn fair_start<G: Game>(
     rng: &mut (impl Rng + ?Sized),
 ) -> Result<G::Position, Error> {
     solver.game().check(largest)?;
-    let mut too_short = None;
-    for _ in 0..ATTEMPTS {
+    let (mut fallback, most_moves) = (None, count_moves(solver.game(), largest));
+    for attempts_left in (0..ATTEMPTS).rev() {
         let mut position = largest;
-        for _ in 0..rng.next_u32() % 4 {
+        for _ in 0..1 + rng.next_u32() % 4 {
             position = gentle_step(solver.game(), position, rng);
+        }
+        if attempts_left == 0 {
+            position = largest;
         }
         // A winning move turns N into P, and any move turns P into N.
         match (solver.winning_move(position, convention)?, outcome) {
@@ -35,16 +38,19 @@ pub fn fair_start<G: Game>(
             (None, Outcome::N) => position = gentle_step(solver.game(), position, rng),
             _ => {}
         }
-        let game = solver.game();
-        if count_moves(game, position) > 0 {
-            if game.moves(position).take(MOVES.into()).all(|mv| game.next_move(game.play(position, mv), None).is_some())
-            {
-                return Ok(position);
-            }
-            too_short = Some(position);
+        let (game, moves) = (solver.game(), count_moves(solver.game(), position));
+        if moves == 0 {
+            continue;
+        }
+        fallback = Some(position);
+        // At first it must have half as many moves as the largest; each attempt asks for less.
+        if 2 * ATTEMPTS * moves >= most_moves * attempts_left
+            && game.moves(position).take(MOVES.into()).all(|mv| game.next_move(game.play(position, mv), None).is_some())
+        {
+            break;
         }
     }
-    too_short.ok_or(Error::NoFairStart)
+    fallback.ok_or(Error::NoFairStart)
 }
 
 #[inline(never)]

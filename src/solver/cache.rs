@@ -12,6 +12,8 @@ use core::marker::PhantomData;
 const PROBES: usize = 8;
 /// The table starts with fewer entries than this. On a small device it never grows.
 const FIRST_ENTRIES: usize = if IS_SMALL_DEVICE { 1 << 15 } else { 2048 };
+/// Below this, memory is cheaper than a loss.
+const CHEAP_ENTRIES: usize = 1 << 15;
 /// Losing an exact nimber weighs as much as losing this many partial results.
 const EXACT_WEIGHT: usize = 256;
 
@@ -23,10 +25,24 @@ pub(crate) struct Extent {
     pub doublings: u8,
     /// The weight of what was evicted since the last doubling.
     pressure: usize,
+    /// While the table doubles, the entries below this have not been cleared or moved yet.
+    unsettled: usize,
 }
 
 impl Extent {
-    pub const EMPTY: Self = Self { entries: 0, doublings: 0, pressure: 0 };
+    pub const EMPTY: Self = Self { entries: 0, doublings: 0, pressure: 0, unsettled: 0 };
+
+    /// Whether the table is half way through doubling, and cannot be used.
+    pub fn is_unsettled(&self) -> bool {
+        !IS_SMALL_DEVICE && self.unsettled > 0
+    }
+
+    /// Whether [`Cache::double`] has work to do.
+    #[inline(always)]
+    pub fn must_double(&self) -> bool {
+        let tolerance = if self.entries < CHEAP_ENTRIES { self.entries / 8 } else { 2 * self.entries };
+        self.is_unsettled() || (!IS_SMALL_DEVICE && self.doublings > 0 && self.pressure > tolerance)
+    }
 }
 
 /// An entry is a packed position and a packed [`Knowledge`], which is 0 in an empty entry.
@@ -61,8 +77,8 @@ impl<'a, P: Pack> Cache<'a, P> {
                 }
             }
             // A hash picks among at most 2^32 homes.
-            *self.extent = Extent { entries, doublings: doublings.min(20), pressure: 0 };
-            self.clear(0);
+            *self.extent = Extent { entries, doublings: doublings.min(20), ..Extent::EMPTY };
+            self.entries(0, entries).fill(0);
         }
     }
 
@@ -76,10 +92,6 @@ impl<'a, P: Pack> Cache<'a, P> {
             (*low, *high) = (0, 0);
             self.extent.entries += 1;
         }
-    }
-
-    fn clear(&mut self, from: usize) {
-        self.entries(from, usize::MAX).fill(0);
     }
 
     #[inline(always)]
@@ -118,14 +130,21 @@ impl<'a, P: Pack> Cache<'a, P> {
         Knowledge::NOTHING
     }
 
+    /// The packed knowledge, found with no branch on whether or where it lies.
+    #[inline(always)]
+    pub fn get_evenly(&mut self, position: P) -> u16 {
+        let packed = position.pack();
+        let key = bytemuck::bytes_of(&packed);
+        let Some(window) = self.window(key).get(..PROBES * Self::ENTRY) else { return self.get(position).pack() };
+        let entries = window.chunks_exact(Self::ENTRY).map(parts).rev();
+        entries.fold(0, |found, (other, known)| core::hint::select_unpredictable(other == key, known, found))
+    }
+
     /// Returns whether something was lost for want of room.
     #[inline(always)]
     pub fn put(&mut self, position: P, knowledge: Knowledge) -> bool {
         let lost = self.insert(position.pack(), knowledge.pack());
         self.extent.pressure = self.extent.pressure.wrapping_add(lost);
-        if !IS_SMALL_DEVICE && self.extent.doublings > 0 && self.extent.pressure / 2 > self.extent.entries {
-            self.double();
-        }
         lost > 0 && (IS_SMALL_DEVICE || self.extent.doublings == 0)
     }
 
@@ -156,12 +175,19 @@ impl<'a, P: Pack> Cache<'a, P> {
         lost
     }
 
+    /// Clears the new half, then moves the old entries up, for as long as the budget lasts.
     #[inline(never)]
-    fn double(&mut self) {
-        let old = self.extent.entries;
-        *self.extent = Extent { entries: 2 * old, doublings: self.extent.doublings - 1, pressure: 0 };
-        self.clear(old);
-        for index in (0..old).rev() {
+    pub fn double(&mut self, budget: u32) -> u32 {
+        const ENTRIES_A_STEP: usize = 16;
+        if self.extent.unsettled == 0 {
+            let entries = 2 * self.extent.entries;
+            *self.extent = Extent { entries, doublings: self.extent.doublings - 1, pressure: 0, unsettled: entries };
+        }
+        let end = self.extent.unsettled;
+        let start = end.saturating_sub((budget as usize).saturating_mul(ENTRIES_A_STEP));
+        let old_end = (self.extent.entries / 2).clamp(start, end);
+        self.entries(old_end, end - old_end).fill(0);
+        for index in (start..old_end).rev() {
             let entry = self.entries(index, 1);
             let (key, known) = parts(entry);
             if let (Ok(&packed), 1..) = (bytemuck::try_from_bytes(key), known) {
@@ -169,6 +195,8 @@ impl<'a, P: Pack> Cache<'a, P> {
                 self.insert(packed, known);
             }
         }
+        self.extent.unsettled = start;
+        budget - (end - start).div_ceil(ENTRIES_A_STEP) as u32
     }
 }
 

@@ -78,7 +78,7 @@ impl<'m, G: Game> Evaluator<'m, G> {
     /// Drops any open work and keeps what was learnt, if it holds for this convention.
     pub fn restart(&mut self, convention: Convention) {
         let contents = &mut self.work.contents;
-        if contents.convention != convention {
+        if contents.convention != convention || contents.cache.is_unsettled() {
             (contents.convention, contents.cache) = (convention, Extent::EMPTY);
         }
         let work = &mut self.work;

@@ -3,6 +3,7 @@
 mod cache;
 mod evaluator;
 mod knowledge;
+mod listing;
 mod search;
 mod stack;
 mod tally;
@@ -106,7 +107,7 @@ impl<'m, G: Game> Solver<'m, G> {
     ///
     /// A position with options above nimber 14 adds a bit for each such value, one whose option
     /// splits adds 16 bytes, and one in a game that [prunes](Game::PRUNE) adds 4 bytes and a packed
-    /// move for each option.
+    /// move for each option; Cram on a 64-bit processor adds 16 in all.
     pub const FRAME_BYTES: usize = search::FrameOf::<G>::bytes(G::PRUNE);
 
     /// The cache that a search needs for each position.
@@ -155,8 +156,8 @@ impl<'m, G: Game> Solver<'m, G> {
 
     /// Works on the open question for about `budget` steps; at least one.
     ///
-    /// A step looks at one move, or fills about one entry of a table. A few jobs take longer than
-    /// they are charged, in proportion to the memory in use: clearing a table, or doubling the cache.
+    /// A step looks at one move, or fills about one entry of a table. On a 64-bit processor it may
+    /// do up to a few dozen at once.
     ///
     /// # Errors
     /// Any [`Error`], which closes the question; [`Error::Idle`] if none is open.

@@ -14,7 +14,7 @@ use crate::{Convention, Error, Game};
 
 /// `Frame::sought` while all options are marked; as a question it means "exactly".
 const EVERY_VALUE: u8 = SMALL;
-/// `Frame::sought` while a pruning game's moves are listed, cheapest first.
+/// `Frame::sought` while a pruning game's options are listed.
 const LISTING: u8 = SMALL + 1;
 /// Set in a stored frame's `asked` if its tally is stored too.
 const HAS_TALLY: u8 = 0x80;
@@ -22,22 +22,21 @@ const HAS_TALLY: u8 = 0x80;
 /// Evictions from a full cache, beyond 16 an entry, after which a search is going in circles.
 const HOPELESS_EVICTIONS: u32 = 1 << 24;
 
-type Listed<G> = (u32, <G as Game>::Move);
 type Stored<P, M> = (P, Option<M>, u8, u8, u16, u32);
 pub(super) type FrameOf<G> = Frame<<G as Game>::Position, <G as Game>::Move>;
 
 /// Under a frame, on the stack, lie its notes: the list of moves, or a bit for each value seen.
 pub(super) struct Frame<P, M> {
-    position: P,
-    mv: Option<M>,
-    asked: u8,
+    pub position: P,
+    pub mv: Option<M>,
+    pub asked: u8,
     sought: u8,
-    ruled_out: u16,
-    notes: usize,
+    pub ruled_out: u16,
+    pub notes: usize,
     /// The bytes of the list that this pass has been through.
-    listed: usize,
+    pub listed: usize,
     /// Of the option that `mv` leads to.
-    tally: Tally,
+    pub tally: Tally,
     /// Whether that option still has parts to solve.
     unfinished: bool,
 }
@@ -122,6 +121,10 @@ impl<G: Game> Search<'_, G> {
     #[inline(always)]
     pub fn run(&mut self, frame: &mut FrameOf<G>, budget: &mut u32) -> Result<Option<Knowledge>, Error> {
         while *budget > 0 {
+            if self.cache.extent.must_double() {
+                *budget = self.cache.double(*budget);
+                continue;
+            }
             *budget -= 1;
             let Some(knowledge) = self.advance(frame)? else { continue };
             if self.cache.put(frame.position, knowledge) {
@@ -155,16 +158,28 @@ impl<G: Game> Search<'_, G> {
         if frame.sought < SMALL && frame.ruled_out & bit(frame.sought) != 0 {
             return Ok(self.seek_least(frame));
         }
+        if G::HAS_BATCHES && frame.sought == LISTING && self.convention == Convention::Normal {
+            let goes_on = self.list_batch(frame)?;
+            return if goes_on { Ok(None) } else { self.end_pass(frame) };
+        }
+        let is_from_list = G::PRUNE && frame.sought < SMALL;
         let is_resumed = core::mem::take(&mut frame.unfinished)
             && may_split(self.game, || Some(self.game.play(frame.position, frame.mv?)));
         if !is_resumed {
             frame.tally = Tally::empty();
-            frame.mv = self.next_move(frame)?;
+            frame.mv =
+                if is_from_list { self.next_listed(frame) } else { self.game.next_move(frame.position, frame.mv) };
         }
         let Some(mv) = frame.mv else { return self.end_pass(frame) };
 
-        let option = self.game.play(frame.position, mv);
-        let Some(unsolved) = frame.tally.survey(self.game, self.convention, &mut self.cache, option)? else {
+        let shortcut = if G::HAS_BATCHES && is_from_list && !is_resumed { self.take_shortcut(frame) } else { None };
+        let unsolved = match shortcut {
+            Some(unsolved) => unsolved,
+            None => {
+                frame.tally.survey(self.game, self.convention, &mut self.cache, self.game.play(frame.position, mv))?
+            }
+        };
+        let Some(unsolved) = unsolved else {
             self.note_option(frame)?;
             return Ok(None);
         };
@@ -180,37 +195,6 @@ impl<G: Game> Search<'_, G> {
             *frame = Frame::new(unsolved, asked, G::PRUNE);
         }
         Ok(None)
-    }
-
-    #[inline(always)]
-    fn next_move(&mut self, frame: &mut FrameOf<G>) -> Result<Option<G::Move>, Error> {
-        if !G::PRUNE || frame.sought >= SMALL {
-            return Ok(self.game.next_move(frame.position, frame.mv));
-        }
-        if frame.listed == frame.notes {
-            return Ok(None);
-        }
-        let (_, mv) = self.stack.get::<Listed<G>>(self.stack.len - frame.notes + frame.listed)?;
-        frame.listed += pack::size::<Listed<G>>();
-        Ok(Some(mv))
-    }
-
-    #[inline(always)]
-    fn list(&mut self, frame: &mut FrameOf<G>, cost: u32, mv: G::Move) -> Result<(), Error> {
-        if G::Move::unpack(mv.pack()) != Some(mv) {
-            return Err(Error::LossyPacking);
-        }
-        self.stack.grow(pack::size::<Listed<G>>())?;
-        frame.notes += pack::size::<Listed<G>>();
-        let list: &mut [<Listed<G> as Pack>::Bytes] =
-            bytemuck::try_cast_slice_mut(self.stack.top(frame.notes)).or(Err(Error::LossyPacking))?;
-        let cost_of = |item| bytemuck::bytes_of(item).first_chunk().map_or(0, |cost| u32::from_le_bytes(*cost));
-        let place = list.len() - 1 - list.iter().rev().skip(1).take_while(|item| cost_of(*item) > cost).count();
-        for slot in (place..list.len() - 1).rev() {
-            list[slot + 1] = list[slot];
-        }
-        list[place] = (cost, mv).pack();
-        Ok(())
     }
 
     /// The current option's value is in the tally.
@@ -240,7 +224,7 @@ impl<G: Game> Search<'_, G> {
             }
             // Each value below the one asked about needs an option of its own.
             let needed = (!frame.ruled_out & (bit(frame.asked) - 1)).count_ones() as usize;
-            if needed * pack::size::<Listed<G>>() > frame.notes {
+            if needed * Self::LISTED > frame.notes {
                 frame.ruled_out |= bit(frame.asked);
             }
             frame.sought = frame.asked;

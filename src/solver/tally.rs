@@ -28,6 +28,18 @@ pub(super) struct Unsolved<P> {
     bit: u32,
 }
 
+impl<P> Unsolved<P> {
+    pub fn alone(part: P, ruled_out: u16) -> Self {
+        Self { part, ruled_out, cost: 0, bit: 0 }
+    }
+}
+
+/// A part that was met before is likelier to be settled by what is cached.
+#[inline(always)]
+pub(super) fn discounted(cost: u32, ruled_out: u16) -> u32 {
+    if ruled_out == 0 { cost } else { cost - cost / 8 }
+}
+
 impl Tally {
     /// A function: copying a constant would make a Cortex-M0 link `memcpy`.
     #[inline(always)]
@@ -72,9 +84,7 @@ impl Tally {
                             self.counted |= bit;
                         }
                         (part, Knowledge::NoneOf(ruled_out)) => {
-                            let cost = game.part_cost(part);
-                            // A part that was met before is likelier to be settled by what is cached.
-                            let cost = if ruled_out == 0 { cost } else { cost - cost / 8 };
+                            let cost = discounted(game.part_cost(part), ruled_out);
                             let this = Unsolved { part, ruled_out, cost, bit };
                             total = total.saturating_add(cost);
                             match hardest {

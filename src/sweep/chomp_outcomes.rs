@@ -6,6 +6,7 @@ use super::{Progress, Swept, carve, spend};
 use crate::nimber::{Convention, Outcome};
 
 const BITS: usize = usize::BITS as usize;
+const CLEARED_A_STEP: usize = 32;
 
 struct Table<'m> {
     outline: Rows,
@@ -29,7 +30,7 @@ impl Table<'_> {
 
     /// Marks every board that one bite turns into the board of this rank. Returns the work done.
     fn mark_parents(&mut self, rank: usize) -> usize {
-        let board = self.ranks.board(rank);
+        let board = self.ranks.tail(0, rank);
         let mut work = self.ranks.height;
         let mut top = 0;
         while top < self.ranks.height {
@@ -84,14 +85,23 @@ pub(crate) const fn content(convention: Convention) -> Content {
 // Apart, so that its large frame is not on a small stack while nimbers are swept.
 #[inline(never)]
 pub(crate) fn sweep(board: &Rows, convention: Convention, mut memory: &mut [u8], budget: &mut u32) -> Option<Swept> {
-    let (header, ranks, is_new) = Ranks::open(&mut memory, content(convention), board)?;
+    let (header, ranks) = Ranks::open(&mut memory, content(convention), board)?;
     let total = ranks.total();
     let won = carve(&mut memory, total / BITS + 1).filter(|_| total < usize::MAX)?;
-    if is_new {
-        won.fill(0);
+    header.content = content(convention) as usize;
+    // While the table is being cleared, `board` is empty and `filled` counts words.
+    if header.board[0] == 0 {
+        let end =
+            if usize::BITS < 64 { won.len() } else { won.len().min(header.filled + CLEARED_A_STEP * *budget as usize) };
+        won.get_mut(header.filled..end)?.fill(0);
+        header.filled = end;
+        if end < won.len() {
+            *budget = 0;
+            return Some(Swept::Pending(Progress::new(0, total)));
+        }
         // The poisoned square alone leaves no move, which wins in misère play.
         won[0] = if convention == Convention::Misere { 0b11 } else { 0b01 };
-        header.content = content(convention) as usize;
+        (header.filled, header.board[0]) = (0, 1);
     }
 
     let asked = ranks.rank(board);

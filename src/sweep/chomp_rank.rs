@@ -38,10 +38,54 @@ impl Header {
         self.content == content as usize && board.iter().zip(&self.outline).all(|(row, limit)| row <= limit)
     }
 
+    /// Whether a sweep of nimbers is past this board, which it covers. At the end, `board` is empty again.
+    pub fn has_swept(&self, board: &Rows) -> bool {
+        self.filled > 0 && (self.board[0] == 0 || *board < self.board)
+    }
+
+    /// An outline around this one and `board`, if its table would not be far larger than the two.
+    pub fn widened(&self, content: Content, board: &Rows) -> Option<Rows> {
+        let both: Rows = core::array::from_fn(|row| board[row].max(self.outline[row]));
+        let apart = || count_boards(board).saturating_add(count_boards(&self.outline));
+        (self.content == content as usize
+            && count_boards(&both) / 4 <= apart().min(count_boards(board).saturating_mul(1024)))
+        .then_some(both)
+    }
+
+    /// Steps `board` to the next way to fill its first `rows` rows. Returns the row that grew, if there is one.
+    #[inline(always)]
+    pub fn advance(&mut self, rows: usize) -> Option<usize> {
+        let Self { board, outline, .. } = self;
+        for row in (0..rows.min(MAX_ROWS)).rev() {
+            if board[row] < outline[row] && (row == 0 || board[row] < board[row - 1]) {
+                board[row] += 1;
+                return Some(row);
+            }
+            board[row] = 0;
+        }
+        None
+    }
+
     /// The header of a table, if the memory has room for one.
     pub fn of(mut memory: &mut [u8]) -> Option<&mut Self> {
         carve_one(&mut memory)
     }
+}
+
+/// The number of boards that fit inside this one, the empty one included; `usize::MAX` if that is too many to count.
+#[inline(never)]
+pub(crate) fn count_boards(rows: &Rows) -> usize {
+    // For each height, the ways to fill the columns so far with the last one that high.
+    let mut ways = [0usize; MAX_ROWS + 1];
+    ways[0] = 1;
+    for column in (0..rows[0]).rev() {
+        let mut no_higher = 0usize;
+        for way in ways.iter_mut().take(1 + rows.iter().take_while(|&&row| row > column).count()) {
+            no_higher = no_higher.saturating_add(*way);
+            *way = no_higher;
+        }
+    }
+    ways.into_iter().fold(0, usize::saturating_add)
 }
 
 pub(crate) struct Ranks<'m> {
@@ -52,8 +96,8 @@ pub(crate) struct Ranks<'m> {
 
 impl<'m> Ranks<'m> {
     /// Opens a table for `content` that covers `board`, starting it anew if the one there does not.
-    /// The flag says whether it is new; the caller sets `Header::content` once all of it fits.
-    pub fn open(memory: &mut &'m mut [u8], content: Content, board: &Rows) -> Option<(&'m mut Header, Self, bool)> {
+    /// The caller sets `Header::content` once all of it fits.
+    pub fn open(memory: &mut &'m mut [u8], content: Content, board: &Rows) -> Option<(&'m mut Header, Self)> {
         let header: &mut Header = carve_one(memory)?;
         let is_new = !header.covers(content, board);
         if is_new {
@@ -76,7 +120,7 @@ impl<'m> Ranks<'m> {
                 }
             }
         }
-        Some((header, Self { height, stride, counts }, is_new))
+        Some((header, Self { height, stride, counts }))
     }
 
     /// In how many ways the rows from `row` on can be filled with `row` shorter than `length`.
@@ -107,10 +151,11 @@ impl<'m> Ranks<'m> {
         (0..self.height).map(|row| self.shorter(row, board[row].into())).sum()
     }
 
-    pub fn board(&self, mut rank: usize) -> Rows {
+    /// The rows from `first` on that have this rank among the ways to fill them. From row 0, that is a board.
+    pub fn tail(&self, first: usize, mut rank: usize) -> Rows {
         let mut board = [0; MAX_ROWS];
         let mut length = self.stride - 2;
-        for (row, slot) in board.iter_mut().enumerate().take(self.height) {
+        for (row, slot) in board.iter_mut().enumerate().take(self.height).skip(first) {
             while self.shorter(row, length) > rank {
                 length -= 1;
             }

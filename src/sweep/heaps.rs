@@ -1,9 +1,9 @@
 //! The nimbers of a heap game, heap by heap, until a period is proved.
 
 use super::period::{self, Period};
-use super::split_index::{self, SplitIndex};
+use super::split_index::{self, BLOCK, Doubt, SplitIndex};
 use super::{Progress, Swept, carve, carve_one, spend, view};
-use crate::heap_rules::{HeapRules, LEAVE_NONE, LEAVE_ONE, LEAVE_TWO};
+use crate::heap_rules::{HeapRules, LEAVE_NONE, LEAVE_ONE, LEAVE_TWO, MAX_DIGITS};
 use crate::{error::Error, nimber::Nimber, simd::accelerated};
 use bytemuck::{Pod, Zeroable};
 
@@ -12,6 +12,9 @@ const WINDOW: usize = if usize::BITS < 64 { 64 } else { 1024 };
 
 /// With no index, this many splits are marked; the rest are only scanned for what is still missing.
 const MARKED_SPLITS: usize = 4096;
+
+/// A step of the budget is about this many splits, marked one by one.
+const WORK_A_STEP: usize = 16;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -94,20 +97,15 @@ pub(crate) const fn next_nimber(rules: HeapRules<'_>, nimbers: &[u16]) -> usize 
     }
 }
 
-/// Whether a split of the next heap has this value, among those whose smaller heap is in `parts(rest)`.
+/// Splits are compared this many at a time.
+const RUN: usize = 64;
+
+/// Whether a split of the next heap has this value, among those whose smaller heap is at least `first`.
 #[inline(always)]
-fn some_split_is(
-    rules: HeapRules<'_>,
-    nimbers: &[u16],
-    value: u16,
-    work: &mut usize,
-    parts: impl Fn(usize) -> (usize, usize),
-) -> bool {
-    const RUN: usize = 64;
+fn some_split_is(rules: HeapRules<'_>, nimbers: &[u16], value: u16, first: usize, work: &mut usize) -> bool {
     for take in rules.splitting_takes(nimbers.len()) {
         let rest = nimbers.len() - take;
-        let (first, last) = parts(rest);
-        let last = last.min(rules.largest_split(rest as u64) as usize);
+        let last = rules.largest_split(rest as u64) as usize;
         if first > last {
             continue;
         }
@@ -126,37 +124,102 @@ fn some_split_is(
     false
 }
 
+/// Whether two nimbers side by side have this nim-sum. The lengths are a multiple of [`RUN`].
+// Here and in the index, an iterator's method would be compiled apart, without the vector instructions.
 #[inline(always)]
-fn next_by_scanning(rules: HeapRules<'_>, nimbers: &[u16], work: &mut usize) -> Option<u16> {
+fn some_pair_is(small: &[u16], large: &[u16], value: u16) -> bool {
+    let (small, large) = (small.as_chunks::<RUN>().0, large.as_chunks::<RUN>().0);
+    for run in (0..small.len().min(large.len())).rev() {
+        let mut is_found = false;
+        for i in 0..RUN {
+            is_found |= small[run][i] ^ large[run][i] == value;
+        }
+        if is_found {
+            return true;
+        }
+    }
+    false
+}
+
+#[inline(always)]
+fn next_by_scanning(rules: HeapRules<'_>, nimbers: &[u16], work: &mut usize) -> usize {
     let mut base = 0;
     loop {
         let (seen, marking) = mark(rules, nimbers, base, MARKED_SPLITS);
         *work += marking;
-        for offset in (0..WINDOW).filter(|&offset| !seen[offset]) {
-            let value = u16::try_from(base + offset).ok()?;
-            if !some_split_is(rules, nimbers, value, work, |_| (MARKED_SPLITS + 1, usize::MAX)) {
-                return Some(value);
+        for value in (0..WINDOW).filter(|&offset| !seen[offset]).map(|offset| base + offset) {
+            if !u16::try_from(value).is_ok_and(|value| some_split_is(rules, nimbers, value, MARKED_SPLITS + 1, work)) {
+                return value;
             }
         }
-        base = base.checked_add(WINDOW)?;
+        base += WINDOW;
     }
 }
 
-#[inline(always)]
-fn next_by_index(rules: HeapRules<'_>, nimbers: &[u16], index: &mut SplitIndex<'_>, work: &mut usize) -> Option<u16> {
-    let heap = nimbers.len();
-    let mut cursor = 0;
-    loop {
-        let (value, unchecked_from) = index.next_doubt(rules, heap, &mut cursor, work);
-        let value = u16::try_from(value).ok()?;
-        // The index starts past the longest code, so no move takes a whole heap.
-        let mut takes = (0..).map_while(|index| rules.nth_take(index, heap));
-        if !takes.any(|(take, digit)| digit & LEAVE_ONE != 0 && nimbers[heap - take] == value)
-            && !some_split_is(rules, nimbers, value, work, |rest| (1, rest.saturating_sub(unchecked_from)))
-        {
-            return Some(value);
+/// The numbers that a move may take while leaving the rest in a given way.
+struct Takes([u8; MAX_DIGITS + 1], usize);
+
+impl Takes {
+    fn new(rules: HeapRules<'_>, leave: u8) -> Self {
+        let mut takes = Self([0; MAX_DIGITS + 1], 0);
+        for (take, digit) in (0..).map_while(|index| rules.nth_take(index, MAX_DIGITS)) {
+            takes.0[takes.1] = take as u8;
+            takes.1 += usize::from(digit & leave != 0);
         }
+        takes
     }
+
+    fn all(&self) -> &[u8] {
+        &self.0[..self.1]
+    }
+}
+
+/// Adds heaps by the index, until the budget is spent or the index has to be built again.
+#[inline(always)]
+fn extend_by_index(
+    rules: HeapRules<'_>,
+    filled: &mut usize,
+    nimbers: &mut [u16],
+    mut index: SplitIndex<'_>,
+    budget: &mut u32,
+) -> Result<(), Error> {
+    // The index starts past the longest code, so no move takes a whole heap.
+    let (singles, splits) = (Takes::new(rules, LEAVE_ONE), Takes::new(rules, LEAVE_TWO));
+    const NEAR: usize = BLOCK.next_multiple_of(RUN);
+    // Heaps NEAR down to 1, to lie beside the larger heaps that they are split from.
+    let reversed: [u16; NEAR] = core::array::from_fn(|place| nimbers[NEAR - place]);
+    let (mut work, most) = (0, (*budget as usize).saturating_mul(WORK_A_STEP));
+
+    'heaps: while *filled < nimbers.len() && work < most && index.catch_up(&nimbers[..*filled], &mut work, most) {
+        let (known, heap, mut from) = (&nimbers[..*filled], *filled, 0);
+        // The index would take Grundy's split into equal heaps for a 0.
+        if rules.splits_unequally() && !some_split_is(rules, known, 0, 1, &mut work) {
+            (nimbers[heap], *filled) = (0, heap + 1);
+            continue;
+        }
+        let nimber = loop {
+            let Some(Doubt { value, is_exhaustive }) = index.next_doubt(splits.all(), heap, from, &mut work, most)
+            else {
+                break 'heaps;
+            };
+            from = value + 1;
+            let value = u16::try_from(value).or(Err(Error::NimberTooLarge))?;
+            let mut is_reached = singles.all().iter().any(|&take| known[heap - usize::from(take)] == value);
+            for &take in if is_exhaustive { splits.all() } else { &[] } {
+                // What the index has not seen is the splits whose larger heap is in this block.
+                let count = (heap % BLOCK).saturating_sub(take.into()).next_multiple_of(RUN);
+                let large = &known[heap - usize::from(take) - count..][..count];
+                is_reached = is_reached || some_pair_is(&reversed[NEAR - count..], large, value);
+            }
+            if !is_reached && (is_exhaustive || !some_split_is(rules, known, value, 1, &mut work)) {
+                break value;
+            }
+        };
+        (nimbers[heap], *filled) = (nimber, heap + 1);
+        work += 32 * splits.all().len();
+    }
+    spend(budget, 1 + work / WORK_A_STEP);
+    Ok(())
 }
 
 /// Adds heaps until there are `end`, the budget is spent, or the index has to be built again.
@@ -168,24 +231,19 @@ fn extend(
     end: usize,
     budget: &mut u32,
 ) -> Result<(), Error> {
-    let indexed = split_index::WORTHWHILE && header.index.is_built();
-    let nimbers: &mut [u16] =
-        carve(&mut memory, if indexed { header.index.heaps() } else { end }).ok_or(Error::OutOfMemory)?;
-    let mut index = if indexed { SplitIndex::open(&mut header.index, memory) } else { None };
-    while header.filled < end.min(nimbers.len()) && *budget > 0 {
-        let (known, mut work) = (&nimbers[..header.filled], 0);
-        let nimber = match &mut index {
-            Some(index) => {
-                if !index.catch_up(known, &mut work) {
-                    break;
-                }
-                next_by_index(rules, known, index, &mut work)
-            }
-            None => next_by_scanning(rules, known, &mut work),
-        };
-        nimbers[header.filled] = nimber.ok_or(Error::NimberTooLarge)?;
+    if split_index::WORTHWHILE && header.index.is_built() {
+        let nimbers: &mut [u16] = carve(&mut memory, header.index.heaps()).ok_or(Error::OutOfMemory)?;
+        let (end, index) =
+            (end.min(nimbers.len()), SplitIndex::open(&mut header.index, memory).ok_or(Error::OutOfMemory)?);
+        return extend_by_index(rules, &mut header.filled, &mut nimbers[..end], index, budget);
+    }
+    let nimbers: &mut [u16] = carve(&mut memory, end).ok_or(Error::OutOfMemory)?;
+    while header.filled < end && *budget > 0 {
+        let mut work = 0;
+        let nimber = next_by_scanning(rules, &nimbers[..header.filled], &mut work);
+        nimbers[header.filled] = u16::try_from(nimber).or(Err(Error::NimberTooLarge))?;
         header.filled += 1;
-        spend(budget, 1 + work / 16);
+        spend(budget, 1 + work / WORK_A_STEP);
     }
     Ok(())
 }

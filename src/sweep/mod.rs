@@ -3,6 +3,7 @@
 pub(crate) mod chomp_nimbers;
 pub(crate) mod chomp_outcomes;
 pub(crate) mod chomp_rank;
+mod chomp_sets;
 pub(crate) mod heaps;
 pub(crate) mod period;
 mod split_index;
@@ -13,7 +14,7 @@ use bytemuck::Pod;
 
 /// What the solver needs from [`Game::sweep`](crate::Game::sweep).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(derives_defmt, derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Need {
     /// The nimber.
@@ -24,7 +25,7 @@ pub enum Need {
 
 /// What [`Game::sweep`](crate::Game::sweep) has so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(derives_defmt, derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Swept {
     /// The sweep cannot answer this: search instead.
@@ -39,7 +40,7 @@ pub enum Swept {
 
 /// How far a sweep has come, in entries of its table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(derives_defmt, derive(defmt::Format))]
 pub struct Progress {
     done: usize,
     total: usize,

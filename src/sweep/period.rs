@@ -5,7 +5,7 @@ use crate::heap_rules::{HeapRules, Kind};
 /// A proved period: from heap `preperiod` on, heaps that differ by `length` have the same nimber.
 /// Both are the least such numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(derives_defmt, derive(defmt::Format))]
 pub struct Period {
     preperiod: usize,
     length: usize,

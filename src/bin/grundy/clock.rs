@@ -2,7 +2,6 @@
 
 use crate::failure::Failure;
 use grundy::{Error, Progress};
-use indicatif::{ProgressBar, ProgressStyle};
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 use std::task::Poll;
 use std::time::{Duration, Instant};
@@ -13,6 +12,7 @@ const PERIOD_SEARCH: Duration = Duration::from_secs(2);
 /// How long answers wait in the buffer, and how long work goes on unseen.
 const FLUSH_AFTER: Duration = Duration::from_millis(1);
 const BAR_AFTER: Duration = Duration::from_secs(1);
+const BAR_REDRAW: Duration = Duration::from_millis(100);
 
 const BUDGET: u32 = 1 << 13;
 /// When time is up, a question still gets this many tiny slices, so that a formula can answer it.
@@ -112,33 +112,38 @@ impl Clock {
     }
 }
 
-struct Bar(Option<ProgressBar>);
+/// When it was last drawn. It is drawn by hand because `indicatif` links the maths library, which
+/// adds a tenth to a small job's memory.
+struct Bar(Option<Duration>);
 
 impl Bar {
     fn show(&mut self, progress: Option<Progress>, elapsed: Duration) {
-        let bar = self.0.get_or_insert_with(|| {
-            let bar = if io::stderr().is_terminal() { ProgressBar::no_length() } else { ProgressBar::hidden() };
-            bar.with_elapsed(elapsed)
-        });
-        let template = match progress.map(Progress::total) {
-            None => "{spinner} searching, {elapsed}",
-            Some(usize::MAX) => "{spinner} looking for a period: {human_pos} heaps, {elapsed}",
-            Some(_) => "sweeping {wide_bar} {percent}%, {elapsed}",
-        };
-        if !bar.is_hidden() {
-            bar.set_style(ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()));
-            bar.update(|state| {
-                state.set_len(progress.map_or(0, |progress| progress.total() as u64));
-                state.set_pos(progress.map_or(0, |progress| progress.done() as u64));
-            });
+        const WIDTH: usize = 40;
+        if self.0.is_some_and(|drawn| elapsed < drawn + BAR_REDRAW) || !io::stderr().is_terminal() {
+            return;
         }
+        self.0 = Some(elapsed);
+        let work = match progress.map(|progress| (progress.done(), progress.total())) {
+            None => "searching".into(),
+            Some((done, usize::MAX)) => format!("looking for a period: {done} heaps"),
+            Some((done, total)) => {
+                let percent = (done as f64 / total.max(1) as f64 * 100.0) as usize;
+                format!("sweeping [{:WIDTH$}] {percent}%", "#".repeat(percent * WIDTH / 100))
+            }
+        };
+        draw(&format!("{work}, {:.1} s", elapsed.as_secs_f64()));
     }
 }
 
 impl Drop for Bar {
     fn drop(&mut self) {
-        if let Some(bar) = &self.0 {
-            bar.finish_and_clear();
+        if self.0.is_some() {
+            draw("");
         }
     }
+}
+
+fn draw(line: &str) {
+    // A bar that cannot be drawn is no reason to stop.
+    let _ = io::stderr().write_all(format!("\r{line:70}\r").as_bytes());
 }

@@ -11,12 +11,25 @@ pub fn lend(wanted: Option<usize>) -> Result<MmapMut, Failure> {
     let mut is_capped = false;
     loop {
         match MmapMut::map_anon(bytes) {
-            Ok(memory) if !is_capped => return Ok(memory),
+            Ok(memory) if !is_capped => return Ok(with_huge_pages(memory)),
             Ok(_) => (bytes, is_capped) = (bytes / 4 * 3, false),
             Err(error) if bytes == 0 => return Err(Failure::out_of_reach(format!("no memory is left: {error}"))),
             Err(_) => (bytes, is_capped) = (bytes / 2, true),
         }
     }
+}
+
+/// Huge pages speed large tables up, but would make a small job slow to start.
+fn with_huge_pages(memory: MmapMut) -> MmapMut {
+    #[cfg(target_os = "linux")]
+    {
+        const SMALL_JOB: usize = 16 << 20;
+        if let Some(rest) = memory.len().checked_sub(SMALL_JOB) {
+            // It is only advice.
+            let _ = memory.advise_range(memmap2::Advice::HugePage, SMALL_JOB, rest);
+        }
+    }
+    memory
 }
 
 /// Past this cap Linux grants memory, and then kills the process that touches it.
