@@ -23,18 +23,18 @@ pub(crate) struct Extent {
     pub entries: usize,
     /// Doublings left until the memory is full.
     pub doublings: u8,
-    /// The weight of what was evicted since the last doubling.
+    is_doubling: bool,
+    /// The weight of what was evicted since the last doubling; during one, the entries still to
+    /// clear or move. A fourth word would cost a Cortex-M0 800 bytes of `memcpy` and `memset`.
     pressure: usize,
-    /// While the table doubles, the entries below this have not been cleared or moved yet.
-    unsettled: usize,
 }
 
 impl Extent {
-    pub const EMPTY: Self = Self { entries: 0, doublings: 0, pressure: 0, unsettled: 0 };
+    pub const EMPTY: Self = Self { entries: 0, doublings: 0, is_doubling: false, pressure: 0 };
 
     /// Whether the table is half way through doubling, and cannot be used.
     pub fn is_unsettled(&self) -> bool {
-        !IS_SMALL_DEVICE && self.unsettled > 0
+        !IS_SMALL_DEVICE && self.is_doubling
     }
 
     /// Whether [`Cache::double`] has work to do.
@@ -179,11 +179,12 @@ impl<'a, P: Pack> Cache<'a, P> {
     #[inline(never)]
     pub fn double(&mut self, budget: u32) -> u32 {
         const ENTRIES_A_STEP: usize = 16;
-        if self.extent.unsettled == 0 {
+        if !self.extent.is_doubling {
             let entries = 2 * self.extent.entries;
-            *self.extent = Extent { entries, doublings: self.extent.doublings - 1, pressure: 0, unsettled: entries };
+            *self.extent =
+                Extent { entries, doublings: self.extent.doublings - 1, is_doubling: true, pressure: entries };
         }
-        let end = self.extent.unsettled;
+        let end = self.extent.pressure;
         let start = end.saturating_sub((budget as usize).saturating_mul(ENTRIES_A_STEP));
         let old_end = (self.extent.entries / 2).clamp(start, end);
         self.entries(old_end, end - old_end).fill(0);
@@ -195,7 +196,7 @@ impl<'a, P: Pack> Cache<'a, P> {
                 self.insert(packed, known);
             }
         }
-        self.extent.unsettled = start;
+        (self.extent.is_doubling, self.extent.pressure) = (start > 0, start);
         budget - (end - start).div_ceil(ENTRIES_A_STEP) as u32
     }
 }

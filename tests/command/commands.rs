@@ -118,6 +118,7 @@ fn games_completions_and_man_page() {
 #[test]
 fn bad_input_is_pointed_at() {
     assert_refused("value nim 3 x", 2, "column 7: expected `+` or the end of the position\n  nim 3 x\n        ^\n");
+    assert_refused("value nim 1 + Cargo.toml", 2, "needs quotes");
     assert_refused("value nim -3", 2, "heap size");
     assert_refused("value nim 1 --memory lots", 2, "a size such as");
     assert_refused("value nim 1 --timeout -1", 2, "seconds");

@@ -121,6 +121,21 @@ fn every_cram_shape_of_twelve_cells() {
 }
 
 #[test]
+fn published_cram_boards_either_way_round() {
+    // Schneider, Lemoine and Viennot, and Beling.
+    let mut memory = vec![0xFF; 1 << 22];
+    let mut solver = Solver::new(&mut memory);
+    for (rows, columns, nimber) in
+        [(3, 7, 1), (3, 11, 0), (3, 12, 1), (4, 7, 3), (4, 9, 1), (5, 6, 2), (6, 6, 0), (1, 24, 3)]
+    {
+        for board in [format!("cram {rows}x{columns}"), format!("cram {columns}x{rows}")] {
+            solver.load(&board).unwrap();
+            assert_eq!(solver.nimber(), Ok(Nimber::new(nimber)), "{board}");
+        }
+    }
+}
+
+#[test]
 fn every_graph_on_five_vertices() {
     let pairs: Vec<_> = (0..5).flat_map(|a| (a + 1..5).map(move |b| (a, b))).collect();
     let edges = |bits: u32| {

@@ -135,7 +135,7 @@ fn fair_starts_vary_and_have_the_chosen_winner() {
         assert!(starts.len() > 4);
         for board in starts {
             let part = Part::Chomp(board.rows().collect());
-            assert!(!part.options().is_empty() && oracle.outcome(&[part], convention) == outcome);
+            assert!(part.options().len() >= 8 && oracle.outcome(&[part], convention) == outcome);
         }
     }
     let only_lost = fair_start(&mut Solver::new(Nim::<1>, &mut []), [1], Outcome::P, Convention::Normal, &mut rng);

@@ -57,7 +57,7 @@ fn check_heaps(kind: &HeapKind, last: u64, bytes: usize, budget: u32) {
 fn unsolved_heap_games() {
     let codes = ["0.6", "0.007", "0.06", "0.142", "0.74", "4.07"].map(|code| HeapKind::Octal(code.into()));
     for kind in codes.into_iter().chain([HeapKind::Grundys, HeapKind::Squares]) {
-        check_heaps(&kind, 11_000, 1 << 24, u32::MAX);
+        check_heaps(&kind, 25_000, 1 << 24, u32::MAX);
     }
     // With no room for the index.
     check_heaps(&HeapKind::Octal("0.06".into()), 11_000, 23_000, 1000);
@@ -68,7 +68,7 @@ fn unsolved_heap_games() {
 fn nimbers_above_255_do_not_wrap() {
     check_heaps(&HeapKind::Subtract((1..=1500).collect()), 4000, 1 << 16, u32::MAX);
     check_heaps(&HeapKind::Octal(format!("0.{}", "7".repeat(255))), 600, 1 << 16, u32::MAX);
-    check_heaps(&HeapKind::Octal(format!("0.{}47", "0".repeat(253))), 6000, 1 << 22, u32::MAX);
+    check_heaps(&HeapKind::Octal(format!("0.{}47", "0".repeat(253))), 9000, 1 << 22, u32::MAX);
 }
 
 #[test]
@@ -95,8 +95,8 @@ fn wythoff_squares_and_strips() {
 #[test]
 fn chomp_by_sweep_and_by_search() {
     let (boards, mut oracle) = (chomp_boards(6, 8), Oracle::default());
-    // Room for all the carried sets, for some, for none, and for too few nimbers to sweep at all.
-    for bytes in [1 << 20, 30_000, 8000, 4200] {
+    // With room for the carried sets, and without.
+    for bytes in [1 << 20, 4200] {
         let mut memory = vec![0xFF; bytes];
         let mut solver = Solver::new(Chomp, &mut memory);
         for rows in boards.iter().rev() {
@@ -110,10 +110,32 @@ fn chomp_by_sweep_and_by_search() {
             assert_eq!(found, Ok(oracle.outcome(&[Part::Chomp(rows.clone())], convention)), "{rows:?} {convention:?}");
         }
     }
-    let mut memory = vec![0xFF; 450];
+    // Too little for any sweep.
+    let mut memory = vec![0xFF; 300];
     let found =
-        Solver::with_stack(Chomp, &mut memory, 450).outcome(Board::from_rows(&[8, 3, 2]).unwrap(), Convention::Normal);
+        Solver::with_stack(Chomp, &mut memory, 260).outcome(Board::from_rows(&[8, 3, 2]).unwrap(), Convention::Normal);
     assert_eq!(found, Ok(oracle.outcome(&[Part::Chomp(vec![8, 3, 2])], Convention::Normal)));
+}
+
+#[test]
+fn chomp_nimbers_past_the_carried_sets() {
+    const SIDE: usize = 61;
+    let index = |rows: [usize; 4]| rows.iter().fold(0, |index, row| index * SIDE + row);
+    let (mut expected, mut memory) = (vec![0u8; SIDE.pow(4)], vec![0xFF; 1 << 23]);
+    let mut solver = Solver::new(Chomp, &mut memory);
+    solver.nimber(Board::rectangle(4, 60).unwrap()).unwrap();
+    let boards = (SIDE.pow(3)..SIDE.pow(4)).map(|index| [3, 2, 1, 0].map(|power| index / SIDE.pow(power) % SIDE));
+    for rows in boards.filter(|rows| rows.is_sorted_by(|a, b| a >= b)) {
+        let mut seen = [false; 256];
+        for (top, column) in (0..4).flat_map(|top| (0..rows[top]).map(move |column| (top, column))).skip(1) {
+            let bitten = std::array::from_fn(|row| if row < top { rows[row] } else { rows[row].min(column) });
+            seen[usize::from(expected[index(bitten)])] = true;
+        }
+        expected[index(rows)] = seen.iter().take_while(|&&seen| seen).count() as u8;
+        let found = solver.nimber(Board::from_rows(&rows.map(|row| row as u8)).unwrap());
+        assert_eq!(found, Ok(Nimber::new(expected[index(rows)].into())), "{rows:?}");
+    }
+    assert!(expected.iter().any(|&nimber| nimber > 128));
 }
 
 #[test]
@@ -133,7 +155,7 @@ proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
-    fn random_heap_games(kind in random::heap_kind(), last in 2500..5000u64, shift in 14..22u32, budget in 1..3000u32) {
+    fn random_heap_games(kind in random::heap_kind(), last in 5000..13_000u64, shift in 15..24u32, budget in 1..3000u32) {
         check_heaps(&kind, last, 1 << shift, budget);
     }
 

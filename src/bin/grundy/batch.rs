@@ -12,7 +12,15 @@ pub fn answer_all(ask: &Ask, json: bool, solver: &mut Solver<'_>, clock: &mut Cl
     let mut answerer = Answerer::new(ask, json, solver);
     let text = ask.words().join(" ");
     if text != "-" {
-        return answerer.answer(&text, clock);
+        return answerer.answer(&text, clock).map_err(|mut failure| {
+            if let Failure::Refused(refusal) = &mut failure
+                && refusal.is_bad_input
+                && ask.words().iter().any(|word| std::path::Path::new(word).is_file())
+            {
+                refusal.message += " (files are read with `- < FILE`, and a * needs quotes in a shell)";
+            }
+            failure
+        });
     }
     let (mut lines, mut worst) = (Lines::new(io::stdin().lock()), None);
     while let Some(line) = lines.next(|| clock.out.flush())? {

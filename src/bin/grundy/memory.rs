@@ -23,7 +23,7 @@ pub fn lend(wanted: Option<usize>) -> Result<MmapMut, Failure> {
 fn with_huge_pages(memory: MmapMut) -> MmapMut {
     #[cfg(target_os = "linux")]
     {
-        const SMALL_JOB: usize = 16 << 20;
+        const SMALL_JOB: usize = 2 << 20;
         if let Some(rest) = memory.len().checked_sub(SMALL_JOB) {
             // It is only advice.
             let _ = memory.advise_range(memmap2::Advice::HugePage, SMALL_JOB, rest);
