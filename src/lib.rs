@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 mod batch;
+mod chomp_board;
 mod error;
 mod game;
 mod heap_rules;

@@ -1,11 +1,7 @@
 //! Nimbers that were computed at build time, read by `const fn`. A table that is not used is not linked.
 //!
-//! These environment variables, read when the crate is built, set the sizes:
-//!
-//! | Variable | Default | Range | Meaning |
-//! | --- | --- | --- | --- |
-//! | `GRUNDY_WYTHOFF_HEAPS` | `64` | 0 to 1024 | Both heaps are below this. |
-//! | `GRUNDY_CHOMP_BOARD` | `5x7` | up to 1,000,000 boards, or `0` | Boards that fit inside this, either way round. |
+//! `GRUNDY_WYTHOFF_HEAPS` (default `64`) and `GRUNDY_CHOMP_BOARD` (default `5x7`), read from the
+//! environment when the crate is built, set the sizes; `0` leaves a table empty.
 //!
 //! ```
 //! use grundy::tables;
@@ -16,10 +12,11 @@
 //! ```
 
 use crate::Nimber;
-use crate::games::chomp::{Bite, Board};
-use crate::games::heaps::{HeapRules, Period};
-use crate::sweep::heaps::{Sequence, next_nimber};
-use crate::sweep::period;
+use crate::chomp_board::{Bite, Board};
+use crate::heap_rules::HeapRules;
+use crate::sweep::heap_mex::next_nimber;
+use crate::sweep::heaps::Sequence;
+use crate::sweep::period::{self, Period};
 use static_assertions::const_assert_eq;
 
 mod built {

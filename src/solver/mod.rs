@@ -4,80 +4,23 @@ mod cache;
 mod evaluator;
 mod knowledge;
 mod listing;
+mod question;
 mod search;
 mod stack;
 mod tally;
+mod task;
 
 pub(crate) use evaluator::Contents;
+pub use question::{Answer, Question};
 
-use crate::{Convention, Error, Game, Goal, Nimber, Outcome, Progress};
+use crate::{Convention, Error, Game, Nimber, Outcome, Progress};
 use core::fmt;
 use core::task::Poll;
 use evaluator::{Evaluator, Query, Work};
+use task::Task;
 
 /// On a microcontroller, flash counts for more than the last few instructions of a step.
 const IS_SMALL_DEVICE: bool = cfg!(target_os = "none") && usize::BITS < 64;
-
-/// What to find out about a position; see [`Solver::start`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub enum Question {
-    /// Its nimber.
-    Nimber,
-    /// Who wins.
-    Outcome(Convention),
-    /// One winning move, whichever is cheapest to find.
-    WinningMove(Convention),
-    /// Every winning move: after each answer, `step` goes on to the next, and ends with `None`.
-    WinningMoves(Convention),
-    /// One move to a position of this nimber.
-    MoveTo(Nimber),
-    /// Every move to a position of this nimber, one by one as for `WinningMoves`.
-    MovesTo(Nimber),
-}
-
-/// The answer to a [`Question`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub enum Answer<M> {
-    /// The nimber.
-    Nimber(Nimber),
-    /// Who wins.
-    Outcome(Outcome),
-    /// A move, or `None` if there is no such move, or no further one.
-    Move(Option<M>),
-}
-
-impl<M> Answer<M> {
-    /// The nimber, if that was the question.
-    pub fn nimber(self) -> Option<Nimber> {
-        if let Self::Nimber(nimber) = self { Some(nimber) } else { None }
-    }
-
-    /// The outcome, if that was the question.
-    pub fn outcome(self) -> Option<Outcome> {
-        if let Self::Outcome(outcome) = self { Some(outcome) } else { None }
-    }
-
-    /// The move, if one was asked for and there is one.
-    pub fn mv(self) -> Option<M> {
-        if let Self::Move(mv) = self { mv } else { None }
-    }
-}
-
-/// An open question.
-struct Task<P, M> {
-    question: Question,
-    position: P,
-    /// What is being evaluated: the position itself, or the option that `candidate` leads to.
-    query: Query<P>,
-    /// Set once the position itself is evaluated.
-    goal: Option<Goal>,
-    candidate: Option<M>,
-    is_evaluating: bool,
-}
 
 /// Answers questions about one game's positions, with no heap and no recursion.
 ///
@@ -282,55 +225,6 @@ impl<P, M> Suspended<P, M> {
 
     pub const fn contents(&self) -> Contents {
         self.work.contents
-    }
-}
-
-impl<P: Copy, M: Copy> Task<P, M> {
-    fn wants_every_move(&self) -> bool {
-        matches!(self.question, Question::WinningMoves(_) | Question::MovesTo(_))
-    }
-
-    fn target(&self) -> u64 {
-        if let Question::MoveTo(nimber) | Question::MovesTo(nimber) = self.question { nimber.get() } else { 0 }
-    }
-
-    fn advance(
-        &mut self,
-        evaluator: &mut Evaluator<'_, impl Game<Position = P, Move = M>>,
-        mut budget: u32,
-    ) -> Result<Poll<Answer<M>>, Error> {
-        loop {
-            if let (Some(goal), false) = (self.goal, self.is_evaluating) {
-                self.candidate = evaluator.game.next_candidate(self.position, self.candidate, goal, evaluator.table());
-                match self.candidate {
-                    Some(mv) => self.query.position = evaluator.game.play(self.position, mv),
-                    None if self.query.may_search => return Ok(Poll::Ready(Answer::Move(None))),
-                    None => {
-                        self.query.may_search = true;
-                        continue;
-                    }
-                }
-                self.is_evaluating = true;
-            }
-            let Poll::Ready(value) = evaluator.evaluate(&self.query, &mut budget)? else { return Ok(Poll::Pending) };
-            self.is_evaluating = false;
-            let is_hit = value == Some(self.target());
-            return Ok(Poll::Ready(match self.question {
-                Question::Nimber => Answer::Nimber(Nimber::new(value.ok_or(Error::Idle)?)),
-                Question::Outcome(_) => Answer::Outcome(if is_hit { Outcome::P } else { Outcome::N }),
-                // No option has the value of the position itself, so there `candidate` is rightly none.
-                _ if is_hit => Answer::Move(self.candidate),
-                _ if self.goal.is_some() => continue,
-                _ => {
-                    let change = |value| Goal::Change(Nimber::new(value ^ self.target()));
-                    self.goal = Some(value.map_or(Goal::Win(evaluator.convention()), change));
-                    // A search has most likely left the move in the cache: look there first.
-                    self.query.may_search = self.wants_every_move() || !evaluator.has_cache();
-                    self.query.hoped = Some(self.target());
-                    continue;
-                }
-            }));
-        }
     }
 }
 

@@ -4,6 +4,7 @@ pub(crate) mod chomp_nimbers;
 pub(crate) mod chomp_outcomes;
 pub(crate) mod chomp_rank;
 mod chomp_sets;
+pub(crate) mod heap_mex;
 pub(crate) mod heaps;
 pub(crate) mod period;
 mod split_index;

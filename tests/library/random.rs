@@ -31,6 +31,18 @@ pub fn cram(cells: usize) -> impl Strategy<Value = Part> {
         (1..=8usize, 1..=8usize),
         (1..=7usize, Just(9)),
         (Just(15), 1..=4usize),
+        prop::sample::select(vec![
+            (1, 64),
+            (64, 1),
+            (2, 32),
+            (32, 2),
+            (4, 16),
+            (16, 4),
+            (21, 3),
+            (9, 7),
+            (12, 5),
+            (10, 6)
+        ]),
         (1..=3usize, 17..=21usize),
         (9..=11usize, 8..=10usize)
     ];

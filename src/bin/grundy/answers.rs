@@ -1,12 +1,12 @@
 //! `value`, `solve`, `options` and `reply` for one position.
 
 use crate::args::{self, Ask, Solve, When};
-use crate::clock::Clock;
+use crate::clock::{Bar, Clock};
 use crate::draft::{Each, Text, print};
 use crate::failure::Failure;
 use crate::play::think;
 use grundy::notation::{Move, Position, Solver};
-use grundy::{Answer, Convention, Error, Nimber, Outcome, Question};
+use grundy::{Answer, Convention, Error, Nimber, Outcome, Progress, Question};
 use rand_xoshiro::Xoshiro128PlusPlus;
 use serde::Serialize;
 use std::collections::BTreeSet;
@@ -185,13 +185,16 @@ impl<'a, 'm> Answerer<'a, 'm> {
             }
         }
         let nimber = self.nimber(clock)?;
+        let (mut bar, count) = (Bar::default(), moves.len());
         for (index, (mv, option)) in moves.iter_mut().enumerate() {
             self.solver.start_option(*mv);
             *option = Some(self.finish_nimber(clock)?);
             if index >= 16 {
                 clock.check()?;
             }
+            bar.show(Some(Progress::new(index, count)), clock.elapsed());
         }
+        drop(bar);
 
         let position = self.solver.position();
         let shown = || moves.iter().map(|&mv| show(position, mv));

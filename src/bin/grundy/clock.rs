@@ -105,30 +105,32 @@ impl Clock {
             if elapsed > FLUSH_AFTER {
                 self.out.flush()?;
             }
-            if elapsed > BAR_AFTER {
-                bar.show(progress, elapsed);
-            }
+            bar.show(progress, elapsed);
         }
     }
 }
 
 /// When it was last drawn. It is drawn by hand because `indicatif` links the maths library, which
 /// adds a tenth to a small job's memory.
-struct Bar(Option<Duration>);
+#[derive(Default)]
+pub struct Bar(Option<Duration>);
 
 impl Bar {
-    fn show(&mut self, progress: Option<Progress>, elapsed: Duration) {
+    pub fn show(&mut self, progress: Option<Progress>, elapsed: Duration) {
         const WIDTH: usize = 40;
-        if self.0.is_some_and(|drawn| elapsed < drawn + BAR_REDRAW) || !io::stderr().is_terminal() {
+        if elapsed < BAR_AFTER
+            || self.0.is_some_and(|drawn| elapsed < drawn + BAR_REDRAW)
+            || !io::stderr().is_terminal()
+        {
             return;
         }
         self.0 = Some(elapsed);
         let work = match progress.map(|progress| (progress.done(), progress.total())) {
-            None => "searching".into(),
+            None => "working".into(),
             Some((done, usize::MAX)) => format!("looking for a period: {done} heaps"),
             Some((done, total)) => {
                 let percent = (done as f64 / total.max(1) as f64 * 100.0) as usize;
-                format!("sweeping [{:WIDTH$}] {percent}%", "#".repeat(percent * WIDTH / 100))
+                format!("[{:WIDTH$}] {percent}%", "#".repeat(percent * WIDTH / 100))
             }
         };
         draw(&format!("{work}, {:.1} s", elapsed.as_secs_f64()));

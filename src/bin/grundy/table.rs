@@ -2,13 +2,13 @@
 
 use crate::analyze::{parse_game, sweep};
 use crate::args::{Format, Table};
-use crate::clock::Clock;
+use crate::clock::{Bar, Clock};
 use crate::failure::Failure;
 use crate::picture;
 use grundy::analysis::Report;
 use grundy::games::wythoff::Wythoff;
 use grundy::{Error, Question, Solver};
-use std::io::Write;
+use std::io::{IsTerminal, Write};
 use std::ops::RangeInclusive;
 
 const MOST_CELLS: u128 = 100_000_000;
@@ -22,6 +22,8 @@ pub struct Nimbers<'a> {
     source: Source<'a>,
     pub clock: &'a mut Clock,
     reads: u16,
+    /// `None` where the table goes to the terminal, and shows its own progress.
+    bar: Option<Bar>,
 }
 
 enum Source<'a> {
@@ -43,6 +45,7 @@ impl Nimbers<'_> {
         self.reads = self.reads.wrapping_add(1);
         if self.reads == 0 {
             self.clock.check()?;
+            self.bar.iter_mut().for_each(|bar| bar.show(None, self.clock.elapsed()));
         }
         let nimber = match &mut self.source {
             Source::Heaps(report) => report.nimber(heap).ok_or(Error::Idle),
@@ -175,7 +178,8 @@ pub fn write(table: &Table, json: bool, memory: &mut [u8], clock: &mut Clock) ->
         let not_heaps = || Failure::bad_input(format!("expected a heap game or wythoff; {game} has no table"));
         Source::Heaps(sweep(game, to, memory, clock)?.ok_or_else(not_heaps)?)
     };
-    let mut nimbers = Nimbers { game: game.to_string(), heaps: from..=to, source, clock, reads: 0 };
+    let bar = (!std::io::stdout().is_terminal()).then(Bar::default);
+    let mut nimbers = Nimbers { game: game.to_string(), heaps: from..=to, source, clock, reads: 0, bar };
     match format.unwrap_or(if json { Format::Json } else { Format::Text }) {
         format @ (Format::Text | Format::Csv) => nimbers.write_columns(format == Format::Csv),
         format @ (Format::Rust | Format::C) => nimbers.write_source(format == Format::Rust),

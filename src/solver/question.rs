@@ -1,0 +1,52 @@
+//! What a solver is asked, and what it answers.
+
+use crate::{Convention, Nimber, Outcome};
+
+/// What to find out about a position; see [`Solver::start`](crate::Solver::start).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Question {
+    /// Its nimber.
+    Nimber,
+    /// Who wins.
+    Outcome(Convention),
+    /// One winning move, whichever is cheapest to find.
+    WinningMove(Convention),
+    /// Every winning move: after each answer, `step` goes on to the next, and ends with `None`.
+    WinningMoves(Convention),
+    /// One move to a position of this nimber.
+    MoveTo(Nimber),
+    /// Every move to a position of this nimber, one by one as for `WinningMoves`.
+    MovesTo(Nimber),
+}
+
+/// The answer to a [`Question`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Answer<M> {
+    /// The nimber.
+    Nimber(Nimber),
+    /// Who wins.
+    Outcome(Outcome),
+    /// A move, or `None` if there is no such move, or no further one.
+    Move(Option<M>),
+}
+
+impl<M> Answer<M> {
+    /// The nimber, if that was the question.
+    pub fn nimber(self) -> Option<Nimber> {
+        if let Self::Nimber(nimber) = self { Some(nimber) } else { None }
+    }
+
+    /// The outcome, if that was the question.
+    pub fn outcome(self) -> Option<Outcome> {
+        if let Self::Outcome(outcome) = self { Some(outcome) } else { None }
+    }
+
+    /// The move, if one was asked for and there is one.
+    pub fn mv(self) -> Option<M> {
+        if let Self::Move(mv) = self { mv } else { None }
+    }
+}
