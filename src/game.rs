@@ -8,6 +8,12 @@ use crate::{Convention, Error, Need, Nimber, Outcome, Pack, Swept};
 /// Two types and two methods are required. The rest only make solving faster. The solver trusts
 /// them: one that breaks its stated contract gives wrong answers.
 ///
+/// For each position that it meets, the solver calls [`check`](Self::check) and [`split`](Self::split).
+/// For each part it then tries [`known_nimber`](Self::known_nimber) and
+/// [`known_outcome`](Self::known_outcome), and last looks in its cache under the
+/// [`canonical`](Self::canonical) form. So the first two must take any position, split or not.
+/// Misère play uses neither `split` nor `known_nimber`: it searches a sum as a whole.
+///
 /// ```
 /// use grundy::{Game, Solver};
 ///
@@ -71,7 +77,8 @@ pub trait Game {
         self.moves(position).any(|legal| legal == mv)
     }
 
-    /// Whether the rules can work on this position. The solver asks it of every position.
+    /// Whether the rules can work on this position. The solver asks it of every position
+    /// that a search reaches, and a save or a human's move is refused if it fails.
     ///
     /// # Errors
     /// Usually [`Error::InvalidPosition`].
@@ -93,8 +100,11 @@ pub trait Game {
         self.check(next).map(|()| next)
     }
 
-    /// One part and the rest, if the position is the sum of two simpler ones. The solver splits the
-    /// rest again, but not the part. Never used in misère play.
+    /// One part and the rest, if the position is the sum of two simpler ones.
+    ///
+    /// Each is a whole position with the other blanked out: the boards `[a, b, c]` give `[a, 0, 0]`
+    /// and `[0, b, c]`. The solver splits the rest again, so that must come to an end. It solves
+    /// the part as it is, which is right but slower if the part could be split too.
     #[inline(always)]
     fn split(&self, _position: Self::Position) -> Option<(Self::Position, Self::Position)> {
         None

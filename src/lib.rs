@@ -1,4 +1,26 @@
-#![doc = include_str!("../README.md")]
+//! Solves impartial games with no heap: the nimber, who wins, and the winning move.
+//!
+//! ```
+//! use grundy::games::chomp::{Board, Chomp};
+//! use grundy::Solver;
+//!
+//! let mut memory = [0; 4096];
+//! assert_eq!(Solver::new(Chomp, &mut memory).nimber(Board::rectangle(6, 8)?)?.get(), 32);
+//! # Ok::<(), Box<dyn core::error::Error>>(())
+//! ```
+//!
+//! | To | Use |
+//! | --- | --- |
+//! | Solve a position, at once or in slices | [`Solver`], with one of the [`games`] or a [`Sum`] |
+//! | Write a game of your own | [`Game`] |
+//! | Look a nimber up in `const` code | [`tables`] |
+//! | Give a toy an opponent, undo and saves | [`play`], [`save`] |
+//! | Solve positions that are given as text | [`notation`] |
+//! | Study a heap game | [`analysis`] |
+//!
+//! No feature is on by default. `defmt` gives the public types `defmt::Format`, `simd` uses vector
+//! instructions on a desktop, and `cli` builds the command. The manual is in the crate's `docs` folder.
+
 #![no_std]
 #![forbid(unsafe_code)]
 
@@ -29,6 +51,10 @@ pub use pack::{Bytes, Pack};
 pub use solver::{Answer, Question, Solver};
 pub use sum::{Either, Parts, Sum};
 pub use sweep::{Need, Progress, Swept};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/opponent.md")]

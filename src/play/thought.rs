@@ -59,6 +59,8 @@ pub struct Reply<M> {
     pub mv: M,
     /// What is proved of it.
     pub verdict: Verdict,
+    /// Why the solver gave up, if that is why nothing is proved. It tells which capacity is too small.
+    pub error: Option<Error>,
 }
 
 impl<M> Reply<M> {
@@ -126,7 +128,7 @@ impl<M: Copy, O: Copy, R: Copy> Thought<M, O, R> {
     }
 
     pub fn best(&self, verdict: Verdict) -> Option<Reply<M>> {
-        self.best.map(|mv| Reply { mv, verdict })
+        self.best.map(|mv| Reply { mv, verdict, error: None })
     }
 
     pub fn step(
@@ -146,7 +148,7 @@ impl<M: Copy, O: Copy, R: Copy> Thought<M, O, R> {
                     continue;
                 };
                 if self.wins_at_once(scene, mv) {
-                    return Poll::Ready(Some(Reply { mv, verdict: Verdict::Winning }));
+                    return Poll::Ready(Some(Reply { mv, verdict: Verdict::Winning, error: None }));
                 }
                 self.scan(scene.option(mv));
             }
@@ -162,10 +164,10 @@ impl<M: Copy, O: Copy, R: Copy> Thought<M, O, R> {
         Poll::Ready(match scene.find_win(budget) {
             Ok(Poll::Pending) => return Poll::Pending,
             Ok(Poll::Ready(Some(mv))) if !is_random || self.wins_at_once(scene, mv) => {
-                Some(Reply { mv, verdict: Verdict::Winning })
+                Some(Reply { mv, verdict: Verdict::Winning, error: None })
             }
             Ok(Poll::Ready(None)) => self.best(Verdict::Lost),
-            _ => self.best(Verdict::Unproved),
+            result => self.best(Verdict::Unproved).map(|reply| Reply { error: result.err(), ..reply }),
         })
     }
 

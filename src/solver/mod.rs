@@ -28,6 +28,9 @@ const IS_SMALL_DEVICE: bool = cfg!(target_os = "none") && usize::BITS < 64;
 /// first. What it learns stays in the lent memory and speeds up later questions. Any amount of
 /// memory gives right answers or an [`Error`]; its contents and alignment do not matter.
 ///
+/// The memory holds what was learnt in one [`Convention`], and a question in the other starts it
+/// anew. To ask in both by turns, keep a solver for each.
+///
 /// ```
 /// use grundy::games::chomp::{Board, Chomp};
 /// use grundy::{Convention, Solver};
@@ -46,14 +49,15 @@ pub struct Solver<'m, G: Game> {
 }
 
 impl<'m, G: Game> Solver<'m, G> {
-    /// The stack that a search needs for each move in a line of play.
+    /// The stack that a search needs for each move in a line of play: a packed position, a packed
+    /// move and 9 bytes, or 13 in a game that prunes.
     ///
     /// A position with options above nimber 14 adds a bit for each such value, one whose option
     /// splits adds 16 bytes, and one in a game that [prunes](Game::PRUNE) adds 4 bytes and a packed
     /// move for each option; Cram on a 64-bit processor adds 16 in all.
     pub const FRAME_BYTES: usize = search::FrameOf::<G>::bytes(G::PRUNE);
 
-    /// The cache that a search needs for each position.
+    /// The cache that a search needs for each position that it keeps: a packed position and 2 bytes.
     pub const ENTRY_BYTES: usize = cache::Cache::<G::Position>::ENTRY;
 
     /// A solver whose searches use a quarter of the memory as their stack and the rest as their cache.

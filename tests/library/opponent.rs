@@ -106,6 +106,14 @@ fn no_level_misses_taking_a_huge_heap_whole() {
 }
 
 #[test]
+fn out_of_memory_it_still_moves_and_says_why() {
+    let bar = Board::rectangle(20, 30).unwrap();
+    let reply = hint(&mut Solver::new(Chomp, &mut [0; 1024]), bar, Convention::Normal).unwrap();
+    assert!(Chomp.is_legal(bar, reply.mv));
+    assert_eq!((reply.verdict, reply.error), (Verdict::Unproved, Some(Error::OutOfMemory)));
+}
+
+#[test]
 fn when_lost_it_makes_the_game_long() {
     let reply = hint(&mut Solver::new(Nim::<2>, &mut []), [9, 9], Convention::Normal).unwrap();
     assert_eq!((reply.verdict, reply.mv.count), (Verdict::Lost, 1));
