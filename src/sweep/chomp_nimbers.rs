@@ -9,6 +9,9 @@ use crate::nimber::Nimber;
 /// The values marked in one pass over a board's bites. A nimber is below the number of squares.
 const WINDOW: usize = if usize::BITS < 64 { 64 } else { 1024 };
 
+/// Up to this size, few of the boards inside have a nimber of 64 or more.
+const ONE_WORD_SQUARES: usize = 144;
+
 /// Nimbers, with a second byte each where the board is large enough to need it.
 struct Table<'m> {
     ranks: &'m Ranks<'m>,
@@ -81,18 +84,25 @@ impl Table<'_> {
         }
     }
 
-    fn fill_by_sets(&mut self, header: &mut Header, mut sets: Sets<'_>, end: usize, budget: &mut u32) {
-        let (ranks, start) = (self.ranks, header.filled);
-        let end = end.min(start.saturating_add(*budget as usize));
+    /// `None` if the sets do not fit.
+    fn fill_by_sets<const WORDS: usize>(
+        &mut self,
+        header: &mut Header,
+        memory: &mut [u8],
+        end: usize,
+        budget: &mut u32,
+    ) -> Option<()> {
+        let ranks = self.ranks;
+        let mut sets = Sets::<WORDS>::open(header, ranks, memory)?;
         crate::simd::accelerated(
             #[inline(always)]
             || {
-                sets.fill(header, ranks, end, |rank, nimber| {
+                sets.fill(header, ranks, end, budget, |rank, nimber| {
                     self.set(rank, nimber.map_or_else(|| self.mex(&ranks.tail(0, rank), rank), usize::from));
-                })
+                });
             },
         );
-        spend(budget, header.filled - start);
+        Some(())
     }
 }
 
@@ -108,11 +118,13 @@ pub(crate) fn sweep(board: &Rows, mut memory: &mut [u8], budget: &mut u32) -> Op
     let end = ranks.rank(board) + 1;
     let mut table = Table { ranks: &ranks, low, high };
     if header.filled < end {
-        // Narrow processors have neither the memory for the sets nor the registers to gain by them.
-        match if usize::BITS < 64 { None } else { Sets::open(header, &ranks, memory) } {
-            Some(sets) => table.fill_by_sets(header, sets, end, budget),
-            None => table.fill_plainly(header, end, squares, budget),
-        }
+        let by_sets = match squares {
+            // Narrow processors have neither the memory for the sets nor the registers to gain by them.
+            _ if usize::BITS < 64 => None,
+            ..=ONE_WORD_SQUARES => table.fill_by_sets::<1>(header, memory, end, budget),
+            _ => table.fill_by_sets::<2>(header, memory, end, budget),
+        };
+        by_sets.unwrap_or_else(|| table.fill_plainly(header, end, squares, budget));
     }
     Some(if header.filled < end {
         Swept::Pending(Progress::new(header.filled, end))

@@ -1,7 +1,7 @@
 //! Chomp's outcomes, at one bit a board. Lost boards are rare, so only they do any work: each
 //! marks the boards that can move to it as won.
 
-use super::chomp_rank::{Content, MAX_ROWS, Ranks, Rows};
+use super::chomp_rank::{Content, Header, MAX_ROWS, Ranks, Rows};
 use super::{Progress, Swept, carve, spend};
 use crate::nimber::{Convention, Outcome};
 
@@ -9,7 +9,6 @@ const BITS: usize = usize::BITS as usize;
 const CLEARED_A_STEP: usize = 32;
 
 struct Table<'m> {
-    outline: Rows,
     ranks: Ranks<'m>,
     won: &'m mut [usize],
 }
@@ -28,48 +27,58 @@ impl Table<'_> {
         }
     }
 
-    /// Marks every board that one bite turns into the board of this rank. Returns the work done.
-    fn mark_parents(&mut self, rank: usize) -> usize {
-        let board = self.ranks.tail(0, rank);
-        let mut work = self.ranks.height;
-        let mut top = 0;
-        while top < self.ranks.height {
-            let equal = board[top..self.ranks.height].iter().take_while(|&&row| row == board[top]).count();
-            work += self.mark_regrown(&board, rank, top, top + equal);
-            top += equal;
+    /// Marks every board that one bite turns into the board of rank `filled`. Returns whether the budget was enough.
+    fn mark_parents(&mut self, header: &mut Header, budget: &mut u32) -> bool {
+        let board = self.ranks.tail(0, header.filled);
+        if header.done == 0 {
+            (header.board, header.done) = (board, header.filled);
         }
-        work
+        spend(budget, self.ranks.height);
+        while header.row < self.ranks.height {
+            let top = header.row;
+            let end = top + board[top..self.ranks.height].iter().take_while(|&&row| row == board[top]).count();
+            if !self.mark_regrown(header, board[top], end, budget) {
+                return false;
+            }
+            header.row = end;
+        }
+        (header.row, header.done) = (0, 0);
+        true
     }
 
-    /// The rows `top..end` are equally long; a bite at the end of `top` may have cut any of them.
-    fn mark_regrown(&mut self, board: &Rows, mut rank: usize, top: usize, end: usize) -> usize {
-        let bitten = board[top];
-        let limit =
-            |rows: &Rows, outline: &Rows, row: usize| outline[row].min(if row == 0 { u8::MAX } else { rows[row - 1] });
+    /// The rows from `header.row` to `end` are all `bitten` long; a bite at the end of the first
+    /// may have cut any of them. Steps `header.board`, of rank `header.done`, through the ways to
+    /// regrow them, and so back to the start.
+    fn mark_regrown(&mut self, header: &mut Header, bitten: u8, end: usize, budget: &mut u32) -> bool {
+        let (top, outline, parent, mut rank) = (header.row, &header.outline, &mut header.board, header.done);
+        let limit = |rows: &Rows, row: usize| outline[row].min(if row == 0 { u8::MAX } else { rows[row - 1] });
         if bitten == 0 {
-            let longest = limit(board, &self.outline, top);
-            let count = self.ranks.shorter(top, usize::from(longest) + 1);
+            let count = self.ranks.shorter(top, usize::from(limit(parent, top)) + 1);
             self.mark(rank + 1, rank + count);
-            return 1 + count / BITS / 8;
+            spend(budget, 1 + count / BITS / 8);
+            return true;
         }
-        let mut parent = *board;
-        let mut work = 1;
         let mut row = end - 1;
         loop {
             let length = usize::from(parent[row % MAX_ROWS]);
-            if parent[row] < limit(&parent, &self.outline, row) {
+            if parent[row] < limit(parent, row) {
                 rank += self.ranks.shorter(row, length + 1) - self.ranks.shorter(row, length);
                 parent[row] += 1;
                 self.won[rank / BITS] |= 1 << (rank % BITS);
-                work += 1;
-                row = end - 1;
-            } else if row > top {
-                rank -= self.ranks.shorter(row, length) - self.ranks.shorter(row, bitten.into());
-                parent[row] = bitten;
-                row -= 1;
-            } else {
-                return work;
+                (row, *budget) = (end - 1, budget.saturating_sub(1));
+                if *budget == 0 {
+                    header.done = rank;
+                    return false;
+                }
+                continue;
             }
+            rank -= self.ranks.shorter(row, length) - self.ranks.shorter(row, bitten.into());
+            parent[row] = bitten;
+            if row == top {
+                header.done = rank;
+                return true;
+            }
+            row -= 1;
         }
     }
 }
@@ -105,15 +114,17 @@ pub(crate) fn sweep(board: &Rows, convention: Convention, mut memory: &mut [u8],
     }
 
     let asked = ranks.rank(board);
-    let mut table = Table { outline: header.outline, ranks, won };
+    let mut table = Table { ranks, won };
     while header.filled < asked && !table.is_won(asked) {
         if *budget == 0 {
             return Some(Swept::Pending(Progress::new(header.filled, asked)));
         }
         let rank = header.filled;
         let run = (table.won[rank / BITS] >> (rank % BITS)).trailing_ones() as usize;
-        spend(budget, if run == 0 { table.mark_parents(rank) } else { 1 });
-        header.filled += run.max(1);
+        if run > 0 || table.mark_parents(header, budget) {
+            header.filled += run.max(1);
+        }
+        spend(budget, 1);
     }
     Some(Swept::Outcome(if table.is_won(asked) { Outcome::N } else { Outcome::P }))
 }

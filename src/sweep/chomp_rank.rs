@@ -30,6 +30,9 @@ pub(crate) struct Header {
     pub outline: Rows,
     /// The board of rank `filled`, where the sweep needs it.
     pub board: Rows,
+    /// How far the work on that rank has come, where it is too much for one slice.
+    pub row: usize,
+    pub done: usize,
 }
 
 impl Header {

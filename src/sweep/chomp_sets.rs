@@ -1,4 +1,4 @@
-//! Chomp's nimbers at a few steps a board, given about 16 bytes more for each.
+//! Chomp's nimbers at a few steps a board, given up to about 16 bytes more for each.
 //!
 //! The bites in one row of a board are the bites in that row of the board one square shorter
 //! there, and that board itself. So each row carries its sets of nimbers along, one for each way
@@ -6,29 +6,30 @@
 //! For such a block, an upper row's sets are consecutive too and take vector instructions, and a
 //! lower row finds the shorter board in a list that serves every block.
 
-use super::carve;
 use super::chomp_rank::{Header, MAX_ROWS, Ranks};
-
-/// Larger nimbers are rare on any board that fits in memory, and are left to the plain way.
-type Set = [u64; 2];
+use super::{carve, spend};
 
 const LOWER_ROWS: usize = 3;
-/// Blocks are padded to a multiple of this many boards.
-const GROUP: usize = 4;
+/// Blocks are padded to whole groups of this many words.
+const GROUP_WORDS: usize = 8;
+const WIDENED_A_STEP: usize = 4;
 
-pub(super) struct Sets<'m> {
+/// A set has `WORDS` words, 1 or 2. Larger nimbers are left to the plain way.
+pub(super) struct Sets<'m, const WORDS: usize> {
     upper_rows: usize,
     /// For each board of the largest block, where each lower row's shorter board is, from 1; 0 if the row is empty.
     shorter: &'m mut [[u16; LOWER_ROWS]],
     /// In that numbering, each lower row's set with the board's own nimber added.
-    lower: &'m mut [[Set; LOWER_ROWS]],
+    lower: &'m mut [[[u64; WORDS]; LOWER_ROWS]],
     /// For each board of the block, the upper rows' sets together, and then its own nimber.
-    block: &'m mut [Set],
-    upper: &'m mut [Set],
+    block: &'m mut [[u64; WORDS]],
+    upper: &'m mut [[u64; WORDS]],
     starts: [usize; MAX_ROWS],
 }
 
-impl<'m> Sets<'m> {
+impl<'m, const WORDS: usize> Sets<'m, WORDS> {
+    const GROUP: usize = GROUP_WORDS / WORDS;
+
     /// `None` if they do not fit.
     pub fn open(header: &Header, ranks: &Ranks<'_>, mut memory: &'m mut [u8]) -> Option<Self> {
         let tails = |row: usize| ranks.tails(row, header.outline[row].into());
@@ -36,10 +37,10 @@ impl<'m> Sets<'m> {
         let largest = tails(upper_rows - 1);
         let (mut starts, mut end) = ([0; MAX_ROWS], 0usize);
         for row in (0..upper_rows).rev() {
-            (starts[row], end) = (end, end.checked_add(tails(row))?.checked_add(GROUP)?);
+            (starts[row], end) = (end, end.checked_add(tails(row))?.checked_add(Self::GROUP)?);
         }
         let (shorter, lower) = (carve(&mut memory, largest)?, carve(&mut memory, largest + 1)?);
-        let (block, upper) = (carve(&mut memory, largest + GROUP)?, carve(&mut memory, end)?);
+        let (block, upper) = (carve(&mut memory, largest + Self::GROUP)?, carve(&mut memory, end)?);
         u16::try_from(largest).ok()?;
         let mut sets = Self { upper_rows, shorter, lower, block, upper, starts };
         if header.filled == 0 {
@@ -59,18 +60,19 @@ impl<'m> Sets<'m> {
                 1 + lower_rows.clone().map(|row| ranks.shorter(row, length(row).into())).sum::<usize>() as u16
             });
         }
-        self.lower[0] = [[0; 2]; LOWER_ROWS];
-        self.starts[..self.upper_rows].iter().for_each(|&start| self.upper[start] = [0; 2]);
+        self.lower[0] = [[0; WORDS]; LOWER_ROWS];
+        self.starts[..self.upper_rows].iter().for_each(|&start| self.upper[start] = [0; WORDS]);
     }
 
-    /// Fills whole blocks until `header.filled` reaches `end`. `store` gets each rank and its
-    /// nimber, or `None` if that is too large for a set.
+    /// Fills whole blocks until `header.filled` reaches `end`, or the budget is spent. `store` gets
+    /// each rank and its nimber, or `None` if that is too large for a set.
     #[inline(always)]
     pub fn fill(
         &mut self,
         header: &mut Header,
         ranks: &Ranks<'_>,
         end: usize,
+        budget: &mut u32,
         mut store: impl FnMut(usize, Option<u8>),
     ) {
         let (rows, mut cursors, mut tail_rank) = (self.upper_rows, [0; MAX_ROWS], 0);
@@ -78,16 +80,17 @@ impl<'m> Sets<'m> {
             cursors[row] = self.starts[row] + tail_rank;
             tail_rank += ranks.shorter(row, header.board[row].into());
         }
-        while header.filled < end {
+        while header.filled < end && self.widen(header, ranks, budget) {
             let count = ranks.tails(rows - 1, header.board[rows - 1].into());
             self.fill_block(&mut cursors[..rows], header.filled, count, &mut store);
             header.filled += count;
+            spend(budget, count);
 
             let Some(grown) = header.advance(rows) else { return };
             cursors[grown] = self.starts[grown];
-            self.widen(ranks, &header.outline, grown, header.board[grown]);
+            (header.row, header.done) = (grown, ranks.tails(grown, usize::from(header.board[grown]) - 1));
             for (cursor, &start) in cursors[..rows].iter_mut().zip(&self.starts).skip(grown + 1) {
-                (*cursor, self.upper[start]) = (start, [0; 2]);
+                (*cursor, self.upper[start]) = (start, [0; WORDS]);
             }
         }
     }
@@ -100,12 +103,13 @@ impl<'m> Sets<'m> {
         count: usize,
         store: &mut impl FnMut(usize, Option<u8>),
     ) {
-        type Group = [u64; 2 * GROUP];
+        type Group = [u64; GROUP_WORDS];
         let join = |a: Group, b: &Group| -> Group { core::array::from_fn(|word| a[word] | b[word]) };
-        let block = &mut self.block[..count.next_multiple_of(GROUP)];
+        let block = &mut self.block[..count.next_multiple_of(Self::GROUP)];
         for (index, seen) in block.as_flattened_mut().as_chunks_mut().0.iter_mut().enumerate() {
-            let of_row = |&cursor: &usize| bytemuck::cast_slice(&self.upper[cursor + GROUP * index..][..GROUP])[0];
-            *seen = cursors.iter().map(of_row).fold([0; 2 * GROUP], |seen, sets: Group| join(seen, &sets));
+            let of_row =
+                |&cursor: &usize| bytemuck::cast_slice(&self.upper[cursor + Self::GROUP * index..][..Self::GROUP])[0];
+            *seen = cursors.iter().map(of_row).fold([0; GROUP_WORDS], |seen, sets: Group| join(seen, &sets));
         }
 
         for (index, (slot, shorter)) in block.iter_mut().zip(&self.shorter[..count]).enumerate() {
@@ -114,43 +118,52 @@ impl<'m> Sets<'m> {
             let seen = rows.iter().fold(whole(*slot), |seen, row| seen | row);
             // Rank 0 is no position, so no bite leads to it.
             let own = if first + index == 0 { 0 } else { !seen & seen.wrapping_add(1) };
-            store(first + index, (seen != u128::MAX).then_some(seen.trailing_ones() as u8));
+            store(first + index, Some(seen.trailing_ones() as u8).filter(|&mex| usize::from(mex) < 64 * WORDS));
             (*slot, self.lower[index + 1]) = (halves(own), rows.map(|row| halves(row | own)));
         }
-        self.block[count..][..GROUP].fill([0; 2]);
+        self.block[count..][..Self::GROUP].fill([0; WORDS]);
 
-        let own: &[Group] = self.block[..count.next_multiple_of(GROUP)].as_flattened().as_chunks().0;
+        let own: &[Group] = self.block[..count.next_multiple_of(Self::GROUP)].as_flattened().as_chunks().0;
         for (index, own) in own.iter().enumerate() {
             for &cursor in &*cursors {
                 let sets: &mut Group =
-                    &mut bytemuck::cast_slice_mut(&mut self.upper[cursor + GROUP * index..][..GROUP])[0];
+                    &mut bytemuck::cast_slice_mut(&mut self.upper[cursor + Self::GROUP * index..][..Self::GROUP])[0];
                 *sets = join(*sets, own);
             }
         }
         cursors.iter_mut().for_each(|cursor| *cursor += count);
     }
 
-    /// A row has grown to `length`, so the rows below it may too. Each such new tail starts with
-    /// the set of the tail that a bite of the new square leaves, and those are the last of the old sets.
+    /// A row has grown, so the rows below it may too. Each such new tail starts with the set of the
+    /// tail that a bite of the new square leaves, and those are the last of the old sets. Returns
+    /// whether that is done with budget to spare.
     #[inline(always)]
-    fn widen(&mut self, ranks: &Ranks<'_>, outline: &[u8], row: usize, length: u8) {
-        let sets = &mut self.upper[self.starts[row]..];
-        let old = ranks.tails(row, usize::from(length) - 1);
+    fn widen(&mut self, header: &mut Header, ranks: &Ranks<'_>, budget: &mut u32) -> bool {
+        let (row, length) = (header.row, header.board[header.row]);
+        let (sets, shorter) = (&mut self.upper[self.starts[row]..], usize::from(length).saturating_sub(1));
+        let old = ranks.tails(row, shorter);
         let mut end = old;
-        for lower in (row + 1..ranks.height).take_while(|&lower| length <= outline[lower]) {
-            let count = ranks.tails(lower, usize::from(length) - 1);
-            sets.copy_within(old - count..old, end);
-            end += count;
+        for lower in (row + 1..ranks.height).take_while(|&lower| (1..=header.outline[lower]).contains(&length)) {
+            end += ranks.tails(lower, shorter);
+            let missing = end.saturating_sub(header.done);
+            let count = missing.min(WIDENED_A_STEP * *budget as usize);
+            sets.copy_within(old - missing..old - missing + count, header.done);
+            header.done += count;
+            spend(budget, count / WIDENED_A_STEP);
+            if count < missing {
+                return false;
+            }
         }
+        *budget > 0
     }
 }
 
 #[inline(always)]
-fn whole([low, high]: Set) -> u128 {
-    u128::from(high) << 64 | u128::from(low)
+fn whole<const WORDS: usize>(set: [u64; WORDS]) -> u128 {
+    set.iter().rev().fold(0, |whole, &word| whole << 64 | u128::from(word))
 }
 
 #[inline(always)]
-fn halves(set: u128) -> Set {
-    [set as u64, (set >> 64) as u64]
+fn halves<const WORDS: usize>(set: u128) -> [u64; WORDS] {
+    core::array::from_fn(|word| (set >> (64 * word)) as u64)
 }

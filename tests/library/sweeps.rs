@@ -106,8 +106,14 @@ fn chomp_by_sweep_and_by_search() {
         for (convention, rows) in
             CONVENTIONS.into_iter().flat_map(|convention| boards.iter().rev().map(move |rows| (convention, rows)))
         {
-            let found = solver.outcome(Board::from_rows(rows).unwrap(), convention);
-            assert_eq!(found, Ok(oracle.outcome(&[Part::Chomp(rows.clone())], convention)), "{rows:?} {convention:?}");
+            solver.start(Board::from_rows(rows).unwrap(), Question::Outcome(convention));
+            let mut slices = std::iter::repeat_with(|| solver.step(1 + bytes as u32 % 7).unwrap());
+            let found = slices.find_map(|poll| if let Poll::Ready(answer) = poll { answer.outcome() } else { None });
+            assert_eq!(
+                found,
+                Some(oracle.outcome(&[Part::Chomp(rows.clone())], convention)),
+                "{rows:?} {convention:?}"
+            );
         }
     }
     // Too little for any sweep.
@@ -119,12 +125,17 @@ fn chomp_by_sweep_and_by_search() {
 
 #[test]
 fn chomp_nimbers_past_the_carried_sets() {
-    const SIDE: usize = 61;
-    let index = |rows: [usize; 4]| rows.iter().fold(0, |index, row| index * SIDE + row);
-    let (mut expected, mut memory) = (vec![0u8; SIDE.pow(4)], vec![0xFF; 1 << 23]);
+    check_four_row_chomp(36, 64);
+    check_four_row_chomp(60, 128);
+}
+
+fn check_four_row_chomp(columns: usize, set_bits: u8) {
+    let side = columns + 1;
+    let index = |rows: [usize; 4]| rows.iter().fold(0, |index, row| index * side + row);
+    let (mut expected, mut memory) = (vec![0u8; side.pow(4)], vec![0xFF; 1 << 23]);
     let mut solver = Solver::new(Chomp, &mut memory);
-    solver.nimber(Board::rectangle(4, 60).unwrap()).unwrap();
-    let boards = (SIDE.pow(3)..SIDE.pow(4)).map(|index| [3, 2, 1, 0].map(|power| index / SIDE.pow(power) % SIDE));
+    sliced_nimber(&mut solver, Board::rectangle(4, columns as u8).unwrap(), 5).unwrap();
+    let boards = (side.pow(3)..side.pow(4)).map(|index| [3, 2, 1, 0].map(|power| index / side.pow(power) % side));
     for rows in boards.filter(|rows| rows.is_sorted_by(|a, b| a >= b)) {
         let mut seen = [false; 256];
         for (top, column) in (0..4).flat_map(|top| (0..rows[top]).map(move |column| (top, column))).skip(1) {
@@ -135,7 +146,7 @@ fn chomp_nimbers_past_the_carried_sets() {
         let found = solver.nimber(Board::from_rows(&rows.map(|row| row as u8)).unwrap());
         assert_eq!(found, Ok(Nimber::new(expected[index(rows)].into())), "{rows:?}");
     }
-    assert!(expected.iter().any(|&nimber| nimber > 128));
+    assert!(expected.iter().any(|&nimber| nimber > set_bits));
 }
 
 #[test]

@@ -10,8 +10,8 @@ use grundy::{Nimber, Solver, tables};
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
-    // A byte for each of the 3,003 boards, and the sweep's own 315.
-    static mut MEMORY: [u8; 3318] = [0; 3318];
+    // A byte for each of the 3,003 boards, and the sweep's own 323.
+    static mut MEMORY: [u8; 3326] = [0; 3326];
     let (nimber, instructions) = meter::count(
         #[inline(always)]
         || Solver::new(Chomp, MEMORY).nimber(Board::rectangle(input(6), input(8)).ok()?).ok(),
