@@ -107,7 +107,7 @@ fn main() {
 
     // Each pair differs by about ten times the positions, cells or heaps.
     for pair in [
-        ["chomp 11x13", "chomp 12x16"],
+        ["chomp 10x15", "chomp 12x16"],
         ["wythoff 2000 2000", "wythoff 6325 6325"],
         ["officers 200000", "officers 2000000"],
     ] {
