@@ -77,7 +77,9 @@ impl<G: Game> Search<'_, G> {
     }
 
     /// The cheapest move that this pass has not tried. Most passes end after a few, so the list is sorted only that far.
-    #[inline(always)]
+    // Inlined into the search, it is miscompiled for AVR by Rust 1.95 with overflow checks on.
+    #[cfg_attr(not(target_arch = "avr"), inline(always))]
+    #[cfg_attr(target_arch = "avr", inline(never))]
     pub fn next_listed(&mut self, frame: &mut FrameOf<G>) -> Option<G::Move> {
         let untried = self.stack.top(frame.notes - frame.listed);
         let cost = |entry: &[u8]| entry.first_chunk().map_or(0, |cost| u64::from(u32::from_le_bytes(*cost)));
