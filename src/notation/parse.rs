@@ -52,11 +52,11 @@ impl<'t, 'w> Parser<'t, 'w> {
 
     fn finish_part(&mut self, game: u8, rules: usize, entries: usize, bytes: u64) {
         let (rules, entries, end) = (rules as u32, entries as u32, self.writer.len as u32);
-        self.writer.push_header(Header { bytes, game: game.into(), rules, entries, end });
+        self.writer.push_header(Header::new(game, bytes, rules, entries, end));
     }
 
     fn push_piece(&mut self, state: State) {
-        self.writer.push(Entry { state, nimber: 0, is_solved: 0 });
+        self.writer.push(Entry::new(state));
     }
 
     fn part(&mut self) -> Result<(), ParseError> {

@@ -19,6 +19,12 @@ pub(super) struct Header {
     pub end: u32,
 }
 
+impl Header {
+    pub fn new(game: u8, bytes: u64, rules: u32, entries: u32, end: u32) -> Self {
+        Self { bytes, game: game.into(), rules, entries, end }
+    }
+}
+
 /// A piece, and its nimber once that is found.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -26,6 +32,12 @@ pub(super) struct Entry {
     pub state: State,
     pub nimber: u64,
     pub is_solved: u64,
+}
+
+impl Entry {
+    pub fn new(state: State) -> Self {
+        Self { state, ..Self::zeroed() }
+    }
 }
 
 pub(super) const fn words_in<T>() -> usize {

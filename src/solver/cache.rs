@@ -40,8 +40,17 @@ impl Extent {
     /// Whether [`Cache::double`] has work to do.
     #[inline(always)]
     pub fn must_double(&self) -> bool {
-        let tolerance = if self.entries < CHEAP_ENTRIES { self.entries / 8 } else { 2 * self.entries };
-        self.is_unsettled() || (!IS_SMALL_DEVICE && self.doublings > 0 && self.pressure > tolerance)
+        self.is_unsettled() || (!IS_SMALL_DEVICE && self.doublings > 0 && self.is_crowded())
+    }
+
+    /// Whether the table would double if the memory had room.
+    pub fn is_cramped(&self) -> bool {
+        !self.is_doubling && self.doublings == 0 && self.is_crowded()
+    }
+
+    #[inline(always)]
+    fn is_crowded(&self) -> bool {
+        self.pressure > if self.entries < CHEAP_ENTRIES { self.entries / 8 } else { 2 * self.entries }
     }
 }
 

@@ -21,6 +21,12 @@ pub(crate) struct Contents {
 
 impl Contents {
     pub const NOTHING: Self = Self { cache: Extent::EMPTY, convention: Convention::Normal, has_table: false };
+
+    /// Whether a search has outgrown the memory, and would be faster in more.
+    #[expect(dead_code)]
+    pub fn is_cramped(&self) -> bool {
+        self.cache.is_cramped()
+    }
 }
 
 /// What is asked of a position.

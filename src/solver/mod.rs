@@ -109,8 +109,13 @@ impl<'m, G: Game> Solver<'m, G> {
     /// # Errors
     /// Any [`Error`], which closes the question; [`Error::Idle`] if none is open.
     pub fn step(&mut self, budget: u32) -> Result<Poll<Answer<G::Move>>, Error> {
+        self.step_within(&mut budget.max(1))
+    }
+
+    /// [`step`](Self::step), which leaves in `budget` what it did not spend.
+    pub(crate) fn step_within(&mut self, budget: &mut u32) -> Result<Poll<Answer<G::Move>>, Error> {
         let task = self.task.as_mut().ok_or(Error::Idle)?;
-        let result = task.advance(&mut self.evaluator, budget.max(1));
+        let result = task.advance(&mut self.evaluator, budget);
         let goes_on = match result {
             Ok(Poll::Pending) => true,
             Ok(Poll::Ready(Answer::Move(Some(_)))) => task.wants_every_move(),

@@ -29,7 +29,7 @@ impl<P: Copy, M: Copy> Task<P, M> {
     pub fn advance(
         &mut self,
         evaluator: &mut Evaluator<'_, impl Game<Position = P, Move = M>>,
-        mut budget: u32,
+        budget: &mut u32,
     ) -> Result<Poll<Answer<M>>, Error> {
         loop {
             if let (Some(goal), false) = (self.goal, self.is_evaluating) {
@@ -44,7 +44,7 @@ impl<P: Copy, M: Copy> Task<P, M> {
                 }
                 self.is_evaluating = true;
             }
-            let Poll::Ready(value) = evaluator.evaluate(&self.query, &mut budget)? else { return Ok(Poll::Pending) };
+            let Poll::Ready(value) = evaluator.evaluate(&self.query, budget)? else { return Ok(Poll::Pending) };
             self.is_evaluating = false;
             let is_hit = value == Some(self.target());
             return Ok(Poll::Ready(match self.question {

@@ -4,8 +4,8 @@ use crate::answers::Answerer;
 use crate::args::Ask;
 use crate::clock::Clock;
 use crate::failure::Failure;
-use crate::lines::Lines;
-use grundy::notation::{MAX_TEXT_BYTES, Solver};
+use crate::lines::{self, Lines};
+use grundy::notation::Solver;
 use std::io::{self, Write};
 
 pub fn answer_all(ask: &Ask, json: bool, solver: &mut Solver<'_>, clock: &mut Clock) -> Result<(), Failure> {
@@ -24,8 +24,7 @@ pub fn answer_all(ask: &Ask, json: bool, solver: &mut Solver<'_>, clock: &mut Cl
     }
     let (mut lines, mut worst) = (Lines::new(io::stdin().lock()), None);
     while let Some(line) = lines.next(|| clock.out.flush())? {
-        let start = line.trim_start_matches(|letter: char| letter.is_whitespace() || letter == '\u{FEFF}');
-        if start.starts_with('#') || (start.is_empty() && line.len() <= MAX_TEXT_BYTES as usize) {
+        if lines::is_blank_or_comment(&line) {
             continue;
         }
         let Err(failure) = clock.time(|clock| answerer.answer(&line, clock)) else { continue };

@@ -90,6 +90,12 @@ impl<R: Read> Lines<R> {
     }
 }
 
+/// A line that was cut short is not known to be blank.
+pub fn is_blank_or_comment(line: &str) -> bool {
+    let start = line.trim_start_matches(|letter: char| letter.is_whitespace() || letter == '\u{FEFF}');
+    start.starts_with('#') || (start.is_empty() && line.len() <= MAX_TEXT_BYTES as usize)
+}
+
 /// What is not UTF-8 is read as Windows-1252, as far as the notation has use for it.
 fn decode_bytes(units: &[u16]) -> String {
     String::from_utf8(units.iter().map(|&unit| unit as u8).collect()).unwrap_or_else(|error| {
