@@ -3,15 +3,16 @@
 //! Only reductions that hold in misère play are made: order does not matter, a finished piece is
 //! dropped, a piece that any move ends is `*`, and `* + *` is 0.
 
-use super::position::{Move, Position, Ruleset};
+use super::overview::{MOST_RULESETS, Overview};
+use super::position::{Move, Place, Position};
 use super::rules::{Piece, Rules, Step, decode, encode, with_game};
 use super::store::State;
 use crate::games::{nim, wythoff};
+use crate::heap_rules::{self, HeapRules};
 use crate::{Convention, Error, Game, Outcome};
 use arrayvec::ArrayVec;
 use core::cmp::Reverse;
 
-const MOST_RULESETS: usize = 32;
 const BAG_BYTES: usize = 62;
 
 /// Each distinct piece as a byte of flags and the index of its rules from 1, then its state's
@@ -33,7 +34,7 @@ struct Group {
 }
 
 /// Reads the group at `offset`, and moves past it.
-fn read_group(bag: &Bag, offset: &mut usize) -> Option<Group> {
+fn read_group(bag: &[u8], offset: &mut usize) -> Option<Group> {
     let flags = *bag.get(*offset).filter(|&&flags| flags != 0)?;
     *offset += 1;
     let mut number = |is_there: bool, mut value: u64| {
@@ -51,23 +52,46 @@ fn read_group(bag: &Bag, offset: &mut usize) -> Option<Group> {
     Some(Group { rules: flags % HAS_SECOND_WORD, state, count: number(flags & HAS_COUNT != 0, 1) })
 }
 
-fn groups(bag: &Bag) -> impl Iterator<Item = Group> {
+fn groups(bag: &[u8]) -> impl Iterator<Item = Group> {
     let mut offset = 0;
     core::iter::from_fn(move || read_group(bag, &mut offset))
 }
 
 /// A bag being built, in its canonical order: Nim first, and larger states first.
-#[derive(Default)]
-struct Groups(ArrayVec<Group, { BAG_BYTES / 2 }>);
+struct Groups(ArrayVec<Group, { BAG_BYTES / 2 + 1 }>);
 
 impl Groups {
+    fn of(bag: &[u8]) -> Self {
+        Self(groups(bag).collect())
+    }
+
+    fn find(&self, rules: u8, state: State) -> Result<usize, usize> {
+        self.0.binary_search_by_key(&(rules, Reverse(state)), |group| (group.rules, Reverse(group.state)))
+    }
+
     fn insert(&mut self, rules: u8, state: State) -> Option<()> {
-        match self.0.binary_search_by_key(&(rules, Reverse(state)), |group| (group.rules, Reverse(group.state))) {
+        match self.find(rules, state) {
             Ok(index) if (rules, state) == (NIM, STAR) => self.remove(index),
             Ok(index) => self.0[index].count += 1,
             Err(index) => self.0.try_insert(index, Group { rules, state, count: 1 }).ok()?,
         }
         Some(())
+    }
+
+    fn add(&mut self, rules: u8, piece: Piece<'_>) -> Option<()> {
+        for_each_reduced(rules, piece, |rules, state| self.insert(rules, state))
+    }
+
+    /// Undoes [`add`](Self::add).
+    fn take_out(&mut self, rules: u8, piece: Piece<'_>) -> Option<()> {
+        for_each_reduced(rules, piece, |rules, state| match self.find(rules, state) {
+            Ok(index) => {
+                self.remove(index);
+                Some(())
+            }
+            // Only a `*` can be missing: another one has cancelled it.
+            Err(_) => self.insert(rules, state),
+        })
     }
 
     fn remove(&mut self, index: usize) {
@@ -77,8 +101,8 @@ impl Groups {
         }
     }
 
-    fn pack(&self) -> Option<Bag> {
-        let mut bag = [0; BAG_BYTES];
+    fn pack<const BYTES: usize>(&self) -> Option<[u8; BYTES]> {
+        let mut bag = [0; BYTES];
         let mut bytes = bag.iter_mut();
         for &Group { rules, state: [first, second], count } in &self.0 {
             *bytes.next()? = rules | (u8::from(second > 0) * HAS_SECOND_WORD) | (u8::from(count > 1) * HAS_COUNT);
@@ -96,36 +120,48 @@ impl Groups {
     }
 }
 
+/// A bag that pieces are still being added to. It has room for a `*` that a later one will cancel.
+#[derive(Clone, Copy)]
+pub(super) struct Gathered([u8; BAG_BYTES + 2]);
+
+/// A piece, and the index of its rules in a bag.
+fn locate(position: Position<'_>, place: Place) -> Option<(u8, Piece<'_>)> {
+    let part = position.part(place.part)?;
+    Some((NIM + part.header.ruleset, part.piece(place.piece)?))
+}
+
+impl Gathered {
+    pub const EMPTY: Self = Self([0; BAG_BYTES + 2]);
+
+    pub fn with(self, position: Position<'_>, place: Place) -> Result<Self, Error> {
+        let (rules, piece) = locate(position, place).ok_or(Error::InvalidPosition)?;
+        let mut groups = Groups::of(&self.0);
+        groups.add(rules, piece).and_then(|()| groups.pack()).map(Self).ok_or(Error::TooManyParts)
+    }
+
+    /// The whole position, after a move if one is given.
+    pub fn bag(self, position: Position<'_>, mv: Option<Move>) -> Result<Bag, Error> {
+        let mut groups = Groups::of(&self.0);
+        if let Some(mv) = mv {
+            let (rules, piece) = locate(position, mv.place).ok_or(Error::InvalidPosition)?;
+            groups.take_out(rules, piece).ok_or(Error::TooManyParts)?;
+            piece.play(mv.step).into_iter().try_for_each(|left| groups.add(rules, left)).ok_or(Error::TooManyParts)?;
+        }
+        groups.pack().ok_or(Error::TooManyParts)
+    }
+}
+
 /// The rules of the parts of one position.
 pub(super) struct Mixed<'a> {
     rules: ArrayVec<Rules<'a>, { MOST_RULESETS + 1 }>,
 }
 
 impl<'a> Mixed<'a> {
-    /// The game, and the rulesets that its cache belongs to.
-    pub fn new(position: Position<'a>) -> Result<(Self, ArrayVec<Ruleset<'a>, MOST_RULESETS>), Error> {
-        let (mut mixed, mut rulesets) = (Self { rules: [Rules::Nim].into_iter().collect() }, ArrayVec::new());
-        for part in position.parts() {
-            let rules = part.ruleset.rules().ok_or(Error::InvalidPosition)?;
-            if !mixed.rules.contains(&rules) {
-                rulesets.try_push(part.ruleset).or(Err(Error::TooManyParts))?;
-                mixed.rules.push(rules);
-            }
-        }
-        Ok((mixed, rulesets))
-    }
-
-    /// The position, after a move if one is given.
-    pub fn bag(&self, position: Position<'a>, mv: Option<Move>) -> Result<Bag, Error> {
-        let mut groups = Groups::default();
-        let added = position.pieces().try_for_each(|(place, piece)| {
-            let rules = self.rules.iter().position(|rules| *rules == piece.rules)? as u8 + 1;
-            match mv.filter(|mv| mv.place == place) {
-                Some(mv) => piece.play(mv.step).into_iter().try_for_each(|left| add(&mut groups, rules, left)),
-                None => add(&mut groups, rules, piece),
-            }
-        });
-        added.and_then(|()| groups.pack()).ok_or(Error::TooManyParts)
+    pub fn new(position: Position<'a>, overview: &Overview) -> Result<Self, Error> {
+        let parts = overview.rulesets.as_ref().ok_or(Error::TooManyParts)?;
+        let others = parts.iter().map(|&part| position.part(part as usize)?.ruleset.rules());
+        let rules = [Some(Rules::Nim)].into_iter().chain(others).collect::<Option<_>>();
+        Ok(Self { rules: rules.ok_or(Error::InvalidPosition)? })
     }
 
     fn piece(&self, group: Group) -> Option<Piece<'a>> {
@@ -133,11 +169,11 @@ impl<'a> Mixed<'a> {
     }
 }
 
-/// Adds a piece's connected parts.
-fn add(groups: &mut Groups, rules: u8, piece: Piece<'_>) -> Option<()> {
+/// Visits the rules and the state of each of a piece's connected parts, as a bag holds them.
+fn for_each_reduced(rules: u8, piece: Piece<'_>, mut visit: impl FnMut(u8, State) -> Option<()>) -> Option<()> {
     match (piece.rules, piece.state) {
         (Rules::Nim, [0, _]) | (Rules::Braces(_), [0, 0]) => return Some(()),
-        (Rules::Nim, [size, _]) | (Rules::Braces(_), [0, size]) => return groups.insert(NIM, [size, 0]),
+        (Rules::Nim, [size, _]) | (Rules::Braces(_), [0, size]) => return visit(NIM, [size, 0]),
         _ => {}
     }
     // The parts of a graph have no common form, so they are shorter as one set of vertices.
@@ -151,18 +187,28 @@ fn add(groups: &mut Groups, rules: u8, piece: Piece<'_>) -> Option<()> {
         });
         rest = others;
         let part = Piece { state, ..piece };
-        let mut steps = core::iter::successors(part.next_step(None), |&step| part.next_step(Some(step))).peekable();
-        if steps.peek().is_none() {
+        if part.is_over() {
             continue;
-        } else if steps.all(|step| part.is_ended_by(step)) {
-            groups.insert(NIM, STAR)?;
+        } else if is_star(part) {
+            visit(NIM, STAR)?;
         } else if is_graph {
             vertices |= state[0];
         } else {
-            groups.insert(rules, state)?;
+            visit(rules, state)?;
         }
     }
-    if vertices == 0 { Some(()) } else { groups.insert(rules, [vertices, 0]) }
+    if vertices == 0 { Some(()) } else { visit(rules, [vertices, 0]) }
+}
+
+/// Whether every move ends the piece. A wrong "no" only costs time, so few moves are looked at.
+fn is_star(piece: Piece<'_>) -> bool {
+    const MOST_MOVES: usize = 64;
+    let mut steps = core::iter::successors(piece.next_step(None), |&step| piece.next_step(Some(step)));
+    // If the least take leaves too little for another, so does every take.
+    if matches!(piece.rules, Rules::Heap(HeapRules(heap_rules::Kind::Subtraction { .. }))) {
+        return steps.next().is_some_and(|step| piece.is_ended_by(step));
+    }
+    steps.by_ref().take(MOST_MOVES).all(|step| piece.is_ended_by(step)) && steps.next().is_none()
 }
 
 impl Game for Mixed<'_> {
@@ -178,10 +224,10 @@ impl Game for Mixed<'_> {
 
     fn play(&self, bag: Bag, (index, step): (u8, Step)) -> Bag {
         let played = || {
-            let mut groups = Groups(groups(&bag).collect());
+            let mut groups = Groups::of(&bag);
             let group = *groups.0.get(usize::from(index))?;
             groups.remove(index.into());
-            self.piece(group)?.play(step).into_iter().try_for_each(|left| add(&mut groups, group.rules, left))?;
+            self.piece(group)?.play(step).into_iter().try_for_each(|left| groups.add(group.rules, left))?;
             groups.pack()
         };
         played().unwrap_or(OVERFLOWED)

@@ -24,6 +24,7 @@ mod error;
 mod mixed;
 mod needs;
 mod opponent;
+mod overview;
 mod parse;
 mod picture;
 mod position;

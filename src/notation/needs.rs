@@ -1,5 +1,6 @@
 //! The memory that finding a piece's nimber takes. A sweep's is exact; a search's is advice.
 
+use super::rules::{Piece, Rules};
 use crate::games::chomp;
 use crate::games::heaps::HeapRules;
 use crate::sweep::chomp_rank::{MAX_ROWS, count_boards};
@@ -42,4 +43,37 @@ pub(super) fn heap(rules: Option<HeapRules<'_>>, size: u64) -> u64 {
 pub(super) fn search(set: u64) -> u64 {
     let size = u64::from(set.count_ones());
     16 * size * size + (16 << (size / 2).min(23)) + HEADER
+}
+
+/// The memory that a job takes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Needs {
+    /// With less, it may have no answer.
+    pub least: u64,
+    /// More would not make it faster.
+    pub ample: u64,
+}
+
+impl Needs {
+    /// Only the work tells how much a misère sum takes.
+    pub const UNKNOWN: Self = Self { least: 0, ample: u64::MAX };
+
+    /// For a piece of a part that needs `least`.
+    pub fn of(piece: Piece<'_>, least: u64) -> Self {
+        let ample = match piece.rules {
+            Rules::Nim | Rules::Braces(_) => 0,
+            // Rows to spare.
+            Rules::Wythoff => least.saturating_mul(4),
+            // A set of values for each board, and room for the neighbours of a board in a batch.
+            Rules::Chomp => least.saturating_mul(64),
+            // The index. A heap too large to be sure of a period may still be swept to its end.
+            Rules::Heap(_) => (256 * least).max(u32::try_from(piece.state[0]).map_or(0, |size| 4 * u64::from(size))),
+            Rules::Cram(_) | Rules::Shape(_) | Rules::NodeKayles(_) => 32 * least,
+        };
+        Self { least, ample }
+    }
+
+    pub fn plus(self, bytes: u64) -> Self {
+        Self { least: self.least.saturating_add(bytes), ample: self.ample.saturating_add(bytes) }
+    }
 }

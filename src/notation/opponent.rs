@@ -78,7 +78,8 @@ impl Opponent {
     /// Starts to think about the position that `solver` has loaded, which must stay until the reply.
     /// It takes one number from `rng`.
     pub fn start(solver: &Solver<'_>, level: Level, convention: Convention, rng: &mut (impl Rng + ?Sized)) -> Self {
-        let live = solver.position().pieces().filter(|(_, piece)| !piece.is_over()).map(|(place, _)| place);
+        let position = solver.position();
+        let live = core::iter::successors(position.next_live(None), |&place| position.next_live(Some(place)));
         Self { convention, thought: Thought::new(level, convention, rng), live: live.take(LIVE_PIECES).collect() }
     }
 

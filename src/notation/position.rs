@@ -47,7 +47,8 @@ pub(super) struct Part<'a> {
 }
 
 impl<'a> Ruleset<'a> {
-    /// Reads a game. `memory` holds its code or set: 64 bytes and 8 for each byte of the text are enough.
+    /// Reads a game. `memory` holds its code or set: 64 bytes and 8 for each byte of the text are
+    /// enough, and 8 more for each number that a range stands for.
     ///
     /// # Errors
     /// If the text is not a game alone, or `memory` is too short.
@@ -77,6 +78,11 @@ impl<'a> Ruleset<'a> {
 
     pub(super) fn kind(&self) -> Kind {
         catalogue::listing(self.game).kind
+    }
+
+    pub(super) fn fingerprint(&self) -> u16 {
+        let mix = |hash: u64, word: &u64| (hash.rotate_left(29) ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        (self.words.iter().fold(mix(0, &self.game.into()), mix) >> 48) as u16
     }
 
     pub(super) fn octal_code(&self) -> &'a str {
@@ -115,7 +121,7 @@ impl<'a> Position<'a> {
         let header = self.words.rchunks_exact(words_in::<Header>()).nth(index).filter(|_| index < self.parts)?;
         let header: &Header = bytemuck::cast_slice(header).first()?;
         let (rules, entries, end) = (header.rules as usize, header.entries as usize, header.end as usize);
-        let ruleset = Ruleset { game: header.game as u8, words: self.words.get(rules..entries)? };
+        let ruleset = Ruleset { game: header.game, words: self.words.get(rules..entries)? };
         Some(Part { ruleset, entries: bytemuck::cast_slice(self.words.get(entries..end)?), header })
     }
 
@@ -131,30 +137,30 @@ impl<'a> Position<'a> {
         self.part(place.part)?.piece(place.piece)
     }
 
-    pub(super) fn next_place(self, after: Option<Place>) -> Option<Place> {
-        let place = after.map_or_else(Place::default, |place| Place { piece: place.piece + 1, ..place });
-        let is_there = |place: &Place| self.part(place.part).is_some_and(|part| place.piece < part.entries.len());
-        [place, Place { part: place.part + 1, piece: 0 }].into_iter().find(is_there)
+    /// The first piece that has a move if `after` is `None`, else the next such piece.
+    pub(super) fn next_live(self, after: Option<Place>) -> Option<Place> {
+        let place = after.unwrap_or_default();
+        let part = self.part(place.part)?;
+        if after.is_none() && !part.piece(0)?.is_over() {
+            return Some(place);
+        }
+        part.entries.get(place.piece)?.next_live()
     }
 
-    pub(super) fn pieces(self) -> impl Iterator<Item = (Place, Piece<'a>)> {
-        let places = core::iter::successors(self.next_place(None), move |&place| self.next_place(Some(place)));
-        places.filter_map(move |place| Some((place, self.piece(place)?)))
+    /// The nimber of a piece that has been solved.
+    pub(super) fn stored_nimber(self, place: Place) -> u64 {
+        self.part(place.part).and_then(|part| part.entries.get(place.piece)).map_or(0, |entry| entry.nimber)
     }
 
-    /// The first step that `step` finds in a piece from `place` on. Only that piece gets `after`.
+    /// The move that follows `after`, where `step` gives the order within a piece.
     pub(super) fn find_move(
         self,
-        mut place: Place,
-        mut after: Option<Step>,
-        mut step: impl FnMut(Piece<'a>, Option<Step>) -> Option<Step>,
+        after: Option<Move>,
+        step: impl Fn(Piece<'a>, Option<Step>) -> Option<Step>,
     ) -> Option<Move> {
-        loop {
-            if let Some(step) = step(self.piece(place)?, after.take()) {
-                return Some(Move { place, step });
-            }
-            place = self.next_place(Some(place))?;
-        }
+        let step_in = |place, after| Some(Move { place, step: step(self.piece(place)?, after)? });
+        let in_same_piece = after.and_then(|mv| step_in(mv.place, Some(mv.step)));
+        in_same_piece.or_else(|| step_in(self.next_live(after.map(|mv| mv.place))?, None))
     }
 
     /// The piece that a move is made in, if it is legal.
@@ -165,8 +171,7 @@ impl<'a> Position<'a> {
     /// The first move if `after` is `None`, else the move that follows it.
     pub fn next_move(&self, after: Option<Move>) -> Option<Move> {
         after.map(|mv| self.checked(mv)).transpose().ok()?;
-        let place = after.map_or_else(Place::default, |mv| mv.place);
-        self.find_move(place, after.map(|mv| mv.step), |piece, after| piece.next_step(after))
+        self.find_move(after, |piece, after| piece.next_step(after))
     }
 
     /// Every move, each found when it is asked for.

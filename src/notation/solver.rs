@@ -1,12 +1,12 @@
 //! The solver for positions in the notation.
 
 use super::error::{Cause, ParseError};
+use super::overview::{Overview, Stored};
 use super::parse::Parser;
-use super::position::{Move, Place, Position};
-use super::slots::{self, Slots};
-use super::store::{Entry, words_in};
-use super::task::{Asked, Next, Task};
-use super::worker::{Job, Worker};
+use super::position::{Move, Position};
+use super::slots;
+use super::task::{Asked, Context, Next, Task, Totals};
+use super::worker::{Worker, Workplace};
 use crate::{Answer, Convention, Error, Nimber, Outcome, Progress, Question, sweep};
 use core::fmt;
 use core::task::Poll;
@@ -32,12 +32,14 @@ pub fn bytes_needed(text: &str) -> Result<usize, ParseError> {
 
 /// Loads one position at a time and answers questions about it, as the typed [`Solver`](crate::Solver) does.
 ///
-/// The position and all tables lie in the lent memory. Tables outlast [`load`](Self::load), so many
-/// positions of one game cost about as much as the largest.
+/// The position and all tables lie in the lent memory. The tables of five rulesets outlast
+/// [`load`](Self::load), so many positions of one game cost about as much as the largest.
 pub struct Solver<'m> {
     memory: Memory<'m>,
+    overview: Overview,
+    totals: Totals,
     worker: Worker,
-    open: Option<(Task, Next)>,
+    open: Option<Task>,
 }
 
 struct Memory<'m> {
@@ -48,49 +50,56 @@ struct Memory<'m> {
 }
 
 impl Memory<'_> {
-    fn split(&mut self) -> (&mut [u64], &mut [u8]) {
+    fn split(&mut self) -> (Stored<'_>, &mut [u8]) {
         let mut rest = &mut *self.bytes;
-        (sweep::carve(&mut rest, self.words).unwrap_or_default(), rest)
+        (Stored { words: sweep::carve(&mut rest, self.words).unwrap_or_default(), parts: self.parts }, rest)
     }
 
     fn position(&self) -> Position<'_> {
         Position::new(sweep::view(&mut &*self.bytes, self.words).unwrap_or_default(), self.parts)
-    }
-
-    fn remember(&mut self, place: Place, nimber: Nimber) -> Option<()> {
-        let start = self.position().part(place.part)?.header.entries as usize + place.piece * words_in::<Entry>();
-        let entry: &mut Entry =
-            bytemuck::cast_slice_mut(&mut self.split().0[start..][..words_in::<Entry>()]).first_mut()?;
-        (entry.nimber, entry.is_solved) = (nimber.get(), 1);
-        Some(())
     }
 }
 
 impl<'m> Solver<'m> {
     /// A solver with no position. The memory's contents and alignment do not matter.
     pub const fn new(memory: &'m mut [u8]) -> Self {
-        Self { memory: Memory { bytes: memory, words: 0, parts: 0 }, worker: Worker::IDLE, open: None }
+        let memory = Memory { bytes: memory, words: 0, parts: 0 };
+        Self { memory, overview: Overview::EMPTY, totals: Totals::EMPTY, worker: Worker::new(), open: None }
     }
 
     /// Reads a position in place of the last, and closes any open question. The text is not kept.
+    /// This is not sliced: it takes time in proportion to the position's size.
     ///
     /// # Errors
     /// If the text is not a position, or is past a limit. The solver then has no position.
     pub fn load(&mut self, text: &str) -> Result<(), ParseError> {
-        (self.open, self.memory.parts) = (None, 0);
+        (self.open, self.memory.parts, self.overview) = (None, 0, Overview::EMPTY);
+        self.worker.leave_position();
         loop {
-            let mut parser = Parser::new(text, self.memory.split().0)?;
+            let mut parser = Parser::new(text, self.memory.split().0.words)?;
             parser.position()?;
             let (extent, room) = (parser.writer.extent(), self.memory.bytes.len().saturating_sub(7) / 8);
             if extent.words <= self.memory.words {
                 self.memory.parts = extent.parts;
-                return Ok(());
+                break;
             } else if extent.words > room {
+                self.worker.bytes_wanted = 16 * extent.words as u64;
                 return Err(Cause::OutOfMemory.at(0));
             }
-            (self.memory.words, self.worker.slots) =
-                (extent.words.max(AMPLE_WORDS.min(room / POSITION_SHARE)), Slots::EMPTY);
+            // Growing drops the tables, so it leaves room for longer positions where that costs little.
+            let generous = AMPLE_WORDS.max(extent.words.saturating_mul(4)).min(room / POSITION_SHARE);
+            (self.memory.words, self.worker) = (extent.words.max(generous), Worker::new());
         }
+        self.overview = Overview::of(&mut self.memory.split().0).expect("every stored part can be read back");
+        self.totals = Totals::new(self.position());
+        Ok(())
+    }
+
+    /// The memory in which the work on this position would run at full speed, as far as the work
+    /// so far has shown. If that is more than was lent, a new solver with more may be faster, or
+    /// may answer where this one ran out. It can be `usize::MAX`.
+    pub fn bytes_wanted(&self) -> usize {
+        self.worker.bytes_wanted.saturating_add(8 * self.memory.words as u64).try_into().unwrap_or(usize::MAX)
     }
 
     /// The loaded position. With none, it has no moves and prints as nothing.
@@ -100,7 +109,7 @@ impl<'m> Solver<'m> {
 
     fn open(&mut self, asked: Asked) {
         self.worker.close();
-        self.open = Some(Task::new(self.position(), asked));
+        self.open = Some(Task::new(self.position(), &self.overview, asked));
     }
 
     /// Opens a question for [`step`](Self::step) to work on, in place of any that is open.
@@ -114,46 +123,46 @@ impl<'m> Solver<'m> {
     }
 
     pub(super) fn is_asking(&self, question: Question) -> bool {
-        self.open.as_ref().is_some_and(|(task, _)| task.asked == Asked::Position(question))
+        self.open.as_ref().is_some_and(|task| task.asked == Asked::Position(question))
     }
 
-    /// Works on the open question for at most about `budget` steps; see [`crate::Solver::step`].
-    /// It also returns between the pieces of a sum.
+    /// Works on the open question for about `budget` steps; see [`crate::Solver::step`].
     ///
     /// # Errors
     /// Any [`Error`], which closes the question; [`Error::InvalidPosition`] if none is loaded.
     pub fn step(&mut self, budget: u32) -> Result<Poll<Answer<Move>>, Error> {
-        let (mut task, mut next) = self.open.take().ok_or(Error::Idle)?;
+        let mut task = self.open.take().ok_or(Error::Idle)?;
         self.position().part(0).ok_or(Error::InvalidPosition)?;
         if let Asked::Option(mv) = task.asked {
             self.position().checked(mv)?;
         }
-        if let Next::Work(job) = next {
-            next = self.work(&mut task, job, budget)?;
-        }
-        let (found, next) = match next {
-            Next::Done(answer) => return Ok(Poll::Ready(answer)),
-            Next::Work(_) => (None, next),
-            Next::Yield(mv) => (Some(mv), task.go_on(self.position())),
+        let mut budget = budget.max(1);
+        let poll = loop {
+            match self.advance(&mut task, &mut budget)? {
+                Next::Done(answer) => return Ok(Poll::Ready(answer)),
+                Next::Yield(mv) => break Poll::Ready(Answer::Move(Some(mv))),
+                Next::Again | Next::Work(_) if budget <= 1 => break Poll::Pending,
+                Next::Again | Next::Work(_) => budget -= 1,
+            }
         };
-        self.open = Some((task, next));
-        Ok(found.map_or(Poll::Pending, |mv| Poll::Ready(Answer::Move(Some(mv)))))
+        self.open = Some(task);
+        Ok(poll)
     }
 
-    fn work(&mut self, task: &mut Task, job: Job, budget: u32) -> Result<Next, Error> {
-        let parts = self.memory.parts;
-        let (words, tables) = self.memory.split();
-        let Poll::Ready(answer) = self.worker.step(job, Position::new(words, parts), tables, budget)? else {
-            return Ok(Next::Work(job));
+    fn advance(&mut self, task: &mut Task, budget: &mut u32) -> Result<Next, Error> {
+        let (stored, memory) = self.memory.split();
+        let mut context = Context { stored, overview: &self.overview, totals: &mut self.totals };
+        let job = match task.advance(&mut context)? {
+            Next::Work(job) => job,
+            next => return Ok(next),
         };
-        if let (Job::Piece(place, None, _), Answer::Nimber(nimber)) = (job, answer) {
-            self.memory.remember(place, nimber);
-        }
+        let workplace = Workplace { position: context.stored.position(), overview: &self.overview, memory };
+        let Poll::Ready(answer) = self.worker.step(job, workplace, budget)? else { return Ok(Next::Work(job)) };
         // A job that gives a move may have more.
         if !matches!(answer, Answer::Move(Some(_))) {
             self.worker.close();
         }
-        Ok(task.absorb(self.memory.position(), answer))
+        Ok(task.absorb(&mut context, answer))
     }
 
     /// How far the sweep that the open question waits for has come; `None` during a search.

@@ -1,6 +1,7 @@
 //! A parsed position in lent words: each part's rules and pieces from the front, and a header for
 //! each part from the back. A piece is what one move can change: a heap, a board or a graph.
 
+use super::position::Place;
 use bytemuck::{Pod, Zeroable};
 
 /// A piece's position, packed as its game packs it.
@@ -12,7 +13,11 @@ pub(super) struct Header {
     /// The memory that solving the part takes.
     pub bytes: u64,
     /// The index in the catalogue.
-    pub game: u32,
+    pub game: u8,
+    /// Shared by the parts with equal rules: 0 for Nim's, then from 1 in order of appearance.
+    pub ruleset: u8,
+    /// A hash of the rules.
+    pub fingerprint: u16,
     /// The first word of the rules, which end where the entries start.
     pub rules: u32,
     pub entries: u32,
@@ -21,7 +26,7 @@ pub(super) struct Header {
 
 impl Header {
     pub fn new(game: u8, bytes: u64, rules: u32, entries: u32, end: u32) -> Self {
-        Self { bytes, game: game.into(), rules, entries, end }
+        Self { bytes, game, ruleset: 0, fingerprint: 0, rules, entries, end }
     }
 }
 
@@ -31,12 +36,23 @@ impl Header {
 pub(super) struct Entry {
     pub state: State,
     pub nimber: u64,
-    pub is_solved: u64,
+    /// The part and the piece of the next one that has a move. The first place stands for none.
+    next_live: [u32; 2],
 }
 
 impl Entry {
     pub fn new(state: State) -> Self {
         Self { state, ..Self::zeroed() }
+    }
+
+    pub fn next_live(&self) -> Option<Place> {
+        let [part, piece] = self.next_live.map(|index| index as usize);
+        Some(Place { part, piece }).filter(|&place| place != Place::default())
+    }
+
+    pub fn set_next_live(&mut self, place: Option<Place>) {
+        let Place { part, piece } = place.unwrap_or_default();
+        self.next_live = [part as u32, piece as u32];
     }
 }
 

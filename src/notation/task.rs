@@ -1,10 +1,14 @@
 //! Turns a question about a sum into jobs on its pieces, and their answers into its own.
+//!
+//! Each call looks at one piece at most, so that a step is short however many there are.
 
+use super::mixed::Gathered;
+use super::overview::{Overview, Stored};
 use super::position::{Move, Place, Position};
 use super::rules::{Rules, Step, encode};
 use super::worker::Job;
 use crate::games::nim;
-use crate::{Answer, Convention, Nimber, Outcome, Question};
+use crate::{Answer, Convention, Error, Nimber, Outcome, Question};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Asked {
@@ -13,34 +17,85 @@ pub(super) enum Asked {
     Option(Move),
 }
 
+/// The nimbers that are found so far. They hold for every question about one position.
+pub(super) struct Totals {
+    /// The first live piece that is not in `others` yet. Those before it have their nimber stored.
+    next: Option<Place>,
+    /// The nim-sum of the pieces before `next`, without the hardest.
+    others: u64,
+    hardest: Option<u64>,
+}
+
+impl Totals {
+    pub const EMPTY: Self = Self { next: None, others: 0, hardest: None };
+
+    pub fn new(position: Position<'_>) -> Self {
+        Self { next: position.next_live(None), ..Self::EMPTY }
+    }
+
+    fn sum(&self) -> u64 {
+        self.others ^ self.hardest.unwrap_or(0)
+    }
+}
+
+/// What a task works on.
+pub(super) struct Context<'a> {
+    pub stored: Stored<'a>,
+    pub overview: &'a Overview,
+    pub totals: &'a mut Totals,
+}
+
+impl Context<'_> {
+    /// Takes note of the nimber of the hardest piece, or of the next to be added.
+    fn add(&mut self, place: Place, nimber: u64) {
+        if let Some(entry) = self.stored.entry_mut(place) {
+            entry.nimber = nimber;
+        }
+        if Some(place) == self.overview.hardest {
+            self.totals.hardest = Some(nimber);
+        } else {
+            self.totals.others ^= nimber;
+            self.totals.next = self.stored.position().next_live(Some(place));
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 enum Stage {
-    /// Finds this piece's nimber. The hardest comes last, as its outcome may be enough.
-    Adding(Place),
+    /// Adds up the pieces' nimbers, as far as the question needs.
+    Adding,
+    /// Finds this piece's nimber.
+    Solving(Place),
     /// The other pieces change nothing, so this one's answer is the position's.
-    Direct(Place, Question),
+    Direct(Place),
     /// Finds the nimber of what a move leaves of its piece.
     Option(Move),
+    /// Looks for the cheapest piece whose nimber must fall, which is sure to have the move.
+    Choosing {
+        next: Option<Place>,
+        cheapest: Option<Place>,
+    },
     /// Looks for moves in this piece that change its nimber as the sum's must change.
-    Seeking(Place),
-    /// Searches the whole in misère play, after a move if one is given.
-    Misere(Option<Move>),
-    /// Misère Nim: the formula gives the moves that follow this one.
-    NimMoves(nim::Summary, Option<Move>),
+    Seeking(Option<Place>),
+    /// Misère Nim: asks the formula for a move in this heap.
+    NimMoves(nim::Summary, Option<Place>),
+    /// Joins the pieces from this one on into one game, for misère play.
+    Gathering(Gathered, Option<Place>),
+    /// Searches that game, after a move if one is given.
+    Searching(Gathered, Option<Move>),
+    Finished,
 }
 
 pub(super) struct Task {
     pub asked: Asked,
     stage: Stage,
-    hardest: Place,
-    /// Whether another piece than the hardest has a move.
-    has_others: bool,
-    /// Of the pieces so far.
-    sum: u64,
 }
 
 /// What a task does next.
 pub(super) enum Next {
+    /// It has done a little by itself, and is to be called again.
+    Again,
+    /// It gives the same job until it has absorbed that job's answer.
     Work(Job),
     /// Hands out one of several moves.
     Yield(Move),
@@ -49,38 +104,26 @@ pub(super) enum Next {
 
 const NO_MOVE: Next = Next::Done(Answer::Move(None));
 
-fn known_nimber(position: Position<'_>, place: Place) -> Option<u64> {
-    let part = position.part(place.part)?;
-    let entry = part.entries.get(place.piece)?;
-    if entry.is_solved == 1 {
-        Some(entry.nimber)
-    } else {
-        (part.ruleset.rules()? == Rules::Nim).then_some(entry.state[0])
-    }
-}
-
 impl Task {
-    pub fn new(position: Position<'_>, asked: Asked) -> (Self, Next) {
-        let live = || position.pieces().filter(|(_, piece)| !piece.is_over());
-        let effort =
-            |place: Place| position.part(place.part).map(|part| (part.header.bytes, part.entries[place.piece].state));
-        let hardest = match asked {
-            Asked::Option(mv) => mv.place,
-            Asked::Position(_) => live().map(|(place, _)| place).max_by_key(|&place| effort(place)).unwrap_or_default(),
+    pub fn new(position: Position<'_>, overview: &Overview, asked: Asked) -> Self {
+        let is_misere = matches!(
+            asked,
+            Asked::Position(
+                Question::Outcome(Convention::Misere)
+                    | Question::WinningMove(Convention::Misere)
+                    | Question::WinningMoves(Convention::Misere)
+            )
+        );
+        let has_own_method = |&place: &Place| {
+            position.piece(place).is_some_and(|piece| matches!(piece.rules, Rules::Wythoff | Rules::Chomp))
         };
-        let mut task = Self { asked, stage: Stage::Misere(None), hardest, has_others: live().nth(1).is_some(), sum: 0 };
-        let next = match task.question() {
-            question @ (Question::Outcome(Convention::Misere)
-            | Question::WinningMove(Convention::Misere)
-            | Question::WinningMoves(Convention::Misere)) => {
-                let nim = live().try_fold(nim::Summary::default(), |summary, (_, piece)| {
-                    (piece.rules == Rules::Nim).then(|| summary.with(piece.state[0]))
-                });
-                task.begin_misere(position, question, nim)
-            }
-            _ => task.add_from(position, position.next_place(None)),
+        let stage = match (overview.nim, overview.hardest.filter(has_own_method)) {
+            _ if !is_misere => Stage::Adding,
+            (Some(summary), _) => Stage::NimMoves(summary, position.next_live(None)),
+            (_, Some(alone)) if !overview.has_others => Stage::Direct(alone),
+            _ => Stage::Gathering(Gathered::EMPTY, position.next_live(None)),
         };
-        (task, next)
+        Self { asked, stage }
     }
 
     fn question(&self) -> Question {
@@ -92,133 +135,144 @@ impl Task {
     }
 
     /// What a move must change the nimber by.
-    fn change(&self) -> u64 {
+    fn change(&self, totals: &Totals) -> u64 {
         match self.question() {
-            Question::MoveTo(target) | Question::MovesTo(target) => self.sum ^ target.get(),
-            _ => self.sum,
+            Question::MoveTo(target) | Question::MovesTo(target) => totals.sum() ^ target.get(),
+            _ => totals.sum(),
         }
     }
 
-    fn enter(&mut self, position: Position<'_>, stage: Stage) -> Next {
+    fn enter(&mut self, stage: Stage) -> Next {
         self.stage = stage;
-        Next::Work(match stage {
-            Stage::Adding(place) => Job::Piece(place, None, Question::Nimber),
-            Stage::Direct(place, question) => Job::Piece(place, None, question),
-            Stage::Option(mv) => Job::Piece(mv.place, Some(mv.step), Question::Nimber),
-            Stage::Seeking(place) => {
-                let target = Nimber::new(known_nimber(position, place).unwrap_or(0) ^ self.change());
-                Job::Piece(
-                    place,
-                    None,
-                    if self.wants_every_move() { Question::MovesTo(target) } else { Question::MoveTo(target) },
-                )
-            }
-            Stage::Misere(mv) => Job::Misere(mv),
-            Stage::NimMoves(summary, last) => return self.next_nim_move(position, summary, last),
-        })
-    }
-
-    fn add_from(&mut self, position: Position<'_>, mut next: Option<Place>) -> Next {
-        while let Some(place) = next {
-            match known_nimber(position, place) {
-                _ if place == self.hardest => {}
-                Some(nimber) => self.sum ^= nimber,
-                None => return self.enter(position, Stage::Adding(place)),
-            }
-            next = position.next_place(next);
-        }
-        let question = self.question();
-        let is_enough = match question {
-            Question::Outcome(_) | Question::WinningMove(_) => self.sum == 0,
-            Question::WinningMoves(_) => !self.has_others,
-            _ => false,
-        };
-        match known_nimber(position, self.hardest) {
-            _ if is_enough => self.enter(position, Stage::Direct(self.hardest, question)),
-            Some(nimber) => self.conclude(position, nimber),
-            // Also for an option: solving its piece first leaves one table that holds them all.
-            None => self.enter(position, Stage::Adding(self.hardest)),
-        }
-    }
-
-    fn conclude(&mut self, position: Position<'_>, hardest_nimber: u64) -> Next {
-        if let Asked::Option(mv) = self.asked {
-            return self.enter(position, Stage::Option(mv));
-        }
-        self.sum ^= hardest_nimber;
-        let change = self.change();
-        match self.question() {
-            Question::Nimber => Next::Done(Answer::Nimber(Nimber::new(self.sum))),
-            Question::Outcome(_) => Next::Done(Answer::Outcome(Nimber::new(self.sum).outcome())),
-            _ if change == 0 => NO_MOVE,
-            _ => {
-                // A piece whose nimber must fall is sure to have the move; the cheapest of them will do.
-                let must_fall =
-                    |&place: &Place| known_nimber(position, place).is_some_and(|nimber| nimber ^ change < nimber);
-                let sure =
-                    position.pieces().map(|(place, _)| place).filter(must_fall).filter(|_| !self.wants_every_move());
-                let first = sure.min_by_key(|place| position.part(place.part).map(|part| part.header.bytes));
-                self.enter(position, Stage::Seeking(first.unwrap_or_default()))
-            }
-        }
-    }
-
-    fn begin_misere(&mut self, position: Position<'_>, question: Question, nim: Option<nim::Summary>) -> Next {
-        let has_own_method =
-            position.piece(self.hardest).is_some_and(|piece| matches!(piece.rules, Rules::Wythoff | Rules::Chomp));
-        match (nim, question) {
-            (Some(summary), Question::Outcome(convention)) => Next::Done(Answer::Outcome(summary.outcome(convention))),
-            (Some(summary), _) => self.enter(position, Stage::NimMoves(summary, None)),
-            _ if has_own_method && !self.has_others => self.enter(position, Stage::Direct(self.hardest, question)),
-            (_, Question::Outcome(_)) => self.enter(position, Stage::Misere(None)),
-            _ => self.try_after(position, Place::default(), None),
-        }
-    }
-
-    /// Searches the next move, from this piece and step on.
-    fn try_after(&mut self, position: Position<'_>, place: Place, step: Option<Step>) -> Next {
-        let mv = position.find_move(place, step, |piece, after| piece.next_misere_step(after));
-        mv.map_or(NO_MOVE, |mv| self.enter(position, Stage::Misere(Some(mv))))
-    }
-
-    fn next_nim_move(&mut self, position: Position<'_>, summary: nim::Summary, last: Option<Move>) -> Next {
-        let (place, step) = (last.map(|mv| mv.place).unwrap_or_default(), last.map(|mv| mv.step));
-        let mv = position.find_move(place, step, |piece, after| {
-            let count = summary.winning_take(piece.state[0], Convention::Misere)?;
-            (after.is_none() && piece.rules == Rules::Nim).then(|| encode(nim::Take { heap: 0, count }))
-        });
-        self.stage = Stage::NimMoves(summary, mv);
-        mv.map_or(NO_MOVE, |mv| self.found(mv))
+        Next::Again
     }
 
     fn found(&self, mv: Move) -> Next {
         if self.wants_every_move() { Next::Yield(mv) } else { Next::Done(Answer::Move(Some(mv))) }
     }
 
-    /// Goes on after [`Next::Yield`].
-    pub fn go_on(&mut self, position: Position<'_>) -> Next {
-        let Stage::Misere(Some(mv)) = self.stage else { return self.enter(position, self.stage) };
-        // A Nim heap has at most one winning move: of two, one would be an option of the other.
-        let is_nim = position.piece(mv.place).is_some_and(|piece| piece.rules == Rules::Nim);
-        self.try_after(position, mv.place, Some(if is_nim { encode(nim::Take { heap: 0, count: 1 }) } else { mv.step }))
+    pub fn advance(&mut self, context: &mut Context<'_>) -> Result<Next, Error> {
+        let position = context.stored.position();
+        Ok(match self.stage {
+            Stage::Adding => self.add_next(context),
+            Stage::Solving(place) => match position.piece(place).filter(|piece| piece.rules == Rules::Nim) {
+                Some(heap) => self.absorb_nimber(context, heap.state[0]),
+                None => Next::Work(Job::Piece(place, None, Question::Nimber)),
+            },
+            Stage::Direct(place) => Next::Work(Job::Piece(place, None, self.question())),
+            Stage::Option(mv) => Next::Work(Job::Piece(mv.place, Some(mv.step), Question::Nimber)),
+            Stage::Choosing { next: Some(place), cheapest } => self.choose(context, place, cheapest),
+            Stage::Choosing { next: None, cheapest } => {
+                self.enter(Stage::Seeking(cheapest.or(position.next_live(None))))
+            }
+            Stage::Seeking(Some(place)) => {
+                let target = Nimber::new(position.stored_nimber(place) ^ self.change(context.totals));
+                let question = if self.wants_every_move() { Question::MovesTo } else { Question::MoveTo };
+                Next::Work(Job::Piece(place, None, question(target)))
+            }
+            Stage::NimMoves(summary, _) if matches!(self.question(), Question::Outcome(_)) => {
+                Next::Done(Answer::Outcome(summary.outcome(Convention::Misere)))
+            }
+            Stage::NimMoves(summary, Some(place)) => {
+                self.stage = Stage::NimMoves(summary, position.next_live(Some(place)));
+                let count =
+                    position.piece(place).and_then(|heap| summary.winning_take(heap.state[0], Convention::Misere));
+                count
+                    .map_or(Next::Again, |count| self.found(Move { place, step: encode(nim::Take { heap: 0, count }) }))
+            }
+            Stage::Gathering(gathered, Some(place)) => {
+                self.enter(Stage::Gathering(gathered.with(position, place)?, position.next_live(Some(place))))
+            }
+            Stage::Gathering(whole, None) if matches!(self.question(), Question::Outcome(_)) => {
+                self.enter(Stage::Searching(whole, None))
+            }
+            Stage::Gathering(whole, None) => self.search_next(position, whole, None),
+            Stage::Searching(whole, mv) => Next::Work(Job::Misere(whole.bag(position, mv)?)),
+            Stage::Seeking(None) | Stage::NimMoves(_, None) | Stage::Finished => NO_MOVE,
+        })
+    }
+
+    fn add_next(&mut self, context: &mut Context<'_>) -> Next {
+        let (overview, position) = (context.overview, context.stored.position());
+        if let Some(place) = context.totals.next {
+            if Some(place) != overview.hardest {
+                return self.enter(Stage::Solving(place));
+            }
+            context.totals.next = position.next_live(Some(place));
+            return Next::Again;
+        }
+        let is_hardest_enough = match self.question() {
+            Question::Outcome(_) | Question::WinningMove(_) => context.totals.others == 0,
+            Question::WinningMoves(_) => !overview.has_others,
+            _ => false,
+        };
+        let sum = Nimber::new(context.totals.sum());
+        match (overview.hardest, self.asked) {
+            (Some(hardest), _) if is_hardest_enough => self.enter(Stage::Direct(hardest)),
+            // Also for an option: solving a piece first leaves one table that holds all its options.
+            (Some(hardest), _) if context.totals.hardest.is_none() => self.enter(Stage::Solving(hardest)),
+            (_, Asked::Option(mv)) => self.enter(Stage::Option(mv)),
+            (_, Asked::Position(Question::Nimber)) => Next::Done(Answer::Nimber(sum)),
+            (_, Asked::Position(Question::Outcome(_))) => Next::Done(Answer::Outcome(sum.outcome())),
+            _ if self.change(context.totals) == 0 => NO_MOVE,
+            _ if self.wants_every_move() => self.enter(Stage::Seeking(position.next_live(None))),
+            _ => self.enter(Stage::Choosing { next: position.next_live(None), cheapest: None }),
+        }
+    }
+
+    fn choose(&mut self, context: &Context<'_>, place: Place, cheapest: Option<Place>) -> Next {
+        let position = context.stored.position();
+        let bytes = |place: Place| position.part(place.part).map_or(u64::MAX, |part| part.header.bytes);
+        let nimber = position.stored_nimber(place);
+        let is_better =
+            nimber ^ self.change(context.totals) < nimber && cheapest.is_none_or(|other| bytes(place) < bytes(other));
+        let is_free = is_better && bytes(place) == 0;
+        self.enter(Stage::Choosing {
+            next: position.next_live(Some(place)).filter(|_| !is_free),
+            cheapest: if is_better { Some(place) } else { cheapest },
+        })
+    }
+
+    /// Goes on to search the misère move that follows `after`.
+    fn search_next(&mut self, position: Position<'_>, whole: Gathered, after: Option<Move>) -> Next {
+        let mv = position.find_move(after, |piece, after| piece.next_misere_step(after));
+        self.enter(mv.map_or(Stage::Finished, |mv| Stage::Searching(whole, Some(mv))))
+    }
+
+    fn absorb_nimber(&mut self, context: &mut Context<'_>, nimber: u64) -> Next {
+        match self.stage {
+            Stage::Solving(place) => {
+                context.add(place, nimber);
+                self.stage = Stage::Adding;
+                self.add_next(context)
+            }
+            Stage::Option(mv) => {
+                let others = context.totals.sum() ^ context.stored.position().stored_nimber(mv.place);
+                Next::Done(Answer::Nimber(Nimber::new(others ^ nimber)))
+            }
+            _ => Next::Done(Answer::Nimber(Nimber::new(nimber))),
+        }
     }
 
     /// Takes the open job's answer.
-    pub fn absorb(&mut self, position: Position<'_>, answer: Answer<Step>) -> Next {
+    pub fn absorb(&mut self, context: &mut Context<'_>, answer: Answer<Step>) -> Next {
+        let position = context.stored.position();
         match (self.stage, answer) {
-            (Stage::Adding(place), Answer::Nimber(nimber)) if place == self.hardest => {
-                self.conclude(position, nimber.get())
-            }
-            (Stage::Adding(place), _) => self.add_from(position, Some(place)),
-            (_, Answer::Nimber(nimber)) => Next::Done(Answer::Nimber(nimber ^ Nimber::new(self.sum))),
-            (Stage::Direct(place, _) | Stage::Seeking(place), Answer::Move(Some(step))) => {
+            (_, Answer::Nimber(nimber)) => self.absorb_nimber(context, nimber.get()),
+            (Stage::Direct(place) | Stage::Seeking(Some(place)), Answer::Move(Some(step))) => {
                 self.found(Move { place, step })
             }
-            (Stage::Seeking(place), _) => {
-                position.next_place(Some(place)).map_or(NO_MOVE, |place| self.enter(position, Stage::Seeking(place)))
+            (Stage::Seeking(place), _) => self.enter(Stage::Seeking(position.next_live(place))),
+            (Stage::Searching(whole, Some(mv)), Answer::Outcome(Outcome::N)) => {
+                self.search_next(position, whole, Some(mv))
             }
-            (Stage::Misere(Some(mv)), Answer::Outcome(Outcome::N)) => self.try_after(position, mv.place, Some(mv.step)),
-            (Stage::Misere(Some(mv)), _) => self.found(mv),
+            (Stage::Searching(whole, Some(mv)), _) => {
+                // A Nim heap has at most one winning move: of two, one would be an option of the other.
+                let is_nim = position.piece(mv.place).is_some_and(|piece| piece.rules == Rules::Nim);
+                let last = if is_nim { Move { step: encode(nim::Take { heap: 0, count: 1 }), ..mv } } else { mv };
+                self.search_next(position, whole, Some(last));
+                self.found(mv)
+            }
             (_, Answer::Outcome(outcome)) => Next::Done(Answer::Outcome(outcome)),
             (_, Answer::Move(_)) => NO_MOVE,
         }

@@ -23,7 +23,6 @@ impl Contents {
     pub const NOTHING: Self = Self { cache: Extent::EMPTY, convention: Convention::Normal, has_table: false };
 
     /// Whether a search has outgrown the memory, and would be faster in more.
-    #[expect(dead_code)]
     pub fn is_cramped(&self) -> bool {
         self.cache.is_cramped()
     }

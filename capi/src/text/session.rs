@@ -11,10 +11,6 @@ use engine::notation::{self, Move, Opponent, ParseError, Position, Solver};
 use engine::play::Level;
 use engine::{Answer, Convention, Question};
 
-/// The engine also pauses between the pieces of a sum, and does not tell what it has spent.
-/// So a budget is handed out in portions, each of which counts as spent.
-const PORTION: u32 = 1024;
-
 /// Why a text was refused.
 #[derive(Clone, Copy)]
 pub(super) enum Fault {
@@ -87,32 +83,19 @@ impl Session {
         if self.is_loaded { Ok(self.solver.position()) } else { Err(GRUNDY_BAD_POSITION) }
     }
 
-    /// Runs `slice` until it ends or the budget does. Its flag says that the job is to be started.
-    fn run<T>(
-        &mut self,
-        job: Job,
-        mut budget: u32,
-        mut slice: impl FnMut(&mut Self, bool, u32) -> Result<T>,
-    ) -> Result<T> {
+    /// Runs a slice of a job. The flag tells `slice` that the job is to be started.
+    fn run<T>(&mut self, job: Job, slice: impl FnOnce(&mut Self, bool) -> Result<T>) -> Result<T> {
         self.position()?;
-        loop {
-            let (is_new, portion) = (self.pending.take() != Some(job), budget.min(PORTION));
-            match slice(self, is_new, portion) {
-                Err(GRUNDY_PENDING) => (self.pending, budget) = (Some(job), budget - portion),
-                result => return result,
-            }
-            if budget == 0 {
-                return Err(GRUNDY_PENDING);
-            }
-        }
+        let is_new = self.pending.take() != Some(job);
+        slice(self, is_new).inspect_err(|&code| self.pending = (code == GRUNDY_PENDING).then_some(job))
     }
 
     pub fn solve(&mut self, question: Question, budget: u32) -> Result<Answer<Move>> {
-        self.run(Job::Solve(question), budget, |this, is_new, portion| {
+        self.run(Job::Solve(question), |this, is_new| {
             if is_new {
                 this.solver.start(question);
             }
-            slices::answer(this.solver.step(portion))
+            slices::answer(this.solver.step(budget))
         })
     }
 
@@ -136,12 +119,12 @@ impl Session {
     }
 
     pub fn choose_reply(&mut self, level: Level, seed: u32, budget: u32, verdict: &Output<Verdict>) -> Result {
-        self.run(Job::Reply(level, self.convention), budget, |this, is_new, portion| {
+        self.run(Job::Reply(level, self.convention), |this, is_new| {
             if is_new {
                 this.opponent = Some(Opponent::start(&this.solver, level, this.convention, &mut Dice(seed)));
             }
             let opponent = this.opponent.as_mut().ok_or(GRUNDY_INTERNAL_ERROR)?;
-            slices::reply(opponent.step(&mut this.solver, portion), opponent.best_so_far(), |mv, proved| {
+            slices::reply(opponent.step(&mut this.solver, budget), opponent.best_so_far(), |mv, proved| {
                 this.chosen = Some(mv);
                 verdict.set(proved);
             })
