@@ -16,6 +16,7 @@
 //! ```
 
 use crate::games::heaps::{HeapRules, Period};
+use crate::heap_rules::{Kind, LEAVE_NONE, LEAVE_ONE};
 use crate::opaque::opaque;
 use crate::sweep::heaps::{self, Sequence};
 use crate::sweep::{self, carve};
@@ -24,6 +25,34 @@ use core::task::Poll;
 
 /// A space is sparse if at most one heap in this many is rare.
 const RARITY: i128 = 10;
+
+/// A nimber that no heap's is above, if the rules never split a heap and allow finitely many takes.
+///
+/// It is the most moves that a heap has, since the mex of `n` values is at most `n`. Such a game is
+/// also sure to have a period: each nimber follows from a fixed number of bounded ones before it.
+/// A subtraction set counts as it is given, repeats included.
+///
+/// ```
+/// use grundy::analysis::nimber_bound;
+/// use grundy::games::heaps::HeapRules;
+///
+/// assert_eq!(nimber_bound(HeapRules::subtraction(&[2, 5, 7])?), Some(grundy::Nimber::new(3)));
+/// assert_eq!(nimber_bound(HeapRules::KAYLES), None);
+/// # Ok::<(), grundy::Invalid>(())
+/// ```
+pub fn nimber_bound(rules: HeapRules<'_>) -> Option<Nimber> {
+    let moves = match rules.0 {
+        Kind::Subtraction { set, .. } => set.len(),
+        Kind::Octal { digits, .. } if rules.splitting_takes(usize::MAX).next().is_none() => {
+            let allows =
+                |take: usize, heap| rules.digit(take as u64) & if take < heap { LEAVE_ONE } else { LEAVE_NONE } != 0;
+            // Every heap past the last digit has the same takes.
+            (0..=digits.len() + 1).map(|heap| (1..=heap).filter(|&take| allows(take, heap)).count()).max()?
+        }
+        _ => return None,
+    };
+    Some(Nimber::new(moves as u64))
+}
 
 /// A sweep of heaps 0 to `last`, in slices. It takes 2 bytes a heap until it proves a period, and
 /// then 64 bytes for each value up to the largest nimber.

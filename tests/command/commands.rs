@@ -49,6 +49,32 @@ fn solve_gives_the_winner_where_the_nimber_is_out_of_reach() {
 }
 
 #[test]
+fn solve_lists_more_moves_than_it_keeps() {
+    // In 4.0 a move splits a heap. An even heap has an odd number of moves to go, whatever is played.
+    let solved = object("solve --all octal:4.0 50000");
+    let mut listed: Vec<_> = solved["moves"].as_array().unwrap().iter().map(|mv| mv["to"].as_str().unwrap()).collect();
+    let mut expected: Vec<_> = (1..=25_000).map(|heap| format!("octal:4.0 {heap} {}", 50_000 - heap)).collect();
+    listed.sort_unstable();
+    expected.sort_unstable();
+    assert!(listed == expected);
+}
+
+#[test]
+fn solve_tells_a_treblecross_heap_from_a_strip() {
+    let note = |position| output(&format!("solve {position}")).lines().last().unwrap().to_owned();
+    let rule = "of 0.007; a real strip of n cells is heap n + 2, so for";
+    assert_eq!(note("treblecross 6"), format!("note: 6 is a heap {rule} a strip of 6 cells use `treblecross 8`"));
+    assert_eq!(
+        note("Treblecross 6 9 + nim 4 + treblecross 11"),
+        format!("note: 6, 9, 11 are heaps {rule} strips of 6, 9, 11 cells use `treblecross 8 11 13`")
+    );
+    assert!(note("treblecross 1 2 3 4 5 6 7 8 9").ends_with("`treblecross 3 4 5 6 7 8 9 10 …`"));
+    assert!(
+        !output("solve treblecross 6 --json").contains("strip") && !output("solve octal:0.007 6").contains("strip")
+    );
+}
+
+#[test]
 fn options() {
     let expected = "nim 1 3 has 4 moves
   take 1 from heap 1 -> nim 0 3  nimber 3
@@ -74,6 +100,20 @@ fn analyze() {
     assert!(output("analyze kayles --to 18446744073709551615").contains("period 12 from heap 71"));
     assert_eq!(object("analyze nim --to 9")["max_nimber"], 9);
     assert_refused("analyze chomp --to 9", 2, "single heaps");
+}
+
+#[test]
+fn analyze_bounds_the_games_that_never_split() {
+    // In 0.1211, heaps 3 and 4 may lose 2 or go whole. In 0.312, heap 2 may lose 1 or go whole.
+    for (game, bound) in [("subtract:2,5,7", 3), ("subtract:9,9", 1), ("octal:0.1211", 2), ("octal:0.312", 2)] {
+        let text = output(&format!("analyze {game} --to 3"));
+        assert!(text.contains(&format!("no nimber is above {bound}, and from some heap on")), "{text}");
+    }
+    assert!(output("analyze subtract:2,5,7 --to 25").contains("no nimber is above 3"));
+    for game in ["officers", "octal:4.045", "grundys-game", "subtract-a-square"] {
+        let text = output(&format!("analyze {game} --to 9"));
+        assert!(!text.contains("Proved for all") && text.contains("neither a period nor a bound"), "{text}");
+    }
 }
 
 #[test]

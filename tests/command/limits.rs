@@ -22,6 +22,30 @@ fn too_large_to_list() {
 }
 
 #[test]
+fn a_list_that_is_sure_to_be_too_long_is_refused_before_it_is_solved() {
+    // The boards are out of reach, so only a refusal that needs no nimber can name the length.
+    for sum in [format!("nim{}", " 1".repeat(20_000)), format!("*{}", " + *".repeat(20_000))] {
+        let run = run_with("options -", format!("chomp 30x30 + {sum}"));
+        assert!(run.status == 3 && run.err.contains("limit of 128 MiB"), "{}", run.err);
+    }
+    let run = run_with("solve --all -", format!("nim{}", " 1".repeat(200_001)));
+    assert!(run.status == 3 && run.out == "error\n" && run.err.contains("limit of 128 MiB"), "{}", run.err);
+}
+
+#[test]
+fn a_long_position_with_short_options_is_listed() {
+    let options: Vec<_> = (0..8000).map(|nimber| format!("*{nimber}")).collect();
+    let run = run_with("options -", format!("{{{}}}", options.join(", ")));
+    assert!(run.status == 0 && run.out.ends_with(", 7999} = 8000\n"), "{}", run.err);
+}
+
+#[test]
+fn a_long_list_is_given_whole_or_not_at_all() {
+    assert_refused("options nim 999999 --timeout 0.001", 3, "limit of 0.001 s");
+    assert_refused("solve --all kayles 4000000 --timeout 0.001", 3, "limit of 0.001 s");
+}
+
+#[test]
 fn too_large_to_read() {
     let run = run_with("value --json -", format!("{}\nnim {}\n*3", "{".repeat(1_000_000), "1".repeat(9_000_000)));
     let objects = run.objects();

@@ -1,7 +1,10 @@
 //! Tests of the command, run as a user runs it. Expected values are worked by hand, or published.
 
 mod batch;
+#[cfg(target_os = "linux")]
+mod caps;
 mod commands;
+mod large_numbers;
 mod limits;
 mod tables;
 
@@ -22,7 +25,10 @@ impl Run {
 }
 
 fn spawn(arguments: &str) -> Child {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_grundy"));
+    spawn_command(Command::new(env!("CARGO_BIN_EXE_grundy")), arguments)
+}
+
+fn spawn_command(mut command: Command, arguments: &str) -> Child {
     command
         .args(arguments.split(' '))
         .stdin(Stdio::piped())
@@ -33,7 +39,10 @@ fn spawn(arguments: &str) -> Child {
 }
 
 fn run_with(arguments: &str, input: impl AsRef<[u8]> + Send) -> Run {
-    let mut child = spawn(arguments);
+    finish(spawn(arguments), input)
+}
+
+fn finish(mut child: Child, input: impl AsRef<[u8]> + Send) -> Run {
     let mut stdin = child.stdin.take().unwrap();
     let output = std::thread::scope(|scope| {
         // The command may rightly end before it has read everything.
@@ -41,7 +50,7 @@ fn run_with(arguments: &str, input: impl AsRef<[u8]> + Send) -> Run {
         child.wait_with_output().unwrap()
     });
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Run { status: output.status.code().unwrap(), out, err }
+    Run { status: output.status.code().unwrap_or_else(|| panic!("{}: {err}", output.status)), out, err }
 }
 
 fn output(arguments: &str) -> String {

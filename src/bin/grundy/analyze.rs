@@ -1,10 +1,11 @@
 //! `analyze`: what a heap game's nimbers do, and which of it is proved.
 
 use crate::clock::Clock;
-use crate::draft::{Text, print};
+use crate::draft::print;
 use crate::failure::Failure;
+use crate::json::{self, Exact, Text, exact};
 use grundy::Nimber;
-use grundy::analysis::{Analysis, Report, SparseSpace};
+use grundy::analysis::{self, Analysis, Report, SparseSpace};
 use grundy::notation::Ruleset;
 use serde::Serialize;
 use std::fmt::Display;
@@ -17,7 +18,9 @@ const SHOWN: usize = 40;
 const LAST_LISTED_HEAP: u64 = 1 << 24;
 
 pub fn parse_game<'a>(text: &str, storage: &'a mut Vec<u8>) -> Result<Ruleset<'a>, Failure> {
-    storage.resize(64 + 8 * text.len(), 0);
+    /// Holds the largest set, however briefly ranges spell it, twice over. Untouched pages cost nothing.
+    const BYTES: usize = 2 * 100_000 * size_of::<u64>();
+    *storage = vec![0; BYTES];
     Ruleset::parse(text, storage).map_err(|error| Failure::in_text(text, error))
 }
 
@@ -32,7 +35,7 @@ pub fn sweep<'a>(
         return Ok((game.listing().name() == "nim").then_some(Report::of_nim(last)));
     };
     let mut analysis = Analysis::new(rules, last, memory);
-    clock.drive(|budget| (analysis.step(budget), analysis.progress()))?;
+    clock.drive(|budget| Ok((analysis.step(budget)?, analysis.progress())))?;
     Ok(Some(analysis.finish()?))
 }
 
@@ -40,12 +43,18 @@ pub fn sweep<'a>(
 struct Findings<'a> {
     game: Text<Ruleset<'a>>,
     to: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    to_exact: Exact,
     period: Option<usize>,
     preperiod: Option<usize>,
     max_nimber: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    max_nimber_exact: Exact,
     records: Vec<Record>,
     /// By nimber, from 0.
     counts: Vec<u128>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    counts_exact: Vec<Text<u128>>,
     sparse_space: Option<Sparse>,
     losing_heaps: Vec<u64>,
 }
@@ -61,7 +70,11 @@ struct Sparse {
     mask: u64,
     flipped_parity: Option<u8>,
     rare_heaps: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rare_heaps_exact: Exact,
     last_rare_heap: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    last_rare_heap_exact: Exact,
 }
 
 pub fn write(text: &str, to: u64, json: bool, memory: &mut [u8], clock: &mut Clock) -> Result<(), Failure> {
@@ -71,25 +84,32 @@ pub fn write(text: &str, to: u64, json: bool, memory: &mut [u8], clock: &mut Clo
         Failure::bad_input(format!("expected a game on single heaps, such as kayles; {game} is not one"))
     })?;
     let max_nimber = report.largest().get();
+    let counts: Vec<_> = (0..=max_nimber).take(LISTED).map(|nimber| report.count(Nimber::new(nimber))).collect();
+    let needs_exact = counts.iter().any(|&count| exact(count).is_some());
     let findings = Findings {
         game: Text(game),
         to,
+        to_exact: exact(to),
         period: report.period().map(|period| period.length()),
         preperiod: report.period().map(|period| period.preperiod()),
         max_nimber,
+        max_nimber_exact: exact(max_nimber),
         records: report.records().take(LISTED).map(|(heap, nimber)| Record { heap, nimber: nimber.get() }).collect(),
-        counts: (0..=max_nimber).take(LISTED).map(|nimber| report.count(Nimber::new(nimber))).collect(),
+        counts_exact: if needs_exact { counts.iter().copied().map(Text).collect() } else { Vec::new() },
+        counts,
         sparse_space: report.sparse_space().map(
             |SparseSpace { mask, flipped_parity, rare_heaps, last_rare_heap, .. }| Sparse {
                 mask,
                 flipped_parity,
                 rare_heaps,
+                rare_heaps_exact: exact(rare_heaps),
                 last_rare_heap,
+                last_rare_heap_exact: exact(last_rare_heap),
             },
         ),
         losing_heaps: report.losing_heaps().take_while(|&heap| heap <= LAST_LISTED_HEAP).take(LISTED).collect(),
     };
-    print(clock, json, &findings, |out| findings.write(out))
+    print(clock, |out| Ok(if json { json::write_line(out, &findings) } else { findings.write(out) }?))
 }
 
 /// Writes items in wrapped lines, and says how many more there are.
@@ -123,7 +143,15 @@ impl Findings<'_> {
             )?;
             writeln!(out, "Up to heap {to}:")?;
         } else {
-            writeln!(out, "No period is proved up to heap {to}, and so no bound on the nimbers.\n")?;
+            if let Some(bound) = game.heap_rules().and_then(analysis::nimber_bound) {
+                let moves = if bound.get() == 1 { "move" } else { "moves" };
+                writeln!(out, "Proved for all heaps:")?;
+                writeln!(out, "  No move splits a heap, and no heap has more than {bound} {moves}.")?;
+                writeln!(out, "  So no nimber is above {bound}, and from some heap on the nimbers repeat.\n")?;
+                writeln!(out, "No period is proved up to heap {to}; finding it takes a larger --to.\n")?;
+            } else {
+                writeln!(out, "No period is proved up to heap {to}. That rules out neither a period nor a bound.\n")?;
+            }
             writeln!(out, "Only up to heap {to}:")?;
         }
         writeln!(out, "  The largest nimber is {max_nimber}. Records, latest first:")?;
@@ -140,7 +168,7 @@ impl Findings<'_> {
         write_list(out, counts.map(|(nimber, count)| format!("{nimber}: {count}")), 10 * SHOWN, distinct)?;
         match self.sparse_space {
             None => writeln!(out, "  No sparse space shows.")?,
-            Some(Sparse { mask, flipped_parity, rare_heaps, last_rare_heap }) => {
+            Some(Sparse { mask, flipped_parity, rare_heaps, last_rare_heap, .. }) => {
                 let flipped = flipped_parity
                     .map_or("", |parity| [" (odd, for an even heap)", " (odd, for an odd heap)"][usize::from(parity)]);
                 writeln!(

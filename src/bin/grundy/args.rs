@@ -5,6 +5,7 @@ use grundy::Convention;
 use grundy::play::Level;
 use rand_core::SeedableRng;
 use rand_xoshiro::Xoshiro128PlusPlus;
+use std::ffi::OsString;
 use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
@@ -203,6 +204,21 @@ impl Opponent {
     pub fn rng(&self) -> Xoshiro128PlusPlus {
         Xoshiro128PlusPlus::seed_from_u64(self.seed.unwrap_or_else(|| RandomState::new().hash_one(0)))
     }
+}
+
+/// Joins the words of a very long position, as the parser takes hundreds of bytes for each argument.
+pub fn joined(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    const KEPT_APART: usize = 1000;
+    let (mut joined, mut plain_words) = (Vec::<OsString>::new(), 0);
+    for argument in arguments {
+        let is_option = matches!(argument.as_encoded_bytes(), [b'-', second, ..] if !second.is_ascii_digit());
+        plain_words = if is_option { 0 } else { plain_words + 1 };
+        match joined.last_mut() {
+            Some(last) if plain_words > KEPT_APART => last.extend([" ".as_ref(), argument.as_os_str()]),
+            _ => joined.push(argument),
+        }
+    }
+    joined
 }
 
 fn whole_number(text: &str) -> Result<u64, String> {

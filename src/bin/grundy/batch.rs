@@ -5,14 +5,14 @@ use crate::args::Ask;
 use crate::clock::Clock;
 use crate::failure::Failure;
 use crate::lines::{self, Lines};
-use grundy::notation::Solver;
+use crate::solving::Solving;
 use std::io::{self, Write};
 
-pub fn answer_all(ask: &Ask, json: bool, solver: &mut Solver<'_>, clock: &mut Clock) -> Result<(), Failure> {
-    let mut answerer = Answerer::new(ask, json, solver);
+pub fn answer_all(ask: &Ask, json: bool, solving: &mut Solving<'_>, clock: &mut Clock) -> Result<(), Failure> {
+    let mut answerer = Answerer::new(ask, json);
     let text = ask.words().join(" ");
     if text != "-" {
-        return answerer.answer(&text, clock).map_err(|mut failure| {
+        return answerer.answer(&text, solving, clock).map_err(|mut failure| {
             if let Failure::Refused(refusal) = &mut failure
                 && refusal.is_bad_input
                 && ask.words().iter().any(|word| std::path::Path::new(word).is_file())
@@ -27,7 +27,7 @@ pub fn answer_all(ask: &Ask, json: bool, solver: &mut Solver<'_>, clock: &mut Cl
         if lines::is_blank_or_comment(&line) {
             continue;
         }
-        let Err(failure) = clock.time(|clock| answerer.answer(&line, clock)) else { continue };
+        let Err(failure) = clock.time(|clock| answerer.answer(&line, solving, clock)) else { continue };
         let Failure::Refused(refusal) = &failure else { return Err(failure) };
         if json {
             writeln!(clock.out, "{}", serde_json::json!({"error": refusal.message}))?;

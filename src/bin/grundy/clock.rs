@@ -1,7 +1,7 @@
 //! Runs sliced work within the time limits, with a progress bar on a terminal.
 
 use crate::failure::Failure;
-use grundy::{Error, Progress};
+use grundy::Progress;
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 use std::task::Poll;
 use std::time::{Duration, Instant};
@@ -14,9 +14,10 @@ const FLUSH_AFTER: Duration = Duration::from_millis(1);
 const BAR_AFTER: Duration = Duration::from_secs(1);
 const BAR_REDRAW: Duration = Duration::from_millis(100);
 
-const BUDGET: u32 = 1 << 13;
+pub const BUDGET: u32 = 1 << 13;
 /// When time is up, a question still gets this many tiny slices, so that a formula can answer it.
 const LAST_SLICES: u32 = 16;
+const LAST_ITEMS: usize = 16;
 
 pub struct Clock {
     /// Here so that answers are flushed before any long wait.
@@ -27,7 +28,7 @@ pub struct Clock {
     start: Instant,
 }
 
-pub type Slice<T> = (Result<Poll<T>, Error>, Option<Progress>);
+pub type Slice<T> = (Poll<T>, Option<Progress>);
 
 impl Clock {
     pub fn new(timeout: Option<Duration>) -> Self {
@@ -47,6 +48,11 @@ impl Clock {
         result
     }
 
+    /// When the work on this position began.
+    pub fn start(&self) -> Instant {
+        self.start
+    }
+
     pub fn elapsed(&self) -> Duration {
         self.start.elapsed()
     }
@@ -56,9 +62,19 @@ impl Clock {
     }
 
     pub fn check(&self) -> Result<(), Failure> {
+        self.check_ahead(Duration::ZERO)
+    }
+
+    /// For a list that has this many items so far. A short one is finished even when time is up.
+    pub fn check_list(&self, items: usize) -> Result<(), Failure> {
+        if items <= LAST_ITEMS { Ok(()) } else { self.check() }
+    }
+
+    /// Fails unless there is time for this much more work.
+    pub fn check_ahead(&self, work: Duration) -> Result<(), Failure> {
         let (limit, used) =
             self.timeout.map_or((DEFAULT_LIMIT, self.elapsed()), |limit| (limit, self.spent + self.elapsed()));
-        if used < limit {
+        if used + work < limit {
             return Ok(());
         }
         let limit = limit.as_secs_f64();
@@ -88,12 +104,12 @@ impl Clock {
     }
 
     /// Calls `step` with a budget until it is ready.
-    pub fn drive<T>(&mut self, mut step: impl FnMut(u32) -> Slice<T>) -> Result<T, Failure> {
+    pub fn drive<T>(&mut self, mut step: impl FnMut(u32) -> Result<Slice<T>, Failure>) -> Result<T, Failure> {
         let (start, mut bar, mut slices) = (Instant::now(), Bar(None), 0);
         loop {
             let in_time = self.check();
-            let (poll, progress) = step(if in_time.is_ok() { BUDGET } else { LAST_SLICES });
-            if let Poll::Ready(answer) = poll? {
+            let (poll, progress) = step(if in_time.is_ok() { BUDGET } else { LAST_SLICES })?;
+            if let Poll::Ready(answer) = poll {
                 return Ok(answer);
             }
             slices += u32::from(slices < LAST_SLICES);

@@ -7,22 +7,29 @@ mod batch;
 mod clock;
 mod draft;
 mod failure;
+mod json;
 mod lines;
+mod listing;
 mod memory;
+mod options;
 mod picture;
 mod play;
+mod room;
+mod solve;
+mod solving;
 mod table;
 
 use args::{Arguments, Command};
 use clap::{CommandFactory, Parser};
 use clock::Clock;
 use failure::Failure;
-use grundy::notation::{self, Solver};
+use grundy::notation;
+use solving::Solving;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    match run(Arguments::parse()) {
+    match run(Arguments::parse_from(args::joined(std::env::args_os()))) {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => {
             failure.report(None);
@@ -35,10 +42,10 @@ fn run(Arguments { command, json, memory, timeout }: Arguments) -> Result<(), Fa
     let mut memory = memory::lend(memory)?;
     let mut clock = Clock::new(timeout);
     match command {
-        Command::Ask(ask) => batch::answer_all(&ask, json, &mut Solver::new(&mut memory), &mut clock)?,
+        Command::Ask(ask) => batch::answer_all(&ask, json, &mut Solving::new(&mut memory), &mut clock)?,
         Command::Table(table) => table::write(&table, json, &mut memory, &mut clock)?,
         Command::Analyze { game, to } => analyze::write(&game.join(" "), to, json, &mut memory, &mut clock)?,
-        Command::Play(play) => play::run(&play, &mut Solver::new(&mut memory), timeout)?,
+        Command::Play(play) => play::run(&play, &mut Solving::new(&mut memory), timeout)?,
         Command::Games => list_games(json, &mut clock.out)?,
         Command::Completions { shell } => {
             // The generator panics if its writer fails.

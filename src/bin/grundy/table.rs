@@ -4,9 +4,10 @@ use crate::analyze::{parse_game, sweep};
 use crate::args::{Format, Table};
 use crate::clock::{Bar, Clock};
 use crate::failure::Failure;
-use crate::picture;
+use crate::{json, picture};
 use grundy::analysis::Report;
 use grundy::games::wythoff::Wythoff;
+use grundy::notation::Ruleset;
 use grundy::{Error, Question, Solver};
 use std::io::{IsTerminal, Write};
 use std::ops::RangeInclusive;
@@ -17,7 +18,7 @@ const LINE: u64 = 16;
 
 /// Solved heaps, or pairs of them.
 pub struct Nimbers<'a> {
-    pub game: String,
+    pub game: Ruleset<'a>,
     pub heaps: RangeInclusive<u64>,
     source: Source<'a>,
     pub clock: &'a mut Clock,
@@ -34,6 +35,14 @@ enum Source<'a> {
 impl Nimbers<'_> {
     pub fn is_grid(&self) -> bool {
         matches!(self.source, Source::Wythoff(_))
+    }
+
+    /// The start of the game's name, which with a large set may be megabytes long.
+    pub fn game_cut_to(&self, bytes: usize) -> String {
+        let mut start = vec![0; bytes];
+        // What does not fit is meant to be lost.
+        let _ = write!(&mut start[..], "{}", self.game);
+        String::from_utf8_lossy(&start).trim_end_matches('\0').into()
     }
 
     /// A list has one row.
@@ -63,10 +72,10 @@ impl Nimbers<'_> {
     }
 
     /// Writes each row between `open` and `close`, with `before` each of its values.
-    fn write_rows(
+    fn write_rows<'s>(
         &mut self,
         open: impl Fn(u64) -> String,
-        before: impl Fn(u64) -> &'static str,
+        before: impl Fn(u64) -> &'s str,
         width: usize,
         close: &str,
     ) -> Result<(), Failure> {
@@ -113,20 +122,37 @@ impl Nimbers<'_> {
     }
 
     fn write_json(&mut self) -> Result<(), Failure> {
-        let (game, from, to) = (serde_json::to_string(&self.game)?, *self.heaps.start(), self.heaps.end());
+        let (from, to) = (*self.heaps.start(), *self.heaps.end());
+        // Only large heaps have nimbers that need their digits, so others are spared the search for one.
+        let has_exact = json::exact(to).is_some() && json::exact(self.largest()?).is_some();
+        let out = &mut self.clock.out;
+        write!(out, r#"{{"game":"#)?;
+        json::write_text(out, self.game)?;
+        json::write_number(out, "from", from)?;
+        json::write_number(out, "to", to)?;
+        self.write_json_list("nimbers", "")?;
+        if has_exact {
+            self.write_json_list("nimbers_exact", "\"")?;
+        }
+        Ok(writeln!(self.clock.out, "}}")?)
+    }
+
+    fn write_json_list(&mut self, name: &str, quote: &str) -> Result<(), Failure> {
+        let from = *self.heaps.start();
         let (open, close) = if self.is_grid() { ("[", "]") } else { ("", "") };
-        write!(self.clock.out, r#"{{"game":{game},"from":{from},"to":{to},"nimbers":["#)?;
+        write!(self.clock.out, r#","{name}":["#)?;
         let open = |row| if row > from { format!(",{open}") } else { open.into() };
-        self.write_rows(open, |index| if index > 0 { "," } else { "" }, 0, close)?;
-        Ok(writeln!(self.clock.out, "]}}")?)
+        let between = format!("{quote},{quote}");
+        self.write_rows(open, |index| if index > 0 { &between } else { quote }, 0, &format!("{quote}{close}"))?;
+        Ok(write!(self.clock.out, "]")?)
     }
 
     fn write_source(&mut self, is_rust: bool) -> Result<(), Failure> {
         let bits = (u64::BITS - self.largest()?.leading_zeros()).max(8).next_power_of_two();
         let (from, to, length) = (*self.heaps.start(), *self.heaps.end(), self.heaps.clone().count());
-        let name: String =
-            self.game.chars().take(48).map(|letter| if letter.is_alphanumeric() { letter } else { '_' }).collect();
-        let about = format!("The nimbers of {}, for heaps {from} to {to}.", self.game);
+        let name = self.game_cut_to(48).replace(|letter: char| !letter.is_alphanumeric(), "_");
+        let game = self.game;
+        let about = format_args!("The nimbers of {game}, for heaps {from} to {to}.");
         let [open, close] = if is_rust { ["[", "]"] } else { ["{", "}"] };
         if is_rust {
             let row = format!("[u{bits}; {length}]");
@@ -172,14 +198,14 @@ pub fn write(table: &Table, json: bool, memory: &mut [u8], clock: &mut Clock) ->
     let source = if is_grid {
         let mut solver = Solver::new(Wythoff, memory);
         solver.start((to, to), Question::Nimber);
-        clock.drive(|budget| (solver.step(budget), solver.progress()))?;
+        clock.drive(|budget| Ok((solver.step(budget)?, solver.progress())))?;
         Source::Wythoff(Box::new(solver))
     } else {
         let not_heaps = || Failure::bad_input(format!("expected a heap game or wythoff; {game} has no table"));
         Source::Heaps(sweep(game, to, memory, clock)?.ok_or_else(not_heaps)?)
     };
     let bar = (!std::io::stdout().is_terminal()).then(Bar::default);
-    let mut nimbers = Nimbers { game: game.to_string(), heaps: from..=to, source, clock, reads: 0, bar };
+    let mut nimbers = Nimbers { game, heaps: from..=to, source, clock, reads: 0, bar };
     match format.unwrap_or(if json { Format::Json } else { Format::Text }) {
         format @ (Format::Text | Format::Csv) => nimbers.write_columns(format == Format::Csv),
         format @ (Format::Rust | Format::C) => nimbers.write_source(format == Format::Rust),

@@ -13,6 +13,8 @@ const ROWS: usize = 200;
 const SHADES: [(&str, &str, u32); 3] =
     [("#8fb8de", "one heap", 1), ("#3b7dbb", "2 to 9 heaps", 2), ("#0b3566", "10 or more", 10)];
 const RECORD: &str = "#777";
+/// The most of the game's name that the title shows.
+const TITLE_BYTES: usize = 60;
 
 pub fn write(nimbers: &mut Nimbers<'_>) -> Result<(), Failure> {
     let largest = nimbers.largest()?;
@@ -31,11 +33,11 @@ pub fn write(nimbers: &mut Nimbers<'_>) -> Result<(), Failure> {
         }
     }
 
-    let game: String = if nimbers.game.len() > 60 {
-        nimbers.game.chars().take(60).chain(['…']).collect()
-    } else {
-        nimbers.game.clone()
-    };
+    let mut game = nimbers.game_cut_to(TITLE_BYTES + 1);
+    if game.len() > TITLE_BYTES {
+        game.pop();
+        game.push('…');
+    }
     let title = format!("Nimbers of {game}, heaps {} to {}", across.values.start(), across.values.end());
     let out = &mut nimbers.clock.out;
     open(out, &title, &across, &up, 190.0)?;

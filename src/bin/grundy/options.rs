@@ -1,0 +1,67 @@
+//! `options`: every move with the nimber that it leads to.
+
+use crate::clock::{Bar, Clock};
+use crate::draft::print;
+use crate::failure::Failure;
+use crate::listing::{self, Limit, List};
+use crate::room;
+use crate::solving::Solving;
+use grundy::notation::Position;
+use grundy::{Nimber, Progress};
+use std::io::{self, Write};
+
+pub fn answer(json: bool, solving: &mut Solving<'_>, clock: &mut Clock) -> Result<(), Failure> {
+    let count = count_moves(solving.position(), clock)?;
+    let nimber = solving.nimber(clock)?;
+
+    // Only the nimbers are kept: the moves cost little to list again.
+    let (mut nimbers, mut last, mut bar) = (room::list(count)?, None, Bar::default());
+    while let Some(mv) = solving.position().next_move(last) {
+        nimbers.push(solving.option_nimber(mv, clock)?);
+        clock.check_list(nimbers.len())?;
+        bar.show(Some(Progress::new(nimbers.len(), count)), clock.elapsed());
+        last = Some(mv);
+    }
+    drop(bar);
+
+    let position = solving.position();
+    let mut distinct = room::list(if json { 0 } else { count })?;
+    if !json {
+        distinct.extend_from_slice(&nimbers);
+        distinct.sort_unstable();
+        distinct.dedup();
+    }
+    print(clock, |out| {
+        let mut list = if json {
+            listing::open_object(out, position, Some(nimber))?;
+            List::open_json(out)?
+        } else {
+            writeln!(out, "{position} has {count} move{}", if count == 1 { "" } else { "s" })?;
+            List::aligned_lines(position)?
+        };
+        position.moves().zip(&nimbers).try_for_each(|(mv, &nimber)| list.write(out, position, mv, Some(nimber)))?;
+        list.close(out)?;
+        Ok(if json { Ok(()) } else { write_mex(out, &distinct, nimber) }?)
+    })
+}
+
+/// Refuses a list that is too long before any work is spent on nimbers.
+fn count_moves(position: Position<'_>, clock: &Clock) -> Result<usize, Failure> {
+    let (limit, mut count) = (Limit::new(&listing::text_of(position)?), 0);
+    for _ in position.moves() {
+        count += 1;
+        limit.check(count)?;
+        if count % 1024 == 0 {
+            clock.check()?;
+        }
+    }
+    Ok(count)
+}
+
+fn write_mex(out: &mut impl Write, options: &[Nimber], mex: Nimber) -> io::Result<()> {
+    write!(out, "nimber = mex{{")?;
+    for (index, option) in options.iter().enumerate() {
+        write!(out, "{}{option}", if index > 0 { ", " } else { "" })?;
+    }
+    writeln!(out, "}} = {mex}")
+}

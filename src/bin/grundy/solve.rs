@@ -1,0 +1,151 @@
+//! `solve`: the winner, the nimber and the winning moves.
+
+use crate::args::{Solve, When};
+use crate::clock::{BUDGET, Clock};
+use crate::draft::{Draft, print};
+use crate::failure::Failure;
+use crate::listing::{self, Limit, List};
+use crate::solving::Solving;
+use grundy::notation::{Move, Position, Solver};
+use grundy::{Answer, Convention, Nimber, Outcome, Progress, Question};
+use std::io::{self, Write};
+use std::task::Poll;
+use std::time::Duration;
+
+/// Where the winner is known without the nimber, `solve` sweeps at most this many positions for it,
+/// or searches this long, or ten times as long as the winner took.
+const NIMBER_SWEEP: usize = 1 << 23;
+const NIMBER_SEARCH: Duration = Duration::from_secs(10);
+/// More winning moves than this are not kept, but found again as they are written. So many come
+/// only from formulas and tables, which give them cheaply.
+const KEPT_MOVES: usize = 1 << 14;
+
+enum Moves {
+    Kept(Vec<Move>),
+    TooManyToKeep,
+}
+
+struct Solution {
+    convention: Convention,
+    is_over: bool,
+    outcome: Outcome,
+    nimber: Option<Nimber>,
+    moves: Moves,
+}
+
+pub fn answer(solve: &Solve, json: bool, solving: &mut Solving<'_>, clock: &mut Clock) -> Result<(), Failure> {
+    let text = if json && !solve.all { String::new() } else { listing::text_of(solving.position())? };
+    let convention = solve.ending.convention();
+    let when = if convention == Convention::Misere { When::Never } else { solve.nimber };
+    let is_short = |sweep: Progress| sweep.total() <= NIMBER_SWEEP;
+    // A sweep for the nimber serves the moves too, so it goes first. A search builds on theirs, so it goes last.
+    let swept =
+        if when == When::Never { None } else { solving.nimber_while(clock, |sweep| sweep.is_some_and(is_short))? };
+
+    let moves = if solve.all {
+        every_winning_move(convention, &Limit::new(&text), solving, clock)?
+    } else {
+        solving.solver.start(Question::WinningMove(convention));
+        Moves::Kept(solving.finish(clock)?.mv().into_iter().collect())
+    };
+    let is_over = solving.position().next_move(None).is_none();
+    let has_move = !matches!(&moves, Moves::Kept(moves) if moves.is_empty());
+    let is_won = has_move || (is_over && convention == Convention::Misere);
+
+    let nimber = match when {
+        When::Never => None,
+        _ if !is_won => Some(Nimber::ZERO),
+        _ if swept.is_some() => swept,
+        When::Auto => {
+            let (start, end) = (clock.start(), clock.elapsed() + NIMBER_SEARCH.max(10 * clock.elapsed()));
+            solving.nimber_while(clock, |sweep| sweep.map_or_else(|| start.elapsed() < end, is_short))?
+        }
+        When::Always => solving.nimber_while(clock, |_| true)?,
+    };
+
+    let outcome = if is_won { Outcome::N } else { Outcome::P };
+    let solution = Solution { convention, is_over, outcome, nimber, moves };
+    print(clock, |out| {
+        if json {
+            listing::open_object(out, solving.position(), nimber)?;
+            write!(out, r#","outcome":"{outcome}""#)?;
+            let list = List::open_json(out)?;
+            return solution.write_moves(out, list, &mut solving.solver);
+        }
+        solution.write_verdict(out, solving.position(), when)?;
+        solution.write_moves(out, List::PLAIN_LINES, &mut solving.solver)?;
+        Ok(write_treblecross_note(out, &text)?)
+    })
+}
+
+fn every_winning_move(
+    convention: Convention,
+    limit: &Limit,
+    solving: &mut Solving<'_>,
+    clock: &mut Clock,
+) -> Result<Moves, Failure> {
+    solving.solver.start(Question::WinningMoves(convention));
+    let (mut kept, mut count) = (Vec::new(), 0);
+    while let Some(mv) = solving.finish(clock)?.mv() {
+        count += 1;
+        limit.check(count)?;
+        clock.check_list(count)?;
+        if count <= KEPT_MOVES {
+            kept.push(mv);
+        }
+    }
+    Ok(if count <= KEPT_MOVES { Moves::Kept(kept) } else { Moves::TooManyToKeep })
+}
+
+impl Solution {
+    fn write_verdict(&self, out: &mut impl Write, position: Position<'_>, when: When) -> io::Result<()> {
+        let over = if self.is_over { "the game is over and " } else { "" };
+        let verb = if self.outcome == Outcome::N { "wins" } else { "loses" };
+        write!(out, "{position}: {over}the player to move {verb} ({})", self.outcome)?;
+        match (self.nimber, when) {
+            (Some(nimber), _) => writeln!(out, "; nimber {nimber}"),
+            _ if self.convention == Convention::Misere => writeln!(out, " in misère play"),
+            (_, When::Never) => writeln!(out),
+            (_, When::Auto) => writeln!(out, "; the nimber is out of easy reach (see --nimber)"),
+            (_, When::Always) => writeln!(out, "; the nimber is out of reach"),
+        }
+    }
+
+    fn write_moves(&self, out: &mut Draft<'_>, mut list: List, solver: &mut Solver<'_>) -> Result<(), Failure> {
+        if let Moves::Kept(moves) = &self.moves {
+            moves.iter().try_for_each(|&mv| list.write(out, solver.position(), mv, None))?;
+            return list.close(out);
+        }
+        solver.start(Question::WinningMoves(self.convention));
+        loop {
+            match solver.step(BUDGET)?.map(Answer::mv) {
+                Poll::Pending => out.check_time()?,
+                Poll::Ready(Some(mv)) => list.write(out, solver.position(), mv, None)?,
+                Poll::Ready(None) => return list.close(out),
+            }
+        }
+    }
+}
+
+/// `treblecross 6` is easily taken for the real game on 6 cells, which has the other winner.
+fn write_treblecross_note(out: &mut impl Write, position_text: &str) -> io::Result<()> {
+    const SHOWN: usize = 8;
+    let lists = position_text.split(" + ").filter_map(|part| part.strip_prefix("treblecross "));
+    let heaps: Vec<u128> = lists.flat_map(|list| list.split(' ')).flat_map(str::parse).take(SHOWN + 1).collect();
+    let list = |added: u128, between: &str| {
+        let shown: Vec<_> = heaps.iter().take(SHOWN).map(|heap| (heap + added).to_string()).collect();
+        shown.join(between) + if heaps.len() > SHOWN { " …" } else { "" }
+    };
+    let (are_heaps, strips) = match heaps.len() {
+        0 => return Ok(()),
+        1 => ("is a heap", "a strip"),
+        _ => ("are heaps", "strips"),
+    };
+    let given = list(0, ", ");
+    writeln!(
+        out,
+        "note: {given} {are_heaps} of 0.007; a real strip of n cells is heap n + 2, \
+         so for {strips} of {given} cells use `treblecross {}`",
+        list(2, " ")
+    )
+}

@@ -1,0 +1,86 @@
+//! The library's solver, run against the clock.
+
+use crate::clock::Clock;
+use crate::failure::Failure;
+use grundy::notation::{Move, Opponent, Position, Solver};
+use grundy::play::{Level, Reply};
+use grundy::{Answer, Convention, Error, Nimber, Progress, Question};
+use rand_xoshiro::Xoshiro128PlusPlus;
+use std::task::Poll;
+use std::time::Duration;
+
+/// With no `--timeout`, the opponent then plays the best move that it has seen.
+const THINKING_TIME: Duration = Duration::from_secs(10);
+
+pub struct Solving<'m> {
+    pub solver: Solver<'m>,
+}
+
+impl<'m> Solving<'m> {
+    pub fn new(memory: &'m mut [u8]) -> Self {
+        Self { solver: Solver::new(memory) }
+    }
+
+    pub fn load(&mut self, text: &str) -> Result<(), Failure> {
+        self.solver.load(text).map_err(|error| Failure::in_text(text, error))
+    }
+
+    pub fn position(&self) -> Position<'_> {
+        self.solver.position()
+    }
+
+    /// Calls `step` until it is ready. After each slice that is not, `goes_on` may stop it.
+    fn drive<T>(
+        &mut self,
+        clock: &mut Clock,
+        mut step: impl FnMut(&mut Solver<'m>, u32) -> Result<Poll<T>, Error>,
+        mut goes_on: impl FnMut(Option<Progress>) -> bool,
+    ) -> Result<T, Failure> {
+        clock.drive(|budget| {
+            let (poll, progress) = (step(&mut self.solver, budget), self.solver.progress());
+            match poll? {
+                Poll::Pending if !goes_on(progress) => Err(Error::Stopped.into()),
+                poll => Ok((poll, progress)),
+            }
+        })
+    }
+
+    /// The next answer to the open question.
+    pub fn finish(&mut self, clock: &mut Clock) -> Result<Answer<Move>, Failure> {
+        self.drive(clock, Solver::step, |_| true)
+    }
+
+    pub fn nimber(&mut self, clock: &mut Clock) -> Result<Nimber, Failure> {
+        self.solver.start(Question::Nimber);
+        Ok(self.finish(clock)?.nimber().ok_or(Error::Idle)?)
+    }
+
+    pub fn option_nimber(&mut self, mv: Move, clock: &mut Clock) -> Result<Nimber, Failure> {
+        self.solver.start_option(mv);
+        Ok(self.finish(clock)?.nimber().ok_or(Error::Idle)?)
+    }
+
+    /// The nimber, unless it is out of reach or `goes_on` stops the work.
+    pub fn nimber_while(
+        &mut self,
+        clock: &mut Clock,
+        goes_on: impl FnMut(Option<Progress>) -> bool,
+    ) -> Result<Option<Nimber>, Failure> {
+        self.solver.start(Question::Nimber);
+        Ok(self.drive(clock, Solver::step, goes_on).ok().and_then(Answer::nimber))
+    }
+
+    /// The opponent's move; `None` if the game is over.
+    pub fn think(
+        &mut self,
+        level: Level,
+        convention: Convention,
+        rng: &mut Xoshiro128PlusPlus,
+        clock: &mut Clock,
+    ) -> Result<Option<Reply<Move>>, Failure> {
+        let mut opponent = Opponent::start(&self.solver, level, convention, rng);
+        let (start, limit) = (clock.start(), if clock.has_timeout() { Duration::MAX } else { THINKING_TIME });
+        let reply = self.drive(clock, |solver, budget| Ok(opponent.step(solver, budget)), |_| start.elapsed() <= limit);
+        Ok(reply.unwrap_or_else(|_| opponent.best_so_far()))
+    }
+}
