@@ -85,6 +85,19 @@ impl<'a> Analysis<'a> {
         self.progress
     }
 
+    /// The memory in which the sweep would go on at full speed, as far as the work so far has
+    /// shown; see [`notation::Solver::bytes_wanted`](crate::notation::Solver::bytes_wanted).
+    pub fn bytes_wanted(&self) -> usize {
+        /// The index of splits is laid out for three times the heaps so far, at up to 512 bytes each.
+        const INDEX_BYTES: u64 = 3 * 512;
+        let Some(progress) = self.progress else { return 0 };
+        let has_index = self.rules.splitting_takes(usize::MAX).next().is_some();
+        let index = if has_index { INDEX_BYTES.saturating_mul(progress.done() as u64) } else { 0 };
+        // Past `u32`, only a period gives an answer in fair time.
+        let nimbers = u32::try_from(self.last).map_or(0, |last| 4 * u64::from(last));
+        index.max(nimbers).try_into().unwrap_or(usize::MAX)
+    }
+
     /// Sweeps to the end, and counts.
     ///
     /// # Errors

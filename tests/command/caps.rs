@@ -1,6 +1,7 @@
 //! Under a cap on its address space, the command answers or exits with 3. It never aborts.
 
-use crate::{Run, finish, run_with, spawn_command};
+use crate::{Run, finish, run_with, spawn, spawn_command};
+use std::io::{BufRead, BufReader, Write};
 use std::process::Command;
 
 fn run_capped(mebibytes: u32, arguments: &str, input: &str) -> Run {
@@ -41,6 +42,49 @@ fn tables_pictures_and_reports() {
     }
 }
 
+/// Under a cap the loans climb; without one, the second is the last.
+#[test]
+fn answers_do_not_depend_on_the_loans() {
+    let batch = "nim 1 3\ncram 4x5\nnim x\nofficers 9000\nchomp 7x9 + kayles 9\nwythoff 700 1500\ncram 3x9\n";
+    for arguments in ["value -", "solve --all -", "options --json -", "reply --level medium --seed 5 -"] {
+        let (capped, free) = (run_capped(256, arguments, batch), run_with(arguments, batch));
+        // With no more than the first loan, nothing is done twice.
+        let once = run_with(&format!("{arguments} --memory 4M"), batch);
+        assert!(capped.out == free.out && capped.out == once.out, "{arguments}");
+        assert!(capped.status == 2 && capped.err.matches("error: ").count() == 1, "{arguments}: {}", capped.err);
+    }
+    for arguments in ["table officers --from 19990 --to 20000", "table wythoff --from 1998 --to 2000"] {
+        assert_unchanged_by_cap(64, arguments, "");
+    }
+    let many_heaps = format!("nim{} 6\n*2", " 1".repeat(300_001));
+    assert_eq!(run_capped(32, "value -", &many_heaps).out, "7\n2\n");
+}
+
+#[test]
+fn a_game_goes_on_in_a_larger_loan_as_if_nothing_happened() {
+    let moves = "hint\n1 1 1 2\nundo\n4 4 4 5\nhint\n";
+    for arguments in ["play cram 4x7 --seed 3", "play cram 4x7 --seed 3 --level hard --second"] {
+        let (capped, once) = (run_capped(256, arguments, moves), run_with(&format!("{arguments} --memory 4M"), moves));
+        assert_eq!((capped.status, &capped.out), (0, &once.out));
+    }
+}
+
+#[test]
+fn a_large_loan_gives_way_to_a_long_list() {
+    let run = run_capped(40, "options -", "cram 4x7\nnim 999999\ncram 4x7\n");
+    assert_eq!((run.status, run.out.matches("nimber = mex").count()), (0, 3), "{}", run.err);
+}
+
+#[test]
+fn a_small_job_maps_little() {
+    let mut child = spawn("value -");
+    writeln!(child.stdin.as_ref().unwrap(), "kayles 1000000 + chomp 4x7").unwrap();
+    BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
+    let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmPeak:")?.split_whitespace().next()).unwrap();
+    assert!(child.wait().unwrap().success() && peak.parse::<u32>().unwrap() < 32 << 10, "{peak} KiB");
+}
+
 #[test]
 fn a_position_in_very_many_arguments() {
     let run = run_capped(32, &format!("value nim{} 6 --timeout 60", " 1".repeat(100_001)), "");
@@ -51,6 +95,10 @@ fn a_position_in_very_many_arguments() {
 fn what_does_not_fit_is_refused() {
     for arguments in ["value chomp 16x16", "table wythoff --to 9000", "analyze grundys-game --to 100000000"] {
         let run = run_capped(32, arguments, "");
-        assert!(run.status == 3 && run.out.is_empty() && run.err.contains("memory"), "{arguments}: {}", run.err);
+        assert!(
+            run.status == 3 && run.out.is_empty() && run.err.contains("the system leaves only"),
+            "{arguments}: {}",
+            run.err
+        );
     }
 }

@@ -4,6 +4,7 @@ use crate::clock::Clock;
 use crate::draft::print;
 use crate::failure::Failure;
 use crate::json::{self, Exact, Text, exact};
+use crate::memory::{Halt, Terms};
 use grundy::Nimber;
 use grundy::analysis::{self, Analysis, Report, SparseSpace};
 use grundy::notation::Ruleset;
@@ -29,14 +30,18 @@ pub fn sweep<'a>(
     game: Ruleset<'a>,
     last: u64,
     memory: &'a mut [u8],
+    terms: &Terms,
     clock: &mut Clock,
-) -> Result<Option<Report<'a>>, Failure> {
+) -> Result<Option<Report<'a>>, Halt> {
     let Some(rules) = game.heap_rules() else {
         return Ok((game.listing().name() == "nim").then_some(Report::of_nim(last)));
     };
     let mut analysis = Analysis::new(rules, last, memory);
-    clock.drive(|budget| Ok((analysis.step(budget)?, analysis.progress())))?;
-    Ok(Some(analysis.finish()?))
+    clock.drive(|budget| {
+        let poll = analysis.step(budget).map_err(|error| terms.retry_larger(error))?;
+        terms.cover(analysis.bytes_wanted()).map(|()| (poll, analysis.progress()))
+    })?;
+    analysis.finish().map(Some).map_err(|error| terms.retry_larger(error))
 }
 
 #[derive(Serialize)]
@@ -77,10 +82,10 @@ struct Sparse {
     last_rare_heap_exact: Exact,
 }
 
-pub fn write(text: &str, to: u64, json: bool, memory: &mut [u8], clock: &mut Clock) -> Result<(), Failure> {
+pub fn write(text: &str, to: u64, json: bool, memory: &mut [u8], terms: &Terms, clock: &mut Clock) -> Result<(), Halt> {
     let mut storage = Vec::new();
     let game = parse_game(text, &mut storage)?;
-    let report = sweep(game, to, memory, clock)?.ok_or_else(|| {
+    let report = sweep(game, to, memory, terms, clock)?.ok_or_else(|| {
         Failure::bad_input(format!("expected a game on single heaps, such as kayles; {game} is not one"))
     })?;
     let max_nimber = report.largest().get();
@@ -109,7 +114,7 @@ pub fn write(text: &str, to: u64, json: bool, memory: &mut [u8], clock: &mut Clo
         ),
         losing_heaps: report.losing_heaps().take_while(|&heap| heap <= LAST_LISTED_HEAP).take(LISTED).collect(),
     };
-    print(clock, |out| Ok(if json { json::write_line(out, &findings) } else { findings.write(out) }?))
+    Ok(print(clock, |out| Ok(if json { json::write_line(out, &findings) } else { findings.write(out) }?))?)
 }
 
 /// Writes items in wrapped lines, and says how many more there are.

@@ -5,14 +5,29 @@ use crate::args::Ask;
 use crate::clock::Clock;
 use crate::failure::Failure;
 use crate::lines::{self, Lines};
+use crate::memory::{self, Halt};
+use crate::room;
 use crate::solving::Solving;
 use std::io::{self, Write};
 
-pub fn answer_all(ask: &Ask, json: bool, solving: &mut Solving<'_>, clock: &mut Clock) -> Result<(), Failure> {
+/// What outlasts a loan of memory.
+struct Batch<'a> {
+    answerer: Answerer<'a>,
+    json: bool,
+    lines: Lines<io::StdinLock<'static>>,
+    /// The line to answer again, in a new loan.
+    halted: Option<String>,
+    /// `None` until a line is refused, and then whether any was bad input.
+    worst: Option<bool>,
+}
+
+pub fn answer_all(ask: &Ask, json: bool, limit: Option<usize>, clock: &mut Clock) -> Result<(), Failure> {
     let mut answerer = Answerer::new(ask, json);
     let text = ask.words().join(" ");
     if text != "-" {
-        return answerer.answer(&text, solving, clock).map_err(|mut failure| {
+        let answered =
+            memory::lend(limit, |memory, terms| answerer.answer(&text, &mut Solving::new(memory, terms), clock));
+        return answered.map_err(|mut failure| {
             if let Failure::Refused(refusal) = &mut failure
                 && refusal.is_bad_input
                 && ask.words().iter().any(|word| std::path::Path::new(word).is_file())
@@ -22,22 +37,55 @@ pub fn answer_all(ask: &Ask, json: bool, solving: &mut Solving<'_>, clock: &mut 
             failure
         });
     }
-    let (mut lines, mut worst) = (Lines::new(io::stdin().lock()), None);
-    while let Some(line) = lines.next(|| clock.out.flush())? {
-        if lines::is_blank_or_comment(&line) {
-            continue;
+    let mut batch = Batch { answerer, json, lines: Lines::new(io::stdin().lock()), halted: None, worst: None };
+    memory::lend(limit, |memory, terms| batch.resume(&mut Solving::new(memory, terms), clock))?;
+    clock.out.flush()?;
+    batch.worst.map_or(Ok(()), |is_bad_input| Err(Failure::InBatch { is_bad_input }))
+}
+
+impl Batch<'_> {
+    fn resume(&mut self, solving: &mut Solving<'_>, clock: &mut Clock) -> Result<(), Halt> {
+        if let Some(line) = self.halted.take() {
+            self.answer(line, solving, clock)?;
         }
-        let Err(failure) = clock.time(|clock| answerer.answer(&line, solving, clock)) else { continue };
+        loop {
+            match self.lines.next(|| clock.out.flush()) {
+                Ok(None) => return Ok(()),
+                Ok(Some(line)) if lines::is_blank_or_comment(&line) => {}
+                Ok(Some(line)) => {
+                    clock.begin_position();
+                    solving.terms.next_position();
+                    self.answer(line, solving, clock)?;
+                }
+                Err(error) => self.refuse(room::reading_failure(error), clock)?,
+            }
+        }
+    }
+
+    fn answer(&mut self, line: String, solving: &mut Solving<'_>, clock: &mut Clock) -> Result<(), Halt> {
+        let failure = match self.answerer.answer(&line, solving, clock) {
+            Ok(()) => None,
+            Err(Halt::Failed(failure)) => Some(failure),
+            Err(halt) => {
+                self.halted = Some(line);
+                return Err(halt);
+            }
+        };
+        clock.end_position();
+        Ok(failure.map_or(Ok(()), |failure| self.refuse(failure, clock))?)
+    }
+
+    /// Reports a refused line. Any other failure ends the batch.
+    fn refuse(&mut self, failure: Failure, clock: &mut Clock) -> Result<(), Failure> {
         let Failure::Refused(refusal) = &failure else { return Err(failure) };
-        if json {
+        if self.json {
             writeln!(clock.out, "{}", serde_json::json!({"error": refusal.message}))?;
         } else {
             writeln!(clock.out, "error")?;
         }
         clock.out.flush()?;
-        failure.report(Some(lines.number));
-        worst = worst.max(Some(refusal.is_bad_input));
+        failure.report(Some(self.lines.number));
+        self.worst = self.worst.max(Some(refusal.is_bad_input));
+        Ok(())
     }
-    clock.out.flush()?;
-    worst.map_or(Ok(()), |is_bad_input| Err(Failure::InBatch { is_bad_input }))
 }

@@ -40,12 +40,12 @@ impl Clock {
         }
     }
 
-    /// Times the work on one position of a batch.
-    pub fn time<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+    pub fn begin_position(&mut self) {
         self.start = Instant::now();
-        let result = work(self);
+    }
+
+    pub fn end_position(&mut self) {
         self.spent += self.start.elapsed();
-        result
     }
 
     /// When the work on this position began.
@@ -104,7 +104,7 @@ impl Clock {
     }
 
     /// Calls `step` with a budget until it is ready.
-    pub fn drive<T>(&mut self, mut step: impl FnMut(u32) -> Result<Slice<T>, Failure>) -> Result<T, Failure> {
+    pub fn drive<T, E: From<Failure>>(&mut self, mut step: impl FnMut(u32) -> Result<Slice<T>, E>) -> Result<T, E> {
         let (start, mut bar, mut slices) = (Instant::now(), Bar(None), 0);
         loop {
             let in_time = self.check();
@@ -119,7 +119,7 @@ impl Clock {
             let elapsed = start.elapsed();
             progress.map_or(Ok(()), |progress| self.check_pace(progress, elapsed))?;
             if elapsed > FLUSH_AFTER {
-                self.out.flush()?;
+                self.out.flush().map_err(Failure::from)?;
             }
             bar.show(progress, elapsed);
         }

@@ -24,7 +24,6 @@ use clap::{CommandFactory, Parser};
 use clock::Clock;
 use failure::Failure;
 use grundy::notation;
-use solving::Solving;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -39,13 +38,16 @@ fn main() -> ExitCode {
 }
 
 fn run(Arguments { command, json, memory, timeout }: Arguments) -> Result<(), Failure> {
-    let mut memory = memory::lend(memory)?;
     let mut clock = Clock::new(timeout);
     match command {
-        Command::Ask(ask) => batch::answer_all(&ask, json, &mut Solving::new(&mut memory), &mut clock)?,
-        Command::Table(table) => table::write(&table, json, &mut memory, &mut clock)?,
-        Command::Analyze { game, to } => analyze::write(&game.join(" "), to, json, &mut memory, &mut clock)?,
-        Command::Play(play) => play::run(&play, &mut Solving::new(&mut memory), timeout)?,
+        Command::Ask(ask) => batch::answer_all(&ask, json, memory, &mut clock)?,
+        Command::Table(table) => {
+            memory::lend(memory, |memory, terms| table::write(&table, json, memory, terms, &mut clock))?
+        }
+        Command::Analyze { game, to } => {
+            memory::lend(memory, |memory, terms| analyze::write(&game.join(" "), to, json, memory, terms, &mut clock))?
+        }
+        Command::Play(play) => play::run(&play, memory, timeout)?,
         Command::Games => list_games(json, &mut clock.out)?,
         Command::Completions { shell } => {
             // The generator panics if its writer fails.

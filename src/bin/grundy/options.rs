@@ -4,18 +4,21 @@ use crate::clock::{Bar, Clock};
 use crate::draft::print;
 use crate::failure::Failure;
 use crate::listing::{self, Limit, List};
+use crate::memory::Halt;
 use crate::room;
 use crate::solving::Solving;
 use grundy::notation::Position;
 use grundy::{Nimber, Progress};
 use std::io::{self, Write};
 
-pub fn answer(json: bool, solving: &mut Solving<'_>, clock: &mut Clock) -> Result<(), Failure> {
+pub fn answer(json: bool, solving: &mut Solving<'_>, clock: &mut Clock) -> Result<(), Halt> {
     let count = count_moves(solving.position(), clock)?;
-    let nimber = solving.nimber(clock)?;
-
     // Only the nimbers are kept: the moves cost little to list again.
-    let (mut nimbers, mut last, mut bar) = (room::list(count)?, None, Bar::default());
+    let list = |count| room::list(count).map_err(|no_room| solving.terms.retry_smaller(no_room));
+    let (mut nimbers, mut distinct) = (list(count)?, list(if json { 0 } else { count })?);
+
+    let nimber = solving.nimber(clock)?;
+    let (mut last, mut bar) = (None, Bar::default());
     while let Some(mv) = solving.position().next_move(last) {
         nimbers.push(solving.option_nimber(mv, clock)?);
         clock.check_list(nimbers.len())?;
@@ -25,13 +28,12 @@ pub fn answer(json: bool, solving: &mut Solving<'_>, clock: &mut Clock) -> Resul
     drop(bar);
 
     let position = solving.position();
-    let mut distinct = room::list(if json { 0 } else { count })?;
     if !json {
         distinct.extend_from_slice(&nimbers);
         distinct.sort_unstable();
         distinct.dedup();
     }
-    print(clock, |out| {
+    Ok(print(clock, |out| {
         let mut list = if json {
             listing::open_object(out, position, Some(nimber))?;
             List::open_json(out)?
@@ -42,7 +44,7 @@ pub fn answer(json: bool, solving: &mut Solving<'_>, clock: &mut Clock) -> Resul
         position.moves().zip(&nimbers).try_for_each(|(mv, &nimber)| list.write(out, position, mv, Some(nimber)))?;
         list.close(out)?;
         Ok(if json { Ok(()) } else { write_mex(out, &distinct, nimber) }?)
-    })
+    })?)
 }
 
 /// Refuses a list that is too long before any work is spent on nimbers.

@@ -4,10 +4,11 @@ use crate::args::Play;
 use crate::clock::Clock;
 use crate::failure::Failure;
 use crate::lines::Lines;
+use crate::memory::{self, Halt};
 use crate::room;
 use crate::solving::Solving;
 use grundy::Convention;
-use grundy::notation::Move;
+use grundy::notation::{Move, Position};
 use grundy::play::{Level, Verdict};
 use rand_xoshiro::Xoshiro128PlusPlus;
 use std::io::{self, Write};
@@ -17,120 +18,157 @@ const LISTED_MOVES: usize = 40;
 
 const HELP: &str = "Type a move in words, or just its numbers. Also: hint, moves, undo, quit.";
 
-struct Session<'a, 'm> {
-    solver: &'a mut Solving<'m>,
+/// What outlasts a loan of memory.
+struct Session<'a> {
     play: &'a Play,
     rng: Xoshiro128PlusPlus,
     timeout: Option<Duration>,
+    /// Started anew for each move or hint of the opponent.
+    clock: Clock,
+    lines: Lines<io::StdinLock<'static>>,
+    position: String,
     /// The position at each of the human's earlier turns, each after a line feed.
     history: String,
-    lines: Lines<io::StdinLock<'static>>,
+    is_humans_turn: bool,
+    stage: Stage,
 }
 
-enum Turn {
-    Moved,
-    Undone,
-    Quit,
+/// What comes next. A stage that halts for memory has printed nothing, and is done again.
+#[derive(Clone, Copy)]
+enum Stage {
+    Greet,
+    /// Loads and draws the position.
+    Show,
+    AskHuman,
+    Hint,
+    Reply,
+    End,
 }
 
-pub fn run(play: &Play, solver: &mut Solving<'_>, timeout: Option<Duration>) -> Result<(), Failure> {
-    let lines = Lines::new(io::stdin().lock());
-    let mut session = Session { solver, play, rng: play.opponent.rng(), timeout, history: String::new(), lines };
-    session.load(&play.position.join(" "))?;
-    let (out, is_misere) = (&mut io::stdout(), session.convention() == Convention::Misere);
-    writeln!(out, "Whoever moves last {}. {HELP}", if is_misere { "loses" } else { "wins" })?;
-    let mut is_humans_turn = !play.second;
-    loop {
-        write!(out, "\n{}", session.solver.position().picture())?;
-        if session.solver.position().next_move(None).is_none() {
-            let winner = if is_humans_turn == is_misere { "You win!" } else { "I win." };
-            return Ok(writeln!(out, "No move is left. {winner}")?);
-        }
-        match if is_humans_turn { session.ask_human(out)? } else { session.answer(out)? } {
-            Turn::Moved => is_humans_turn = !is_humans_turn,
-            Turn::Undone => {}
-            Turn::Quit => return Ok(()),
+pub fn run(play: &Play, limit: Option<usize>, timeout: Option<Duration>) -> Result<(), Failure> {
+    let mut session = Session {
+        play,
+        rng: play.opponent.rng(),
+        timeout,
+        clock: Clock::new(timeout),
+        lines: Lines::new(io::stdin().lock()),
+        position: play.position.join(" "),
+        history: String::new(),
+        is_humans_turn: !play.second,
+        stage: Stage::Greet,
+    };
+    memory::lend(limit, |memory, terms| session.resume(&mut Solving::new(memory, terms), &mut io::stdout()))
+}
+
+impl Session<'_> {
+    fn resume(&mut self, solving: &mut Solving<'_>, out: &mut impl Write) -> Result<(), Halt> {
+        solving.load(&self.position)?;
+        loop {
+            self.stage = match self.stage {
+                Stage::Greet => {
+                    writeln!(out, "Whoever moves last {}. {HELP}", if self.is_misere() { "loses" } else { "wins" })?;
+                    Stage::Show
+                }
+                Stage::Show => {
+                    solving.load(&self.position)?;
+                    self.show(solving.position(), out)?
+                }
+                Stage::AskHuman => self.ask_human(solving.position(), out)?,
+                Stage::Hint => self.hint(solving, out)?,
+                Stage::Reply => self.reply(solving, out)?,
+                Stage::End => return Ok(()),
+            };
+            if let Stage::Hint | Stage::Reply = self.stage {
+                self.clock = Clock::new(self.timeout);
+            }
         }
     }
-}
 
-impl Session<'_, '_> {
     fn convention(&self) -> Convention {
         self.play.opponent.ending.convention()
     }
 
-    fn load(&mut self, text: &str) -> Result<(), Failure> {
-        self.solver.load(text)
+    fn is_misere(&self) -> bool {
+        self.convention() == Convention::Misere
     }
 
-    fn make(&mut self, mv: Move) -> Result<Turn, Failure> {
-        let after = room::string(self.solver.position().after(mv)?)?;
-        self.load(&after).map(|()| Turn::Moved)
+    fn show(&self, position: Position<'_>, out: &mut impl Write) -> io::Result<Stage> {
+        write!(out, "\n{}", position.picture())?;
+        if position.next_move(None).is_some() {
+            return Ok(if self.is_humans_turn { Stage::AskHuman } else { Stage::Reply });
+        }
+        let winner = if self.is_humans_turn == self.is_misere() { "You win!" } else { "I win." };
+        writeln!(out, "No move is left. {winner}").map(|()| Stage::End)
     }
 
-    fn answer(&mut self, out: &mut impl Write) -> Result<Turn, Failure> {
+    fn make(&mut self, position: Position<'_>, mv: Move) -> Result<Stage, Failure> {
+        self.position = room::string(position.after(mv)?)?;
+        self.is_humans_turn = !self.is_humans_turn;
+        Ok(Stage::Show)
+    }
+
+    fn reply(&mut self, solving: &mut Solving<'_>, out: &mut impl Write) -> Result<Stage, Halt> {
         let (level, convention) = (self.play.opponent.level(), self.convention());
-        let Some(reply) = self.solver.think(level, convention, &mut self.rng, &mut Clock::new(self.timeout))? else {
-            return Ok(Turn::Quit);
+        let Some(reply) = solving.think(level, convention, &mut self.rng, &mut self.clock)? else {
+            return Ok(Stage::End);
         };
-        writeln!(out, "My move: {}", self.solver.position().describe(reply.mv)?)?;
-        self.make(reply.mv)
+        writeln!(out, "My move: {}", solving.position().describe(reply.mv)?)?;
+        Ok(self.make(solving.position(), reply.mv)?)
     }
 
-    fn hint(&mut self, out: &mut impl Write) -> Result<(), Failure> {
+    fn hint(&mut self, solving: &mut Solving<'_>, out: &mut impl Write) -> Result<Stage, Halt> {
         // Its own random numbers, so that a hint does not change a seeded game.
         let (convention, rng) = (self.convention(), &mut self.play.opponent.rng());
-        if let Some(reply) = self.solver.think(Level::Perfect, convention, rng, &mut Clock::new(self.timeout))? {
+        if let Some(reply) = solving.think(Level::Perfect, convention, rng, &mut self.clock)? {
             let verdict = match reply.verdict {
                 Verdict::Winning => "this wins",
                 Verdict::Lost => "every move loses to best play, but this holds out",
                 Verdict::Unproved => "the position is too large to be sure, but try this",
             };
-            writeln!(out, "Hint: {verdict}: {}", self.solver.position().describe(reply.mv)?)?;
+            writeln!(out, "Hint: {verdict}: {}", solving.position().describe(reply.mv)?)?;
         }
-        Ok(())
+        Ok(Stage::AskHuman)
     }
 
-    fn list_moves(&self, out: &mut impl Write) -> Result<(), Failure> {
-        let position = self.solver.position();
-        for mv in position.moves().take(LISTED_MOVES) {
-            writeln!(out, "  {}", position.describe(mv)?)?;
-        }
-        Ok(position.moves().nth(LISTED_MOVES).map_or(Ok(()), |_| writeln!(out, "  and more"))?)
+    fn undo(&mut self, out: &mut impl Write) -> Result<Stage, Failure> {
+        let Some(end) = self.history.rfind('\n') else {
+            writeln!(out, "There is nothing to undo.")?;
+            return Ok(Stage::AskHuman);
+        };
+        self.position = room::string(&self.history[end + 1..])?;
+        self.history.truncate(end);
+        Ok(Stage::Show)
     }
 
-    fn ask_human(&mut self, out: &mut impl Write) -> Result<Turn, Failure> {
-        let position = self.solver.position();
-        let example =
-            position.next_move(None).map(|mv| position.describe(mv)).transpose()?.map(|words| words.to_string());
-        loop {
-            write!(out, "Your move (such as \"{}\"): ", example.as_deref().unwrap_or_default())?;
-            let Some(mut line) = self.lines.next(|| out.flush())? else {
-                return Ok(writeln!(out).map(|()| Turn::Quit)?);
-            };
-            line.make_ascii_lowercase();
-            match line.trim() {
-                "" => {}
-                "quit" | "q" | "exit" => return Ok(Turn::Quit),
-                "help" | "?" => writeln!(out, "{HELP}")?,
-                "hint" | "h" => self.hint(out)?,
-                "moves" | "m" => self.list_moves(out)?,
-                "undo" | "u" => match self.history.rfind('\n') {
-                    Some(end) => {
-                        let earlier = room::string(&self.history[end + 1..])?;
-                        self.history.truncate(end);
-                        return self.load(&earlier).map(|()| Turn::Undone);
-                    }
-                    None => writeln!(out, "There is nothing to undo.")?,
-                },
-                words => match self.solver.position().parse_move(words) {
-                    Ok(mv) => {
-                        room::append(&mut self.history, format_args!("\n{}", self.solver.position()))?;
-                        return self.make(mv);
-                    }
-                    Err(_) => writeln!(out, "That is not a legal move; `moves` lists them.")?,
-                },
-            }
+    fn ask_human(&mut self, position: Position<'_>, out: &mut impl Write) -> Result<Stage, Failure> {
+        let Some(example) = position.next_move(None) else { return Ok(Stage::End) };
+        write!(out, "Your move (such as \"{}\"): ", position.describe(example)?)?;
+        let Some(mut line) = self.lines.next(|| out.flush()).map_err(room::reading_failure)? else {
+            return Ok(writeln!(out).map(|()| Stage::End)?);
+        };
+        line.make_ascii_lowercase();
+        match line.trim() {
+            "" => {}
+            "quit" | "q" | "exit" => return Ok(Stage::End),
+            "help" | "?" => writeln!(out, "{HELP}")?,
+            "hint" | "h" => return Ok(Stage::Hint),
+            "moves" | "m" => list_moves(position, out)?,
+            "undo" | "u" => return self.undo(out),
+            words => match position.parse_move(words) {
+                Ok(mv) => {
+                    room::append(&mut self.history, format_args!("\n{position}"))?;
+                    return self.make(position, mv);
+                }
+                Err(_) => writeln!(out, "That is not a legal move; `moves` lists them.")?,
+            },
         }
+        Ok(Stage::AskHuman)
     }
+}
+
+fn list_moves(position: Position<'_>, out: &mut impl Write) -> Result<(), Failure> {
+    for mv in position.moves().take(LISTED_MOVES) {
+        writeln!(out, "  {}", position.describe(mv)?)?;
+    }
+    Ok(position.moves().nth(LISTED_MOVES).map_or(Ok(()), |_| writeln!(out, "  and more"))?)
 }

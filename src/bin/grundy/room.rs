@@ -6,6 +6,7 @@ use crate::failure::Failure;
 use memmap2::MmapMut;
 use std::collections::TryReserveError;
 use std::fmt::{self, Display, Write};
+use std::io;
 
 /// What must still be free after a large allocation.
 const SPARE_BYTES: usize = 2 << 20;
@@ -24,8 +25,13 @@ impl From<TryReserveError> for NoRoom {
 
 impl From<NoRoom> for Failure {
     fn from(_: NoRoom) -> Self {
-        Self::out_of_reach("out of reach: the system has too little memory left for the answer")
+        Self::out_of_reach("out of reach: the system has too little memory left")
     }
+}
+
+/// A line that there is no room for is out of reach, which is no fault of reading.
+pub fn reading_failure(error: io::Error) -> Failure {
+    if error.kind() == io::ErrorKind::OutOfMemory { NoRoom.into() } else { error.into() }
 }
 
 /// Whether the system would grant this much more now.

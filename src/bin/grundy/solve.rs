@@ -5,12 +5,13 @@ use crate::clock::{BUDGET, Clock};
 use crate::draft::{Draft, print};
 use crate::failure::Failure;
 use crate::listing::{self, Limit, List};
+use crate::memory::Halt;
 use crate::solving::Solving;
 use grundy::notation::{Move, Position, Solver};
 use grundy::{Answer, Convention, Nimber, Outcome, Progress, Question};
 use std::io::{self, Write};
 use std::task::Poll;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// Where the winner is known without the nimber, `solve` sweeps at most this many positions for it,
 /// or searches this long, or ten times as long as the winner took.
@@ -33,7 +34,13 @@ struct Solution {
     moves: Moves,
 }
 
-pub fn answer(solve: &Solve, json: bool, solving: &mut Solving<'_>, clock: &mut Clock) -> Result<(), Failure> {
+pub fn answer(
+    solve: &Solve,
+    json: bool,
+    nimber_deadline: &mut Option<Instant>,
+    solving: &mut Solving<'_>,
+    clock: &mut Clock,
+) -> Result<(), Halt> {
     let text = if json && !solve.all { String::new() } else { listing::text_of(solving.position())? };
     let convention = solve.ending.convention();
     let when = if convention == Convention::Misere { When::Never } else { solve.nimber };
@@ -57,15 +64,15 @@ pub fn answer(solve: &Solve, json: bool, solving: &mut Solving<'_>, clock: &mut 
         _ if !is_won => Some(Nimber::ZERO),
         _ if swept.is_some() => swept,
         When::Auto => {
-            let (start, end) = (clock.start(), clock.elapsed() + NIMBER_SEARCH.max(10 * clock.elapsed()));
-            solving.nimber_while(clock, |sweep| sweep.map_or_else(|| start.elapsed() < end, is_short))?
+            let deadline = *nimber_deadline.get_or_insert(Instant::now() + NIMBER_SEARCH.max(10 * clock.elapsed()));
+            solving.nimber_while(clock, |sweep| sweep.map_or_else(|| Instant::now() < deadline, is_short))?
         }
         When::Always => solving.nimber_while(clock, |_| true)?,
     };
 
     let outcome = if is_won { Outcome::N } else { Outcome::P };
     let solution = Solution { convention, is_over, outcome, nimber, moves };
-    print(clock, |out| {
+    Ok(print(clock, |out| {
         if json {
             listing::open_object(out, solving.position(), nimber)?;
             write!(out, r#","outcome":"{outcome}""#)?;
@@ -75,7 +82,7 @@ pub fn answer(solve: &Solve, json: bool, solving: &mut Solving<'_>, clock: &mut 
         solution.write_verdict(out, solving.position(), when)?;
         solution.write_moves(out, List::PLAIN_LINES, &mut solving.solver)?;
         Ok(write_treblecross_note(out, &text)?)
-    })
+    })?)
 }
 
 fn every_winning_move(
@@ -83,7 +90,7 @@ fn every_winning_move(
     limit: &Limit,
     solving: &mut Solving<'_>,
     clock: &mut Clock,
-) -> Result<Moves, Failure> {
+) -> Result<Moves, Halt> {
     solving.solver.start(Question::WinningMoves(convention));
     let (mut kept, mut count) = (Vec::new(), 0);
     while let Some(mv) = solving.finish(clock)?.mv() {

@@ -1,7 +1,8 @@
-//! The library's solver, run against the clock.
+//! The library's solver, run against the clock in one loan of memory.
 
 use crate::clock::Clock;
 use crate::failure::Failure;
+use crate::memory::{Halt, Terms};
 use grundy::notation::{Move, Opponent, Position, Solver};
 use grundy::play::{Level, Reply};
 use grundy::{Answer, Convention, Error, Nimber, Progress, Question};
@@ -14,15 +15,18 @@ const THINKING_TIME: Duration = Duration::from_secs(10);
 
 pub struct Solving<'m> {
     pub solver: Solver<'m>,
+    pub terms: &'m mut Terms,
 }
 
 impl<'m> Solving<'m> {
-    pub fn new(memory: &'m mut [u8]) -> Self {
-        Self { solver: Solver::new(memory) }
+    pub fn new(memory: &'m mut [u8], terms: &'m mut Terms) -> Self {
+        Self { solver: Solver::new(memory), terms }
     }
 
-    pub fn load(&mut self, text: &str) -> Result<(), Failure> {
-        self.solver.load(text).map_err(|error| Failure::in_text(text, error))
+    pub fn load(&mut self, text: &str) -> Result<(), Halt> {
+        let loaded = self.solver.load(text);
+        self.terms.cover(self.solver.bytes_wanted())?;
+        Ok(loaded.map_err(|error| Failure::in_text(text, error))?)
     }
 
     pub fn position(&self) -> Position<'_> {
@@ -35,10 +39,11 @@ impl<'m> Solving<'m> {
         clock: &mut Clock,
         mut step: impl FnMut(&mut Solver<'m>, u32) -> Result<Poll<T>, Error>,
         mut goes_on: impl FnMut(Option<Progress>) -> bool,
-    ) -> Result<T, Failure> {
+    ) -> Result<T, Halt> {
         clock.drive(|budget| {
             let (poll, progress) = (step(&mut self.solver, budget), self.solver.progress());
-            match poll? {
+            self.terms.cover(self.solver.bytes_wanted())?;
+            match poll.map_err(|error| self.terms.explain(error))? {
                 Poll::Pending if !goes_on(progress) => Err(Error::Stopped.into()),
                 poll => Ok((poll, progress)),
             }
@@ -46,16 +51,16 @@ impl<'m> Solving<'m> {
     }
 
     /// The next answer to the open question.
-    pub fn finish(&mut self, clock: &mut Clock) -> Result<Answer<Move>, Failure> {
+    pub fn finish(&mut self, clock: &mut Clock) -> Result<Answer<Move>, Halt> {
         self.drive(clock, Solver::step, |_| true)
     }
 
-    pub fn nimber(&mut self, clock: &mut Clock) -> Result<Nimber, Failure> {
+    pub fn nimber(&mut self, clock: &mut Clock) -> Result<Nimber, Halt> {
         self.solver.start(Question::Nimber);
         Ok(self.finish(clock)?.nimber().ok_or(Error::Idle)?)
     }
 
-    pub fn option_nimber(&mut self, mv: Move, clock: &mut Clock) -> Result<Nimber, Failure> {
+    pub fn option_nimber(&mut self, mv: Move, clock: &mut Clock) -> Result<Nimber, Halt> {
         self.solver.start_option(mv);
         Ok(self.finish(clock)?.nimber().ok_or(Error::Idle)?)
     }
@@ -65,9 +70,9 @@ impl<'m> Solving<'m> {
         &mut self,
         clock: &mut Clock,
         goes_on: impl FnMut(Option<Progress>) -> bool,
-    ) -> Result<Option<Nimber>, Failure> {
+    ) -> Result<Option<Nimber>, Halt> {
         self.solver.start(Question::Nimber);
-        Ok(self.drive(clock, Solver::step, goes_on).ok().and_then(Answer::nimber))
+        Ok(if_within_reach(self.drive(clock, Solver::step, goes_on))?.and_then(Answer::nimber))
     }
 
     /// The opponent's move; `None` if the game is over.
@@ -77,10 +82,22 @@ impl<'m> Solving<'m> {
         convention: Convention,
         rng: &mut Xoshiro128PlusPlus,
         clock: &mut Clock,
-    ) -> Result<Option<Reply<Move>>, Failure> {
-        let mut opponent = Opponent::start(&self.solver, level, convention, rng);
+    ) -> Result<Option<Reply<Move>>, Halt> {
+        // Thinking that is done again in another loan must draw the same numbers.
+        let mut used_rng = rng.clone();
+        let mut opponent = Opponent::start(&self.solver, level, convention, &mut used_rng);
         let (start, limit) = (clock.start(), if clock.has_timeout() { Duration::MAX } else { THINKING_TIME });
         let reply = self.drive(clock, |solver, budget| Ok(opponent.step(solver, budget)), |_| start.elapsed() <= limit);
-        Ok(reply.unwrap_or_else(|_| opponent.best_so_far()))
+        let reply = if_within_reach(reply)?.unwrap_or_else(|| opponent.best_so_far());
+        *rng = used_rng;
+        Ok(reply)
+    }
+}
+
+/// Turns a failure into `None`, for work that the answer can do without.
+fn if_within_reach<T>(result: Result<T, Halt>) -> Result<Option<T>, Halt> {
+    match result {
+        Err(Halt::Failed(_)) => Ok(None),
+        result => result.map(Some),
     }
 }

@@ -4,10 +4,11 @@ use crate::analyze::{parse_game, sweep};
 use crate::args::{Format, Table};
 use crate::clock::{Bar, Clock};
 use crate::failure::Failure;
+use crate::memory::{Halt, Terms};
 use crate::{json, picture};
 use grundy::analysis::Report;
 use grundy::games::wythoff::Wythoff;
-use grundy::notation::Ruleset;
+use grundy::notation::{self, Ruleset};
 use grundy::{Error, Question, Solver};
 use std::io::{IsTerminal, Write};
 use std::ops::RangeInclusive;
@@ -184,32 +185,38 @@ impl Nimbers<'_> {
     }
 }
 
-pub fn write(table: &Table, json: bool, memory: &mut [u8], clock: &mut Clock) -> Result<(), Failure> {
+pub fn write(table: &Table, json: bool, memory: &mut [u8], terms: &Terms, clock: &mut Clock) -> Result<(), Halt> {
     let (&Table { from, to, format, .. }, mut storage) = (table, Vec::new());
     let game = parse_game(&table.game.join(" "), &mut storage)?;
     let is_grid = game.listing().name() == "wythoff";
     let length = to.checked_sub(from).ok_or_else(|| Failure::bad_input(format!("--from {from} is above --to {to}")))?;
     if json && format.is_some_and(|format| format != Format::Json) {
-        return Err(Failure::bad_input("--json asks for another format than --format does"));
+        return Err(Failure::bad_input("--json asks for another format than --format does").into());
     } else if (u128::from(length) + 1).saturating_pow(1 + u32::from(is_grid)) > MOST_CELLS {
-        return Err(Failure::out_of_reach(format!("past the limit of {MOST_CELLS} nimbers in a table or a picture")));
+        return Err(
+            Failure::out_of_reach(format!("past the limit of {MOST_CELLS} nimbers in a table or a picture")).into()
+        );
     }
 
     let source = if is_grid {
+        terms.cover(notation::bytes_needed(&format!("wythoff {to} {to}")).unwrap_or(0))?;
         let mut solver = Solver::new(Wythoff, memory);
         solver.start((to, to), Question::Nimber);
-        clock.drive(|budget| Ok((solver.step(budget)?, solver.progress())))?;
+        clock.drive(|budget| match solver.step(budget) {
+            Ok(poll) => Ok((poll, solver.progress())),
+            Err(error) => Err(terms.retry_larger(error)),
+        })?;
         Source::Wythoff(Box::new(solver))
     } else {
         let not_heaps = || Failure::bad_input(format!("expected a heap game or wythoff; {game} has no table"));
-        Source::Heaps(sweep(game, to, memory, clock)?.ok_or_else(not_heaps)?)
+        Source::Heaps(sweep(game, to, memory, terms, clock)?.ok_or_else(not_heaps)?)
     };
     let bar = (!std::io::stdout().is_terminal()).then(Bar::default);
     let mut nimbers = Nimbers { game, heaps: from..=to, source, clock, reads: 0, bar };
-    match format.unwrap_or(if json { Format::Json } else { Format::Text }) {
+    Ok(match format.unwrap_or(if json { Format::Json } else { Format::Text }) {
         format @ (Format::Text | Format::Csv) => nimbers.write_columns(format == Format::Csv),
         format @ (Format::Rust | Format::C) => nimbers.write_source(format == Format::Rust),
         Format::Json => nimbers.write_json(),
         Format::Svg => picture::write(&mut nimbers),
-    }
+    }?)
 }
