@@ -1,7 +1,8 @@
 //! Games given by their options: `{0, *, {*2}}`. They are kept as the tokens that were typed.
 
 use super::error::{Cause, ParseError};
-use super::scanner::{STARS, Scanner};
+use super::move_words::{Label, MoveWords, from_one};
+use super::scanner::Scanner;
 use super::store::{Writer, sort_distinct, words_in};
 use crate::{Game, Nimber};
 use bytemuck::{Pod, Zeroable};
@@ -32,11 +33,14 @@ pub(super) struct Token {
 /// Reads `0`, `*` or `*4`, if that comes next.
 pub(super) fn read_nimber(scanner: &mut Scanner<'_>) -> Result<Option<u64>, ParseError> {
     let start = scanner.mark();
-    if scanner.eat(STARS) {
+    if scanner.eat("*").is_some() {
         return if scanner.is_at_digit() { scanner.number("").map(Some) } else { Ok(Some(1)) };
     }
     match scanner.is_at_digit().then(|| scanner.number("")).transpose()? {
-        Some(1..) => Err(Cause::Expected("a game or a nimber such as *5; a bare number is a partizan game").at(start)),
+        Some(number @ 1..) => {
+            let message = "a bare {0} is a partizan game; write `*{0}` for the nimber, which is the game `nim {0}`";
+            Err(Cause::WithNumbers(message, [number, 0]).at(start))
+        }
         zero => Ok(zero),
     }
 }
@@ -54,24 +58,24 @@ pub(super) fn read(scanner: &mut Scanner<'_>, writer: &mut Writer<'_>) -> Result
     let (start, mut depth, mut previous) = (writer.len, 0, OPEN);
     loop {
         let ends_option = matches!(previous, NIMBER | CLOSE);
-        let needs_option = ends_option && scanner.eat(&[',']);
+        let needs_option = ends_option && scanner.eat(",").is_some();
         let offset = scanner.mark();
         let mut token = Token::zeroed();
-        if !needs_option && scanner.eat(&['}']) {
+        if !needs_option && scanner.eat("}").is_some() {
             (token.kind, depth) = (CLOSE, depth - 1);
-        } else if !needs_option && scanner.eat(&['|']) {
+        } else if !needs_option && scanner.eat("|").is_some() {
             (token.kind, token.label) = (BAR, offset as u32);
         } else if scanner.peek().is_none() {
             return Err(Cause::Other("unbalanced braces: expected `}`").at(offset));
         } else if ends_option && !needs_option {
-            return Err(Cause::Expected("`,` or `}` in braces").at(offset));
-        } else if scanner.eat(&['{']) {
+            return Err(scanner.expected("`,` or `}` in braces"));
+        } else if scanner.eat("{").is_some() {
             (token.kind, depth) = (OPEN, depth + 1);
             if depth > MOST_NESTING {
                 return Err(Cause::Limit { most: MOST_NESTING, of: "nested braces" }.at(offset));
             }
         } else {
-            token.nimber = read_nimber(scanner)?.ok_or(Cause::Expected("an option: 0, *, *4 or {…}").at(offset))?;
+            token.nimber = read_nimber(scanner)?.ok_or_else(|| scanner.expected("an option: 0, *, *4 or {…}"))?;
         }
         writer.push(token);
         previous = token.kind;
@@ -143,7 +147,9 @@ fn evaluate(tokens: &mut [Token], mut forms: Forms<'_>) -> Result<(), ParseError
             if bar != index {
                 let (right_end, last) = forms.collect(tokens, bar + 1, end);
                 if last != index {
-                    return Err(Cause::Expected("only one `|` in a pair of braces").at(tokens[last].label as usize));
+                    return Err(
+                        Cause::Other("expected only one `|` in a pair of braces").at(tokens[last].label as usize)
+                    );
                 } else if forms.pool[forms.used..end] != forms.pool[end..right_end] {
                     return Err(PARTIZAN.at(tokens[bar].label as usize));
                 }
@@ -171,6 +177,11 @@ impl Braces<'_> {
 
     pub fn option_number(self, mv: u64) -> u32 {
         self.token(mv).map_or(0, |token| token.label)
+    }
+
+    /// Reads `choose option 2`.
+    pub fn read_move(self, words: &MoveWords) -> Option<u64> {
+        self.moves(Self::START).nth(from_one(words.only_number(&[Label::Option, Label::Take])?)?)
     }
 
     pub fn write(self, f: &mut fmt::Formatter<'_>, (game, nimber): (u64, u64)) -> fmt::Result {

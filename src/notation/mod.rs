@@ -17,11 +17,14 @@
 //! # Ok::<(), Box<dyn core::error::Error>>(())
 //! ```
 
-mod boards;
 mod braces;
+mod by_game;
 mod catalogue;
 mod error;
+mod lists;
 mod mixed;
+mod move_words;
+mod names;
 mod needs;
 mod opponent;
 mod overview;
@@ -35,6 +38,7 @@ mod shape;
 mod slots;
 mod solver;
 mod store;
+mod symbols;
 mod task;
 mod wording;
 mod worker;

@@ -1,12 +1,14 @@
 //! A position drawn in text, with the numbers that its moves are worded in.
 
 use super::braces::Braces;
+use super::by_game::node_kayles::Labels;
 use super::catalogue::Kind;
 use super::position::{Part, Position};
 use super::print::{text, vertices};
 use super::rules::{Rules, decode};
 use crate::Game;
 use crate::games::chomp;
+use crate::games::node_kayles::Edges;
 use core::fmt::{self, Display, Formatter};
 
 /// A larger heap is shown by its number alone.
@@ -43,16 +45,20 @@ fn draw(f: &mut Formatter<'_>, part: Part<'_>) -> fmt::Result {
         Rules::Cram(_) | Rules::Shape(_) => {
             draw_grid(f, piece.board_size(), |row, column| Some(if piece.is_free(row, column) { '.' } else { 'x' }))
         }
-        Rules::NodeKayles(edges) => vertices(piece.state[0], None).try_for_each(|vertex| {
-            write!(f, "  vertex {vertex:>2}:")?;
-            vertices(edges.neighbours(vertex) & piece.state[0], None).try_for_each(|other| write!(f, " {other}"))?;
-            writeln!(f)
-        }),
+        Rules::NodeKayles(edges) => draw_graph(f, edges, Labels::of(part.ruleset), piece.state[0]),
         Rules::Braces(tokens) => Braces(tokens).moves(Braces::START).zip(1u32..).try_for_each(|(mv, number)| {
             let option = Braces(tokens).play(Braces::START, mv);
             writeln!(f, "  option {number}: {}", text(|f| Braces(tokens).write(f, option)))
         }),
     }
+}
+
+fn draw_graph(f: &mut Formatter<'_>, edges: Edges<'_>, labels: Labels<'_>, left: u64) -> fmt::Result {
+    vertices(left, None).try_for_each(|vertex| {
+        write!(f, "  vertex {:>2}:", labels.label(vertex))?;
+        vertices(edges.neighbours(vertex) & left, None).try_for_each(|other| write!(f, " {}", labels.label(other)))?;
+        writeln!(f)
+    })
 }
 
 fn draw_heaps(f: &mut Formatter<'_>, sizes: impl Iterator<Item = u64>) -> fmt::Result {

@@ -1,6 +1,7 @@
 //! A stored position to text.
 
 use super::braces::{Braces, write_nimber};
+use super::by_game::node_kayles::Labels;
 use super::catalogue::Kind;
 use super::position::{Move, Part, Position, Ruleset};
 use super::rules::{Piece, Rules, decode};
@@ -64,7 +65,7 @@ impl Part<'_> {
             Rules::Chomp => write_chomp(f, decode(piece.state).ok_or(fmt::Error)?),
             Rules::Cram(_) | Rules::Shape(_) => write_cram(f, piece),
             Rules::NodeKayles(_) if first == 0 => write_nimber(f, 0),
-            Rules::NodeKayles(edges) => write_graph(f, edges, first),
+            Rules::NodeKayles(edges) => write_graph(f, edges, Labels::of(name), first),
             Rules::Braces(tokens) => Braces(tokens).write(f, (first, second)),
         }
     }
@@ -114,12 +115,15 @@ pub(super) fn vertices(set: u64, after: Option<u8>) -> impl Iterator<Item = u8> 
     core::iter::successors(next_vertex(set, after), move |&vertex| next_vertex(set, Some(vertex)))
 }
 
-fn write_graph(f: &mut Formatter<'_>, edges: Edges<'_>, left: u64) -> fmt::Result {
+fn write_graph(f: &mut Formatter<'_>, edges: Edges<'_>, labels: Labels<'_>, left: u64) -> fmt::Result {
     let items = vertices(left, None).flat_map(|vertex| {
         let neighbours = edges.neighbours(vertex) & left;
         let ends = vertices(neighbours, Some(vertex)).map(Some).chain((neighbours == 0).then_some(None));
         ends.map(move |end| {
-            text(move |f| write!(f, "{vertex}").and_then(|()| end.map_or(Ok(()), |end| write!(f, "-{end}"))))
+            text(move |f| {
+                write!(f, "{}", labels.label(vertex))?;
+                end.map_or(Ok(()), |end| write!(f, "-{}", labels.label(end)))
+            })
         })
     });
     f.write_str("node-kayles ")?;

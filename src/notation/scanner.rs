@@ -1,110 +1,176 @@
 //! Reads symbols and numbers as people type them.
+//!
+//! Every character is seen in its [`plain`] form. Space, quotes and comments may stand between any
+//! two symbols. Quotes are counted, so that a reader can tell where a CSV cell ends.
 
 use super::error::{Cause, ParseError};
+use super::symbols::{is_invisible, is_quote, is_space, plain};
 
-pub(super) const STARS: &[char] = &['*', '∗', '⋆', '＊'];
-pub(super) const TIMES: &[char] = &['x', 'X', '×'];
-pub(super) const DASHES: &[char] = &['-', '‐', '‑', '–', '—', '−'];
-
-pub(super) const AMBIGUOUS_NUMBER: Cause = Cause::Other(
-    "ambiguous: this could be one number or several; write 1000 or 1_000 for one, and `1 200` or `1, 200` for two",
-);
-
-/// Zero-width marks come along when text is pasted, and count as space.
-pub(super) fn is_space(letter: char) -> bool {
-    letter.is_whitespace() || matches!(letter, '\u{200B}' | '\u{200E}' | '\u{200F}' | '\u{2060}' | '\u{FEFF}')
-}
-
+/// A place in the text. Copy it to look ahead.
 #[derive(Clone, Copy)]
 pub(super) struct Scanner<'t> {
-    length: usize,
+    text: &'t str,
     pub rest: &'t str,
+    pub quotes_passed: u32,
 }
 
 impl<'t> Scanner<'t> {
     pub fn new(text: &'t str) -> Self {
-        Self { length: text.len(), rest: text }
+        Self { text, rest: text, quotes_passed: 0 }
     }
 
-    /// Skips space, and returns the offset of what follows.
+    pub fn offset(&self) -> usize {
+        self.text.len() - self.rest.len()
+    }
+
+    /// The very next character, even if it is space.
+    pub fn letter(&self) -> Option<char> {
+        self.rest.chars().next().map(plain)
+    }
+
+    pub fn previous_letter(&self) -> Option<char> {
+        self.text.get(..self.offset())?.chars().next_back().map(plain)
+    }
+
+    /// The last character before any space.
+    pub fn previous_symbol(&self) -> Option<char> {
+        self.text.get(..self.offset())?.chars().rfind(|&letter| !is_space(letter)).map(plain)
+    }
+
+    /// Takes the very next character, if it is `wanted`.
+    pub fn take_if(&mut self, wanted: impl Fn(char) -> bool) -> Option<char> {
+        let letter = self.letter().filter(|&letter| wanted(letter))?;
+        self.advance();
+        Some(letter)
+    }
+
+    pub fn advance(&mut self) {
+        let mut letters = self.rest.chars();
+        letters.next();
+        self.rest = letters.as_str();
+    }
+
+    /// Takes characters for as long as they are `wanted`, and counts them.
+    pub fn take_while(&mut self, wanted: fn(char) -> bool) -> usize {
+        core::iter::from_fn(|| self.take_if(wanted)).count()
+    }
+
+    /// Takes this lower-case text, if it is the very next.
+    pub fn take_text(&mut self, text: &str) -> bool {
+        let mut ahead = *self;
+        let is_next = text.chars().all(|wanted| ahead.take_if(|letter| letter == wanted).is_some());
+        if is_next {
+            *self = ahead;
+        }
+        is_next
+    }
+
+    pub fn is_in_quotes(&self) -> bool {
+        self.quotes_passed % 2 == 1
+    }
+
+    /// Skips space and quotes, but stops at a `#`.
+    pub fn skip_blanks(&mut self) {
+        while let Some(letter) = self.take_if(|letter| is_space(letter) || matches!(letter, '"' | '\'')) {
+            self.quotes_passed += u32::from(is_quote(letter));
+        }
+    }
+
+    /// Skips space, quotes and comments, and returns the offset of what follows.
     pub fn mark(&mut self) -> usize {
-        self.rest = self.rest.trim_start_matches(is_space);
-        self.length - self.rest.len()
+        self.skip_blanks();
+        while self.letter() == Some('#') && !self.is_at_spreadsheet_error() {
+            while let Some(letter) = self.take_if(|letter| !matches!(letter, '\n' | '\r')) {
+                // The quote that closes a CSV cell comes after a comment in that cell.
+                self.quotes_passed += u32::from(self.is_in_quotes() && is_quote(letter));
+            }
+            self.skip_blanks();
+        }
+        self.offset()
     }
 
-    pub fn peek(&mut self) -> Option<char> {
-        self.mark();
-        self.rest.chars().next()
+    /// `#N/A`, `#REF!` and their like stand where a number is missing, so they start no comment.
+    fn is_at_spreadsheet_error(&self) -> bool {
+        let code = self.rest.strip_prefix('#').unwrap_or_default();
+        let after_capitals = code.trim_start_matches(|letter: char| letter.is_ascii_uppercase());
+        after_capitals.len() < code.len() && after_capitals.starts_with(['!', '?', '/'])
     }
 
-    pub fn is_at_digit(&mut self) -> bool {
+    /// The next symbol.
+    pub fn peek(&self) -> Option<char> {
+        let mut ahead = *self;
+        ahead.mark();
+        ahead.letter()
+    }
+
+    pub fn is_at_digit(&self) -> bool {
         self.peek().is_some_and(|letter| letter.is_ascii_digit())
     }
 
-    /// Takes the next symbol if it is one of these.
-    pub fn eat(&mut self, symbols: &[char]) -> bool {
-        self.mark();
-        self.rest.strip_prefix(symbols).inspect(|rest| self.rest = rest).is_some()
+    /// Takes the next symbol if it is one of these. If not, it stays where it is.
+    pub fn eat(&mut self, symbols: &str) -> Option<char> {
+        let mut ahead = *self;
+        ahead.mark();
+        ahead.eat_before_comment(symbols).inspect(|_| *self = ahead)
     }
 
-    pub fn expect(&mut self, symbols: &[char], what: &'static str) -> Result<(), ParseError> {
-        if self.eat(symbols) { Ok(()) } else { Err(Cause::Expected(what).at(self.mark())) }
+    /// As [`eat`](Self::eat), for where a `#` may be a cell of a board.
+    pub fn eat_before_comment(&mut self, symbols: &str) -> Option<char> {
+        let mut ahead = *self;
+        ahead.skip_blanks();
+        ahead.take_if(|letter| symbols.chars().any(|symbol| symbol == letter)).inspect(|_| *self = ahead)
     }
 
-    /// Takes letters for as long as they are `wanted`, without skipping space first.
-    pub fn run(&mut self, wanted: impl Fn(char) -> bool) -> &'t str {
-        let (run, rest) = self.rest.split_at(self.rest.find(|letter| !wanted(letter)).unwrap_or(self.rest.len()));
-        self.rest = rest;
-        run
+    /// The error that the next symbol is not `what` it should be.
+    pub fn expected(&self, what: &'static str) -> ParseError {
+        let mut ahead = *self;
+        let offset = ahead.mark();
+        Cause::Expected { what, found: ahead.rest.chars().next() }.at(offset)
+    }
+
+    /// Takes the digits that are the very next, with any `_` among them. `None` if they overflow.
+    pub fn digits(&mut self) -> Option<u64> {
+        let mut number = Some(0u64);
+        while let Some(letter) = self.take_if(|letter| letter.is_ascii_digit() || letter == '_') {
+            if let Some(digit) = letter.to_digit(10) {
+                number = number.and_then(|number| number.checked_mul(10)?.checked_add(digit.into()));
+            }
+        }
+        number
     }
 
     pub fn number(&mut self, what: &'static str) -> Result<u64, ParseError> {
         let start = self.mark();
         if !self.is_at_digit() {
-            return Err(Cause::Expected(what).at(start));
+            return Err(self.expected(what));
         }
-        let digits = self.run(|letter| letter.is_ascii_digit() || letter == '_');
-        if self.rest.starts_with(['.', 'e', 'E', '^']) {
-            return Err(Cause::Expected("a whole number, written out in digits").at(start));
+        let number = self.digits();
+        // Spreadsheets write 3 as 3.0 or 3.00, but 3.000 may be three thousand.
+        let has_point = self.take_text(".00") || self.take_text(".0");
+        let goes_on = self.letter().is_some_and(|letter| matches!(letter, '.' | 'e' | '^') || letter.is_ascii_digit());
+        if goes_on && (has_point || !self.rest.starts_with("..")) {
+            return Err(Cause::Other("expected a whole number, written out in digits").at(start));
         }
-        let mut digits = digits.bytes().filter(u8::is_ascii_digit);
-        digits
-            .try_fold(0u64, |number, digit| number.checked_mul(10)?.checked_add((digit - b'0').into()))
-            .ok_or(Cause::Expected("a number of at most 18446744073709551615; this one is too large").at(start))
+        self.refuse_hidden_gap()?;
+        number.ok_or(Cause::Other("a number can be at most 18446744073709551615; this one is too large").at(start))
     }
 
-    /// Whether `000` or `050` comes next, which only makes sense as a group of a longer number.
-    pub fn is_at_digit_group(mut self) -> bool {
-        self.mark();
-        let digits = self.run(|letter| letter.is_ascii_digit());
-        digits.len() == 3 && digits.starts_with('0')
+    /// The next number, for where a `#` may be a cell of a board. To read on from each such cell
+    /// to the end of the line would take quadratic time.
+    pub fn number_before_comment(&mut self) -> Option<u64> {
+        self.skip_blanks();
+        self.letter().filter(char::is_ascii_digit).and_then(|_| self.number("").ok())
     }
 
-    /// Whether what comes next reads as one number with commas between its thousands.
-    pub fn is_at_thousands(mut self) -> bool {
-        self.mark();
-        let mut groups = self.run(|letter| letter.is_ascii_digit() || letter == ',').trim_end_matches(',').split(',');
-        let leads = groups.next().is_some_and(|first| (1..=3).contains(&first.len()) && !first.starts_with('0'));
-        leads && groups.clone().next().is_some() && groups.all(|group| group.len() == 3)
-    }
-
-    /// Reads one or more items between commas or spaces, in brackets or not. `item` is told if it
-    /// follows a comma with no space. Returns whether there was a comma.
-    pub fn list(
-        &mut self,
-        mut item: impl FnMut(&mut Self, bool) -> Result<(), ParseError>,
-    ) -> Result<bool, ParseError> {
-        let closer = [('(', ')'), ('[', ']')].into_iter().find(|&(opener, _)| self.eat(&[opener]));
-        let (mut has_comma, mut is_joined) = (false, false);
-        loop {
-            item(self, is_joined)?;
-            is_joined = self.rest.strip_prefix(',').is_some_and(|rest| !rest.starts_with(is_space));
-            if self.eat(&[',']) {
-                has_comma = true;
-            } else if !self.is_at_digit() {
-                break;
+    /// After a digit, refuses another that only an invisible mark or an apostrophe parts from it.
+    pub fn refuse_hidden_gap(&self) -> Result<(), ParseError> {
+        let mut ahead = *self;
+        ahead.take_while(|letter| is_invisible(letter) || letter == '\'');
+        match self.rest.chars().next() {
+            Some(mark) if ahead.letter().is_some_and(|letter| letter.is_ascii_digit()) => {
+                Err(Cause::MarkAmongDigits(mark).at(self.offset()))
             }
+            _ => Ok(()),
         }
-        closer.map_or(Ok(()), |(_, closer)| self.expect(&[closer], "a closing bracket")).map(|()| has_comma)
     }
 }

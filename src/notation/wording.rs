@@ -1,17 +1,16 @@
 //! Moves in words, and back. Heaps, parts, rows and columns count from 1; vertices as they were given.
 
 use super::braces::Braces;
+use super::by_game::{self, node_kayles::Labels};
 use super::catalogue::Kind;
+use super::move_words::{MoveWords, from_one};
 use super::position::{Move, Place, Position};
 use super::print::text;
-use super::rules::{Piece, Rules, Step, decode, encode};
-use super::scanner::Scanner;
+use super::rules::{Piece, Rules, decode, encode};
+use crate::Error;
 use crate::games::chomp::Bite;
 use crate::games::cram::Domino;
-use crate::games::heaps::HeapMove;
-use crate::games::{nim, wythoff};
-use crate::{Error, Game};
-use arrayvec::ArrayVec;
+use crate::games::wythoff;
 use core::fmt::{self, Display, Formatter};
 
 impl<'a> Position<'a> {
@@ -61,77 +60,40 @@ impl<'a> Position<'a> {
                 let Bite { row, column } = decode(step)?;
                 write!(f, "bite at row {}, column {}", row + 1, column + 1)
             }
-            Rules::NodeKayles(_) => write!(f, "take vertex {}", step[0]),
+            Rules::NodeKayles(_) => {
+                write!(f, "take vertex {}", Labels::of(self.part(place.part)?.ruleset).label(decode(step)?))
+            }
             Rules::Braces(tokens) => write!(f, "choose option {}", Braces(tokens).option_number(step[0])),
         })
     }
 
     /// Reads a move as [`describe`](Self::describe) words it, or as just the numbers in that order.
+    /// A number that follows a word such as `heap` or `column` may come in any order.
     ///
     /// # Errors
-    /// [`Error::IllegalMove`] if the text is not a legal move.
+    /// [`Error::IllegalMove`] if the text is not a legal move, or has a word that is not understood.
     pub fn parse_move(&self, text: &str) -> Result<Move, Error> {
         let mv = self.read_move(text).ok_or(Error::IllegalMove)?;
         self.checked(mv).map(|_| mv)
     }
 
     fn read_move(self, text: &str) -> Option<Move> {
-        let (mut scanner, mut numbers) = (Scanner::new(text), ArrayVec::<u64, 5>::new());
-        while !scanner.run(|letter| !letter.is_ascii_digit()).ends_with('-') && !scanner.rest.is_empty() {
-            numbers.try_push(scanner.number("").ok()?).ok()?;
-        }
-        let says =
-            |word: &str| text.split(|letter: char| !letter.is_alphabetic()).any(|said| said.eq_ignore_ascii_case(word));
-        let part = if self.is_sum() { from_one(numbers.pop_at(0)?)? } else { 0 };
-        let mut place = Place { part, piece: 0 };
-        let piece = self.piece(place).filter(|_| scanner.rest.is_empty())?;
-        let step = match (piece.rules, &numbers[..]) {
-            (Rules::Nim, &[left]) if self.is_nimber(place) => take_step(piece, piece.state[0].checked_sub(left)?, &[])?,
-            (Rules::Nim | Rules::Heap(_), numbers) => {
-                let (take, heap, leaving) = match *numbers {
-                    [heap, ref leaving @ ..] if says("split") || leaving.len() == 2 => (0, heap, leaving),
-                    [take, heap, ref leaving @ ..] => (take, heap, leaving),
-                    [take] if self.part(part)?.entries.len() == 1 => (take, 1, &[][..]),
-                    _ => return None,
-                };
-                place.piece = from_one(heap)?;
-                take_step(self.piece(place)?, take, leaving)?
+        let mut words = MoveWords::read(text)?;
+        let mut place = Place { part: from_one(words.pick_part(self.is_sum())?)?, piece: 0 };
+        let (part, piece) = (self.part(place.part)?, self.piece(place)?);
+        let step = match piece.rules {
+            Rules::Nim if self.is_nimber(place) => by_game::heaps::read_nimber_move(&words, piece)?,
+            Rules::Nim | Rules::Heap(_) => {
+                let (heap, step) = by_game::heaps::read_move(words, &part)?;
+                place.piece = heap;
+                step
             }
-            (Rules::Wythoff, &[count]) if says("both") => encode((count, count)),
-            (Rules::Wythoff, &[count, 1]) => encode((count, 0u64)),
-            (Rules::Wythoff, &[count, 2]) => encode((0u64, count)),
-            (Rules::Chomp, &[row, column]) => encode(Bite { row: from_one(row)?, column: from_one(column)? }),
-            (Rules::Cram(_) | Rules::Shape(_), &[a, b, c, d]) => {
-                let cells = [(from_one(a)?, from_one(b)?), (from_one(c)?, from_one(d)?)];
-                cover_step(piece, cells[0].min(cells[1]), cells[0].max(cells[1]))?
-            }
-            (Rules::NodeKayles(_), &[vertex]) => encode(u8::try_from(vertex).ok()?),
-            (Rules::Braces(tokens), &[option]) => encode(Braces(tokens).moves(Braces::START).nth(from_one(option)?)?),
-            _ => return None,
+            Rules::Wythoff => by_game::wythoff::read_move(words)?,
+            Rules::Chomp => by_game::chomp::read_move(&words)?,
+            Rules::Cram(_) | Rules::Shape(_) => by_game::cram::read_move(&words, piece)?,
+            Rules::NodeKayles(_) => by_game::node_kayles::read_move(&words, Labels::of(part.ruleset))?,
+            Rules::Braces(tokens) => encode(Braces(tokens).read_move(&words)?),
         };
         Some(Move { place, step })
     }
-}
-
-fn from_one<T: TryFrom<u64>>(number: u64) -> Option<T> {
-    number.checked_sub(1)?.try_into().ok()
-}
-
-fn take_step(heap: Piece<'_>, take: u64, leaving: &[u64]) -> Option<Step> {
-    let split = match *leaving {
-        [] if heap.rules == Rules::Nim => return Some(encode(nim::Take { heap: 0, count: take })),
-        [] => 0,
-        [a, b] if heap.rules != Rules::Nim && a.checked_add(b)?.checked_add(take)? == heap.state[0] => a.min(b),
-        _ => return None,
-    };
-    Some(encode(HeapMove { heap: 0, take, split }))
-}
-
-fn cover_step(board: Piece<'_>, first: (u16, u16), second: (u16, u16)) -> Option<Step> {
-    if let Rules::Shape(shape) = board.rules {
-        return Some(encode((shape.cell(first.0, first.1)?, shape.cell(second.0, second.1)?)));
-    }
-    let (down, across) = (second.0 - first.0, second.1.checked_sub(first.1)?);
-    let domino = Domino { row: first.0.try_into().ok()?, column: first.1.try_into().ok()?, vertical: down == 1 };
-    matches!((down, across), (0, 1) | (1, 0)).then(|| encode(domino))
 }

@@ -6,13 +6,13 @@ use grundy::notation::{self, ParseError, Ruleset, Solver};
 use grundy::{Convention, Error, Nimber, Outcome};
 use proptest::prelude::*;
 
-fn with_loaded<T>(text: &str, work: impl FnOnce(&mut Solver<'_>) -> T) -> Result<T, ParseError> {
+pub fn with_loaded<T>(text: &str, work: impl FnOnce(&mut Solver<'_>) -> T) -> Result<T, ParseError> {
     let mut memory = vec![0; (1 << 16) + 64 * text.len()];
     let mut solver = Solver::new(&mut memory);
     solver.load(text).map(|()| work(&mut solver))
 }
 
-fn printed(text: &str) -> Result<String, ParseError> {
+pub fn printed(text: &str) -> Result<String, ParseError> {
     with_loaded(text, |solver| solver.position().to_string())
 }
 
@@ -90,7 +90,6 @@ fn errors_name_the_cause_and_the_place() {
         ("subtract:1,^0 5", "cannot hold 0"),
         ("cram .../^..", "ragged"),
         ("cram ^5x13", "at most 64"),
-        ("node-kayles 0-^64", "0 to 63"),
         ("node-kayles 3-^3", "different"),
         ("{0, {*}^", "unbalanced"),
         ("{0}^}", "unbalanced"),
@@ -160,30 +159,6 @@ fn an_outcome_needs_no_nimber_of_the_hardest_part() {
         assert_eq!((solver.outcome(Convention::Normal), solver.nimber()), (Ok(Outcome::N), Err(Error::OutOfMemory)));
     })
     .unwrap();
-}
-
-#[test]
-fn moves_as_bare_numbers() {
-    let cases = [
-        ("nim 3 5", "2 2", Some("nim 3 3")),
-        ("nim 5", "2", Some("nim 3")),
-        ("nim 3 5", "4 1", None),
-        ("nim 3 5", "-1 1", None),
-        ("nim 3 5", "0 1", None),
-        ("kayles 7", "2 1 4 1", Some("kayles 1 4")),
-        ("kayles 7", "2 1 4 2", None),
-        ("wythoff 3 5", "2 both", Some("wythoff 1 3")),
-        ("* + chomp 2x3", "2 2 3", Some("* + chomp 3,2")),
-        ("chomp 2x3", "1 1", None),
-        ("cram 2x2", "2 1 1 1", Some("cram x./x.")),
-        ("cram 2x2", "1 1 2 2", None),
-    ];
-    for (position, typed, expected) in cases {
-        let after = with_loaded(position, |solver| {
-            solver.position().parse_move(typed).map(|mv| solver.position().after(mv).unwrap().to_string())
-        });
-        assert_eq!(after.unwrap().ok().as_deref(), expected, "{typed} in {position}");
-    }
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Why there is no answer, as a message and an exit status.
 
+use crate::lines::is_invisible;
 use grundy::Error;
 use grundy::notation::ParseError;
 use std::io::{self, Write};
@@ -39,10 +40,10 @@ impl Failure {
         let (before, after) = text.split_at_checked(error.offset()).unwrap_or((text, ""));
         let column = before.chars().count();
         let shown = text.chars().skip(column.saturating_sub(CONTEXT)).take(column.min(CONTEXT) + CONTEXT);
-        let shown: String = shown.map(|letter| if letter.is_control() { ' ' } else { letter }).collect();
+        let shown: String = shown.map(visible).collect();
         let (opening, closing) =
             (if column > CONTEXT { "…" } else { "" }, after.chars().nth(CONTEXT).map_or("", |_| "…"));
-        let indent = column.min(CONTEXT) + opening.chars().count();
+        let indent: usize = opening.chars().chain(shown.chars().take(column.min(CONTEXT))).map(width).sum();
         Self::Refused(Refusal {
             is_bad_input: !error.is_past_limit(),
             message: format!("column {}: {error}", column + 1),
@@ -71,6 +72,21 @@ impl Failure {
         // With standard error closed too, the exit status is all that is left to tell.
         let _ = io::stderr().write_all(format!("error: {place}{message}\n").as_bytes());
     }
+}
+
+/// What to show for a character, so that one that takes no room can still be pointed at.
+fn visible(letter: char) -> char {
+    match letter {
+        _ if letter.is_control() || letter.is_whitespace() => ' ',
+        _ if is_invisible(letter) => char::REPLACEMENT_CHARACTER,
+        _ => letter,
+    }
+}
+
+/// The columns that a terminal gives a character. Of the wide ones, only full-width forms and
+/// their comma can come before a fault.
+fn width(letter: char) -> usize {
+    if matches!(letter, '！'..='～' | '、' | '﹣') { 2 } else { 1 }
 }
 
 impl From<Error> for Failure {

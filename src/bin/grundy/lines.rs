@@ -90,20 +90,31 @@ impl<R: Read> Lines<R> {
     }
 }
 
-/// A line that was cut short is not known to be blank.
+/// A spreadsheet writes a blank row as its separators, and may put a comment in quotes.
 pub fn is_blank_or_comment(line: &str) -> bool {
-    let start = line.trim_start_matches(|letter: char| letter.is_whitespace() || letter == '\u{FEFF}');
-    start.starts_with('#') || (start.is_empty() && line.len() <= MAX_TEXT_BYTES as usize)
+    const DOS_END_OF_FILE: char = '\u{1A}';
+    let start = line.trim_start_matches(|letter: char| {
+        letter.is_whitespace() || is_invisible(letter) || matches!(letter, ',' | ';' | '"' | DOS_END_OF_FILE)
+    });
+    // A line that was cut short is not known to be blank.
+    start.starts_with(['#', '＃']) || (start.is_empty() && line.len() <= MAX_TEXT_BYTES as usize)
+}
+
+/// Whether a character outside ASCII has no shape of its own, as a mark of direction has none.
+pub fn is_invisible(letter: char) -> bool {
+    // The standard library knows them: they are the ones that it escapes.
+    !letter.is_ascii() && !letter.is_whitespace() && letter.escape_debug().len() > 1
 }
 
 /// What is not UTF-8 is read as Windows-1252, as far as the notation has use for it.
 fn decode_bytes(units: &[u16]) -> String {
     String::from_utf8(units.iter().map(|&unit| unit as u8).collect()).unwrap_or_else(|error| {
         let letter = |&byte: &u8| match byte {
+            0x82 => '‚',
+            0x84 => '„',
             0x85 => '…',
-            0x92 => '’',
-            0x96 => '–',
-            ..0x80 | 0xA0 | 0xD7 => char::from(byte),
+            0x91..=0x97 => ['‘', '’', '“', '”', '•', '–', '—'][usize::from(byte - 0x91)],
+            ..0x80 | 0xA0.. => char::from(byte),
             _ => char::REPLACEMENT_CHARACTER,
         };
         error.as_bytes().iter().map(letter).collect()

@@ -27,7 +27,11 @@ fn after(position: Position<'_>, mv: Move) -> String {
 }
 
 fn first_moves(position: Position<'_>) -> Vec<(String, String)> {
-    let describe = |mv| position.describe(mv).expect("a listed move is legal").to_string();
+    let describe = |mv| {
+        let words = position.describe(mv).expect("a listed move is legal").to_string();
+        assert_eq!(position.parse_move(&words), Ok(mv), "`{words}` is not read back");
+        words
+    };
     position.moves().take(MOVES).map(|mv| (describe(mv), after(position, mv))).collect()
 }
 
@@ -38,6 +42,13 @@ fn reload(solver: &mut Solver<'_>, printed: &str) {
 fn check(text: &str) {
     let (mut memory, mut other_memory) = (vec![0xA7; MEMORY], vec![0xA7; 8 * MEMORY]);
     let (mut solver, mut other) = (Solver::new(&mut memory[1..]), Solver::new(&mut other_memory));
+    // The last line is also tried as a move in the position that the others give.
+    if let Some((position, typed)) = text.rsplit_once('\n')
+        && solver.load(position).is_ok()
+        && let Ok(mv) = solver.position().parse_move(typed)
+    {
+        reload(&mut other, &after(solver.position(), mv));
+    }
     let needed = notation::bytes_needed(text);
     if let Err(error) = solver.load(text) {
         assert!(text.is_char_boundary(error.offset()) && !error.to_string().is_empty());
