@@ -75,9 +75,14 @@ impl<'a> Analysis<'a> {
     /// # Errors
     /// [`Error::OutOfMemory`] or [`Error::NimberTooLarge`].
     pub fn step(&mut self, budget: u32) -> Result<Poll<()>, Error> {
-        let swept = heaps::sweep(self.rules, self.last, self.memory, &mut budget.max(1))?;
-        self.progress = if let Swept::Pending(progress) = swept { Some(progress) } else { None };
-        Ok(if self.progress.is_some() { Poll::Pending } else { Poll::Ready(()) })
+        let mut budget = budget.max(1);
+        if let Swept::Pending(progress) = heaps::sweep(self.rules, self.last, self.memory, &mut budget)? {
+            self.progress = Some(progress);
+            return Ok(Poll::Pending);
+        }
+        let proof = heaps::last_proof(self.rules, self.memory, &mut budget).ok_or(Error::OutOfMemory)?;
+        self.progress = self.progress.filter(|_| proof.is_pending());
+        Ok(proof)
     }
 
     /// How far the sweep has come, while it is under way.
@@ -98,13 +103,13 @@ impl<'a> Analysis<'a> {
         index.max(nimbers).try_into().unwrap_or(usize::MAX)
     }
 
-    /// Sweeps to the end, and counts.
+    /// Sweeps to the end, and counts. The counting is a few passes over the nimbers, and is not sliced.
     ///
     /// # Errors
     /// As for [`step`](Self::step).
     pub fn finish(mut self) -> Result<Report<'a>, Error> {
         while self.step(u32::MAX)?.is_pending() {}
-        let (sequence, mut spare) = heaps::finish(self.rules, self.memory).ok_or(Error::OutOfMemory)?;
+        let (sequence, mut spare) = heaps::finish(self.memory).ok_or(Error::OutOfMemory)?;
         let values = (usize::from(sequence.nimbers.iter().copied().max().unwrap_or(0)) + 1).next_power_of_two();
         let tallies = carve::<[i128; 2]>(&mut spare, values).ok_or(Error::OutOfMemory)?;
         tallies.fill([0; 2]);

@@ -138,17 +138,33 @@ impl<'a> HeapRules<'a> {
         matches!(self.0, Kind::Grundys)
     }
 
-    /// The `index`th number that a move may take, in any order, with a digit of 0 for gaps.
+    /// Whether some move splits a heap.
+    pub(crate) fn can_split(self) -> bool {
+        self.splitting_takes(usize::MAX).next().is_some()
+    }
+
+    /// The `index`th number that a move may take, and its digit, which is 0 for a gap in a code.
+    /// They rise, unless they are those of an unsorted set.
     #[inline]
-    pub(crate) const fn nth_take(self, index: usize, heap: usize) -> Option<(usize, u8)> {
+    pub(crate) const fn nth_take(self, index: usize) -> Option<(u64, u8)> {
         let take = match self.0 {
             Kind::Octal { digits, .. } if index <= digits.len() => index as u64,
             Kind::Subtraction { set, .. } if index < set.len() => set[index],
             Kind::Grundys if index == 0 => 0,
-            Kind::Squares if index as u64 * (index as u64 + 2) < heap as u64 => (index as u64 + 1).pow(2),
+            Kind::Squares => (index as u64 + 1).pow(2),
             _ => return None,
         };
-        Some(if take <= heap as u64 { (take as usize, self.digit(take)) } else { (0, 0) })
+        Some((take, self.digit(take)))
+    }
+
+    /// What [`nth_take`](Self::nth_take) leaves of `heap`, and its digit, which is 0 if the take is too large.
+    #[inline]
+    pub(crate) const fn nth_rest(self, index: usize, heap: usize) -> Option<(usize, u8)> {
+        match self.nth_take(index) {
+            Some((take, digit)) if take <= heap as u64 => Some((heap - take as usize, digit)),
+            Some(_) if matches!(self.0, Kind::Subtraction { sorted: false, .. }) => Some((0, 0)),
+            _ => None,
+        }
     }
 
     /// Each number that a move may take from `heap` while splitting the rest.

@@ -2,11 +2,12 @@
 //! marks the boards that can move to it as won.
 
 use super::chomp_rank::{Content, Header, MAX_ROWS, Ranks, Rows};
-use super::{Progress, Swept, carve, spend};
+use super::{Progress, Swept, carve, spend, steps};
 use crate::nimber::{Convention, Outcome};
 
 const BITS: usize = usize::BITS as usize;
 const CLEARED_A_STEP: usize = 32;
+const MARKED_A_STEP: usize = 8 * BITS;
 
 struct Table<'m> {
     ranks: Ranks<'m>,
@@ -53,10 +54,13 @@ impl Table<'_> {
         let (top, outline, parent, mut rank) = (header.row, &header.outline, &mut header.board, header.done);
         let limit = |rows: &Rows, row: usize| outline[row].min(if row == 0 { u8::MAX } else { rows[row - 1] });
         if bitten == 0 {
-            let count = self.ranks.shorter(top, usize::from(limit(parent, top)) + 1);
-            self.mark(rank + 1, rank + count);
-            spend(budget, 1 + count / BITS / 8);
-            return true;
+            // The parents are the ranks that follow the board's own.
+            let last = header.filled + self.ranks.shorter(top, usize::from(limit(parent, top)) + 1) - 1;
+            let count = (last - rank).min(steps(*budget).max(1).saturating_mul(MARKED_A_STEP));
+            self.mark(rank + 1, rank + 1 + count);
+            spend(budget, 1 + count / MARKED_A_STEP);
+            header.done = rank + count;
+            return header.done == last;
         }
         let mut row = end - 1;
         loop {
@@ -100,8 +104,7 @@ pub(crate) fn sweep(board: &Rows, convention: Convention, mut memory: &mut [u8],
     header.content = content(convention) as usize;
     // While the table is being cleared, `board` is empty and `filled` counts words.
     if header.board[0] == 0 {
-        let end =
-            if usize::BITS < 64 { won.len() } else { won.len().min(header.filled + CLEARED_A_STEP * *budget as usize) };
+        let end = won.len().min(steps(*budget).saturating_mul(CLEARED_A_STEP).saturating_add(header.filled));
         won.get_mut(header.filled..end)?.fill(0);
         header.filled = end;
         if end < won.len() {

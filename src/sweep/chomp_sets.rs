@@ -7,21 +7,26 @@
 //! lower row finds the shorter board in a list that serves every block.
 
 use super::chomp_rank::{Header, MAX_ROWS, Ranks};
-use super::{carve, spend};
+use super::{carve, carve_one, spend};
+use core::ops::Range;
 
 const LOWER_ROWS: usize = 3;
 /// Blocks are padded to whole groups of this many words.
 const GROUP_WORDS: usize = 8;
 const WIDENED_A_STEP: usize = 4;
+/// A block is filled in stretches of at most this many boards: whole groups, and a short step.
+const STRETCH: usize = 256;
 
 /// A set has `WORDS` words, 1 or 2. Larger nimbers are left to the plain way.
 pub(super) struct Sets<'m, const WORDS: usize> {
     upper_rows: usize,
     /// For each board of the largest block, where each lower row's shorter board is, from 1; 0 if the row is empty.
     shorter: &'m mut [[u16; LOWER_ROWS]],
+    /// How many of those are worked out. Each is when it is first needed.
+    prepared: &'m mut usize,
     /// In that numbering, each lower row's set with the board's own nimber added.
     lower: &'m mut [[[u64; WORDS]; LOWER_ROWS]],
-    /// For each board of the block, the upper rows' sets together, and then its own nimber.
+    /// For each board of a stretch, the upper rows' sets together, and then its own nimber.
     block: &'m mut [[u64; WORDS]],
     upper: &'m mut [[u64; WORDS]],
     starts: [usize; MAX_ROWS],
@@ -39,32 +44,33 @@ impl<'m, const WORDS: usize> Sets<'m, WORDS> {
         for row in (0..upper_rows).rev() {
             (starts[row], end) = (end, end.checked_add(tails(row))?.checked_add(Self::GROUP)?);
         }
-        let (shorter, lower) = (carve(&mut memory, largest)?, carve(&mut memory, largest + 1)?);
-        let (block, upper) = (carve(&mut memory, largest + Self::GROUP)?, carve(&mut memory, end)?);
+        let (prepared, shorter) = (carve_one(&mut memory)?, carve(&mut memory, largest)?);
+        let (lower, block) =
+            (carve(&mut memory, largest + 1)?, carve(&mut memory, largest.min(STRETCH) + Self::GROUP)?);
+        let upper = carve(&mut memory, end)?;
         u16::try_from(largest).ok()?;
-        let mut sets = Self { upper_rows, shorter, lower, block, upper, starts };
+        let sets = Self { upper_rows, shorter, prepared, lower, block, upper, starts };
         if header.filled == 0 {
-            sets.prepare(ranks);
+            (*sets.prepared, sets.lower[0]) = (0, [[0; WORDS]; LOWER_ROWS]);
+            starts[..upper_rows].iter().for_each(|&start| sets.upper[start] = [0; WORDS]);
         }
         Some(sets)
     }
 
-    fn prepare(&mut self, ranks: &Ranks<'_>) {
+    fn prepare(&mut self, ranks: &Ranks<'_>, end: usize) {
         let lower_rows = self.upper_rows..ranks.height;
-        for (rank, shorter) in self.shorter.iter_mut().enumerate() {
+        for rank in core::mem::replace(self.prepared, end)..end {
             let tail = ranks.tail(self.upper_rows, rank);
-            *shorter = core::array::from_fn(|index| {
+            self.shorter[rank] = core::array::from_fn(|index| {
                 let top = self.upper_rows + index;
                 let Some(bitten) = tail[top].checked_sub(1) else { return 0 };
                 let length = |row: usize| if row < top { tail[row] } else { tail[row].min(bitten) };
                 1 + lower_rows.clone().map(|row| ranks.shorter(row, length(row).into())).sum::<usize>() as u16
             });
         }
-        self.lower[0] = [[0; WORDS]; LOWER_ROWS];
-        self.starts[..self.upper_rows].iter().for_each(|&start| self.upper[start] = [0; WORDS]);
     }
 
-    /// Fills whole blocks until `header.filled` reaches `end`, or the budget is spent. `store` gets
+    /// Fills stretches of boards until `header.filled` reaches `end`, or the budget is spent. `store` gets
     /// each rank and its nimber, or `None` if that is too large for a set.
     #[inline(always)]
     pub fn fill(
@@ -80,12 +86,23 @@ impl<'m, const WORDS: usize> Sets<'m, WORDS> {
             cursors[row] = self.starts[row] + tail_rank;
             tail_rank += ranks.shorter(row, header.board[row].into());
         }
+        // With the lower rows empty, that rank is the block's first.
+        let mut offset = header.filled - tail_rank;
+        cursors[..rows].iter_mut().for_each(|cursor| *cursor += offset);
         while header.filled < end && self.widen(header, ranks, budget) {
-            let count = ranks.tails(rows - 1, header.board[rows - 1].into());
-            self.fill_block(&mut cursors[..rows], header.filled, count, &mut store);
-            header.filled += count;
+            let boards = ranks.tails(rows - 1, header.board[rows - 1].into());
+            let count = STRETCH.min(boards - offset);
+            if *self.prepared < offset + count {
+                self.prepare(ranks, offset + count);
+            }
+            self.fill_stretch(&mut cursors[..rows], header.filled, offset..offset + count, &mut store);
+            (header.filled, offset) = (header.filled + count, offset + count);
             spend(budget, count);
+            if offset < boards {
+                continue;
+            }
 
+            offset = 0;
             let Some(grown) = header.advance(rows) else { return };
             cursors[grown] = self.starts[grown];
             (header.row, header.done) = (grown, ranks.tails(grown, usize::from(header.board[grown]) - 1));
@@ -95,16 +112,18 @@ impl<'m, const WORDS: usize> Sets<'m, WORDS> {
         }
     }
 
+    /// `first` is the rank of the first board, and `stretch` the boards' places in their block.
     #[inline(always)]
-    fn fill_block(
+    fn fill_stretch(
         &mut self,
         cursors: &mut [usize],
         first: usize,
-        count: usize,
+        stretch: Range<usize>,
         store: &mut impl FnMut(usize, Option<u8>),
     ) {
         type Group = [u64; GROUP_WORDS];
         let join = |a: Group, b: &Group| -> Group { core::array::from_fn(|word| a[word] | b[word]) };
+        let (offset, count) = (stretch.start, stretch.len());
         let block = &mut self.block[..count.next_multiple_of(Self::GROUP)];
         for (index, seen) in block.as_flattened_mut().as_chunks_mut().0.iter_mut().enumerate() {
             let of_row =
@@ -112,14 +131,14 @@ impl<'m, const WORDS: usize> Sets<'m, WORDS> {
             *seen = cursors.iter().map(of_row).fold([0; GROUP_WORDS], |seen, sets: Group| join(seen, &sets));
         }
 
-        for (index, (slot, shorter)) in block.iter_mut().zip(&self.shorter[..count]).enumerate() {
+        for (index, (slot, shorter)) in block.iter_mut().zip(&self.shorter[stretch]).enumerate() {
             let rows: [u128; LOWER_ROWS] =
                 core::array::from_fn(|row| whole(self.lower[usize::from(shorter[row])][row]));
             let seen = rows.iter().fold(whole(*slot), |seen, row| seen | row);
             // Rank 0 is no position, so no bite leads to it.
             let own = if first + index == 0 { 0 } else { !seen & seen.wrapping_add(1) };
             store(first + index, Some(seen.trailing_ones() as u8).filter(|&mex| usize::from(mex) < 64 * WORDS));
-            (*slot, self.lower[index + 1]) = (halves(own), rows.map(|row| halves(row | own)));
+            (*slot, self.lower[offset + index + 1]) = (halves(own), rows.map(|row| halves(row | own)));
         }
         self.block[count..][..Self::GROUP].fill([0; WORDS]);
 

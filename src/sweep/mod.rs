@@ -1,5 +1,6 @@
 //! Bottom-up engines that fill a lent table. They know no `Game`, so `build.rs` mounts them too.
 
+mod allowance;
 pub(crate) mod chomp_nimbers;
 pub(crate) mod chomp_outcomes;
 pub(crate) mod chomp_rank;
@@ -64,9 +65,55 @@ impl Progress {
     }
 }
 
+/// Defines an enum, and a form of it that can lie in lent bytes. Zeroed bytes are the first variant.
+macro_rules! stored_enum {
+    (
+        $(#[$doc:meta])*
+        $visibility:vis enum $name:ident in $stored:ident($integer:ty) {
+            $(#[$first_doc:meta])* $first:ident, $($(#[$variant_doc:meta])* $variant:ident,)*
+        }
+    ) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        $visibility enum $name {
+            $(#[$first_doc])* $first,
+            $($(#[$variant_doc])* $variant,)*
+        }
+
+        #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+        #[repr(transparent)]
+        $visibility struct $stored($integer);
+
+        impl $name {
+            #[inline]
+            pub const fn stored(self) -> $stored {
+                $stored(self as $integer)
+            }
+        }
+
+        impl $stored {
+            #[inline]
+            pub const fn get(self) -> $name {
+                $(if self.0 == $name::$variant as $integer {
+                    return $name::$variant;
+                })*
+                $name::$first
+            }
+        }
+    };
+}
+
+use stored_enum;
+
 /// Marks a table as new. Every header starts with a word that is zero until the table is set up.
 pub(crate) fn reset(table: &mut [u8]) {
     table.iter_mut().take(16).for_each(|byte| *byte = 0);
+}
+
+/// A budget as a count. A narrow processor cannot count them all, and so may stop early.
+#[inline]
+pub(crate) fn steps(budget: u32) -> usize {
+    usize::try_from(budget).unwrap_or(usize::MAX)
 }
 
 #[inline]

@@ -47,9 +47,8 @@ impl<'m> Table<'m> {
         let base_word = |column: usize| column.saturating_sub(2 * rows) / BITS;
         while at.filled < self.cells.len() && *budget > 0 {
             let base = base_word(at.column);
-            if at.row == 0 && base > 0 && base > base_word(at.column - 1) {
-                self.sets.chunks_exact_mut(stride).for_each(slide);
-            }
+            // Such a column has full height, so it meets every row and every diagonal once.
+            let slides = base > 0 && base > base_word(at.column - 1);
             let (lines, rest) = self.sets.split_at_mut(rows * stride);
             let (diagonals, column) = rest.split_at_mut(rows * stride);
             let mut diagonal = (at.column - at.row) % rows;
@@ -63,7 +62,12 @@ impl<'m> Table<'m> {
                     // By symmetry, this column so far is the start of the row of the same number.
                     line.copy_from_slice(column);
                 }
-                let nimber = base * BITS + take_mex([line, &mut diagonals[diagonal * stride..][..stride], column]);
+                let slope = &mut diagonals[diagonal * stride..][..stride];
+                if slides {
+                    slide(line);
+                    slide(slope);
+                }
+                let nimber = base * BITS + take_mex([line, slope, column]);
                 self.cells[at.filled] = u16::try_from(at.row + at.column - nimber).or(Err(Error::NimberTooLarge))?;
                 diagonal = diagonal.checked_sub(1).unwrap_or(rows - 1);
                 at.row += 1;

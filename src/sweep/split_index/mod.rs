@@ -6,15 +6,24 @@
 //! fullest rows go first, so most values are soon shown to be reached by the whole block. The rest
 //! run through the rarer class of each pair only. That is the sparse-space method, with no need to
 //! find a mask, or for there to be one.
+//!
+//! `classes` keeps the rows up to date, `shifting` finds the values that a block's heaps may miss,
+//! and `extend` settles each heap from those. All three keep their place in the index's memory.
 
-mod doubts;
+mod classes;
 mod extend;
+mod shifting;
 
-pub(super) use extend::extend_by_index;
-
-use super::{carve, view};
-use crate::heap_rules::MAX_DIGITS;
+use super::allowance::Allowance;
+use super::heap_mex::RUN;
+use super::heaps::Known;
+use super::{carve, carve_one, stored_enum};
+use crate::error::Error;
+use crate::heap_rules::{HeapRules, MAX_DIGITS};
 use bytemuck::{Pod, Zeroable};
+use classes::{Chunk, Class, Ranked, Upkeep};
+use extend::Candidate;
+use shifting::{Examination, Pair, Value};
 
 /// The index takes megabytes, which a narrow processor does not have.
 pub(super) const WORTHWHILE: bool = usize::BITS >= 64 || cfg!(target_family = "wasm");
@@ -24,6 +33,8 @@ const WORDS: usize = 32;
 type Lanes = [u64; WORDS];
 /// The last byte of the lanes is lost to shifting.
 const BLOCK: usize = 2 * (64 * WORDS - 8);
+/// The smaller heap of a split is at most this, if the larger one lies in the same block as the whole.
+const NEAR: usize = BLOCK.next_multiple_of(RUN);
 /// Zero bytes before a row, for splits that would leave less than nothing.
 const PADDING: usize = MAX_DIGITS / 16 + 1;
 
@@ -31,184 +42,126 @@ const PADDING: usize = MAX_DIGITS / 16 + 1;
 const PAIRS: usize = 32;
 const CHUNK: usize = 16;
 
+stored_enum! {
+    enum Status in StoredStatus(usize) {
+        /// There is none yet, or it has been outgrown.
+        Missing,
+        Built,
+        /// The memory is too small for one.
+        OutOfRoom,
+    }
+}
+
+/// Whether a table has an index, and where.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Layout {
-    /// The heaps that the rows have room for; 0 if there is no index.
+pub(super) struct Plan {
+    status: StoredStatus,
+    /// The heaps that the rows have room for. The index starts after as many nimbers.
     heaps: usize,
+}
+
+/// The start of the index's memory.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct State {
     /// A power of two above every indexed nimber.
     values: usize,
-    indexed: usize,
-    /// The first heap of the current block.
+    row_bytes: usize,
+    /// The first heap of the current block. All heaps before it are indexed.
     block: usize,
-    sorted_at: usize,
-    classes_used: usize,
-    chunks_used: usize,
     /// For each parity, the values below this have been examined for this block.
     examined: [usize; 2],
-    out_of_room: usize,
-}
-
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct Class {
-    count: u32,
-    last_chunk: u32,
-    /// The chunk that the next heap is shuffled into.
-    roving_chunk: u32,
-    row: u32,
-}
-
-/// Some heaps of a class. Its first chunk has the class's own number, and its last a `next` of 0.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct Chunk {
-    heaps: [u32; CHUNK],
-    len: u32,
-    next: u32,
-}
-
-/// What is known of one value, for the heaps of one parity.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct Value {
-    /// About the shifts that trying every pair takes; 0 if they are not counted yet.
-    shifts: u32,
-    /// Whether this block's doubts were left before every pair was tried.
-    is_cut_short: u32,
+    upkeep: Upkeep,
+    examination: Examination,
+    candidate: Candidate,
 }
 
 /// A class's number is `2 * nimber + parity`.
-pub(crate) struct SplitIndex<'m> {
-    layout: &'m mut Layout,
+struct SplitIndex<'m> {
+    state: &'m mut State,
     classes: &'m mut [Class],
-    /// The number and the row of each class that has heaps.
-    fullest_first: &'m mut [[u32; 2]],
+    /// The classes that have heaps.
+    fullest_first: &'m mut [Ranked],
     /// Each class's place in that order, from 1; 0 if it has no heaps.
     places: &'m mut [u32],
     chunks: &'m mut [Chunk],
     /// At `2 * value + parity`.
     values: &'m mut [Value],
-    /// For each heap of the block, the examined values that it is not known to reach.
-    doubts: &'m mut [u64],
-    rows: &'m mut [u8],
+    /// For each heap of the block, a bit for each examined value that it is not known to reach.
+    unreached: &'m mut [u64],
+    /// The open examination's pairs, and the lanes that it has reached.
+    pairs: &'m mut [Pair; 2 * PAIRS],
+    reached: &'m mut Lanes,
     /// Room to list shifts in.
     shifts: &'m mut [usize],
+    /// The nimbers of heaps `NEAR` down to 1, to lie beside the larger heaps that they are split from.
+    reversed: &'m mut [u16; NEAR],
+    rows: &'m mut [u8],
 }
 
-impl Layout {
+impl Plan {
     pub fn is_built(&self) -> bool {
-        self.heaps > 0
-    }
-
-    /// The index starts after the nimbers of this many heaps.
-    pub fn heaps(&self) -> usize {
-        self.heaps
-    }
-
-    fn row_bytes(&self) -> usize {
-        PADDING + self.heaps / 16 + 8 * WORDS + 1
+        self.status.get() == Status::Built
     }
 
     /// Lays out an empty index if there is none with room for the next heap, and one is worthwhile.
-    pub fn plan(&mut self, filled: usize, total: usize, mut memory: &mut [u8]) {
-        if filled < (BLOCK + BLOCK / 4).max(self.heaps) || self.out_of_room != 0 {
+    pub fn update(&mut self, known: Known, total: usize, mut memory: &mut [u8]) {
+        let is_needed = match self.status.get() {
+            Status::Missing => known.heaps >= BLOCK + BLOCK / 4,
+            Status::Built => known.heaps >= self.heaps,
+            Status::OutOfRoom => false,
+        };
+        if !is_needed {
             return;
         }
-        let largest = view::<u16>(&mut &*memory, filled).and_then(|nimbers| nimbers.iter().max().copied());
-        let values = (usize::from(largest.unwrap_or(0)) + 1).next_power_of_two().max(64);
-        let heaps = total.clamp(filled + filled / 2, filled.saturating_mul(3));
-        *self = Self { heaps, values, indexed: 1, chunks_used: 2 * values, ..Self::zeroed() };
-        let has_room = u32::try_from(heaps).is_ok() && carve::<u16>(&mut memory, heaps).is_some();
-        match SplitIndex::open(self, memory).filter(|_| has_room) {
-            Some(index) => index.places.fill(0),
-            None => (self.heaps, self.out_of_room) = (0, 1),
-        }
+        let heaps = total.clamp(known.heaps + known.heaps / 2, known.heaps.saturating_mul(3));
+        let mut lay_out = || {
+            u32::try_from(heaps).ok()?;
+            let (nimbers, state) = (carve::<u16>(&mut memory, heaps)?, carve_one(&mut memory)?);
+            let (values, row_bytes) = (known.values().max(64), PADDING + heaps / 16 + 8 * WORDS + 1);
+            *state = State { values, row_bytes, upkeep: Upkeep::new(2 * values), ..State::zeroed() };
+            let index = SplitIndex::open(state, heaps, memory)?;
+            index.reversed.iter_mut().zip(nimbers[1..=NEAR].iter().rev()).for_each(|(copy, &nimber)| *copy = nimber);
+            Some(Status::Built)
+        };
+        *self = Self { status: lay_out().unwrap_or(Status::OutOfRoom).stored(), heaps };
+    }
+
+    /// Adds heaps until there are `end`, the allowance is spent, or the index has to be built again.
+    #[inline(always)]
+    pub fn extend(
+        &mut self,
+        rules: HeapRules<'_>,
+        known: &mut Known,
+        mut memory: &mut [u8],
+        end: usize,
+        allowance: &mut Allowance,
+    ) -> Result<(), Error> {
+        let nimbers = carve(&mut memory, self.heaps).ok_or(Error::OutOfMemory)?;
+        let state = carve_one(&mut memory).ok_or(Error::OutOfMemory)?;
+        let mut index = SplitIndex::open(state, self.heaps, memory).ok_or(Error::OutOfMemory)?;
+        self.status = index.extend(rules, known, &mut nimbers[..end.min(self.heaps)], allowance)?.stored();
+        Ok(())
     }
 }
 
 impl<'m> SplitIndex<'m> {
-    pub fn open(layout: &'m mut Layout, mut memory: &'m mut [u8]) -> Option<Self> {
-        let classes = carve(&mut memory, 2 * layout.values)?;
-        let fullest_first = carve(&mut memory, 2 * layout.values)?;
-        let places = carve(&mut memory, 2 * layout.values)?;
-        let chunks = carve(&mut memory, 2 * layout.values + layout.heaps / CHUNK)?;
-        let values = carve(&mut memory, 2 * layout.values)?;
-        let doubts = carve(&mut memory, BLOCK * (layout.values / 64))?;
-        let shifts = carve(&mut memory, 2 * PAIRS * CHUNK)?;
-        Some(Self { layout, classes, fullest_first, places, chunks, values, doubts, shifts, rows: memory })
-    }
-
-    /// Indexes the heaps before the next heap's block, and says whether they all are. It stops when
-    /// `work` passes `most`, and drops the index if they do not fit.
-    #[inline(always)]
-    fn catch_up(&mut self, nimbers: &[u16], work: &mut usize, most: usize) -> bool {
-        let block = nimbers.len() / BLOCK * BLOCK;
-        block == self.layout.block || self.start_block(&nimbers[..block], work, most)
-    }
-
-    fn start_block(&mut self, nimbers: &[u16], work: &mut usize, most: usize) -> bool {
-        while let Some(&nimber) = nimbers.get(self.layout.indexed) {
-            if *work > most {
-                return false;
-            } else if self.add(self.layout.indexed, nimber.into(), work).is_none() {
-                self.layout.heaps = 0;
-                return false;
-            }
-            self.layout.indexed += 1;
-        }
-        // Any order is right, and the best one changes slowly.
-        if nimbers.len() > self.layout.sorted_at + self.layout.sorted_at / 8 {
-            self.layout.sorted_at = nimbers.len();
-            let order = &mut self.fullest_first[..self.layout.classes_used];
-            order.sort_unstable_by_key(|&[id, _]| core::cmp::Reverse(self.classes[id as usize].count));
-            order.iter().zip(1..).for_each(|(&[id, _], place)| self.places[id as usize] = place);
-        }
-        if nimbers.len().leading_zeros() < self.layout.block.leading_zeros() {
-            self.values.fill(Value::zeroed());
-        }
-        self.doubts.fill(0);
-        (self.layout.block, self.layout.examined) = (nimbers.len(), [0; 2]);
-        true
-    }
-
-    fn add(&mut self, heap: usize, nimber: usize, work: &mut usize) -> Option<()> {
-        let (id, row_bytes) = (2 * nimber + heap % 2, self.layout.row_bytes());
-        let class = self.classes.get_mut(id)?;
-        if self.places[id] == 0 {
-            let Some(row) = self.rows.chunks_exact_mut(row_bytes).nth(self.layout.classes_used) else {
-                self.layout.out_of_room = 1;
-                return None;
-            };
-            row.fill(0);
-            *work += row_bytes / 8;
-            *class = Class {
-                count: 0,
-                last_chunk: id as u32,
-                roving_chunk: id as u32,
-                row: self.layout.classes_used as u32,
-            };
-            (self.chunks[id], self.places[id]) = (Chunk::zeroed(), class.row + 1);
-            self.fullest_first[self.layout.classes_used] = [id as u32, class.row];
-            self.layout.classes_used += 1;
-        } else if (class.count as usize).is_multiple_of(CHUNK) {
-            let added = self.layout.chunks_used;
-            (self.chunks[class.last_chunk as usize].next, class.last_chunk) = (added as u32, added as u32);
-            self.chunks[added] = Chunk::zeroed();
-            self.layout.chunks_used += 1;
-        }
-        let chunk = &mut self.chunks[class.last_chunk as usize];
-        let end = chunk.len as usize;
-        (chunk.heaps[end], chunk.len, class.count) = (heap as u32, chunk.len + 1, class.count + 1);
-        // Heaps that lie close together miss the same heaps too, so each chunk gets some of every age.
-        let place = class.roving_chunk as usize;
-        let roving = &self.chunks[place];
-        class.roving_chunk = if roving.next == 0 { id as u32 } else { roving.next };
-        let slot = (((heap as u32).wrapping_mul(0x9E37_79B9) >> 16) * roving.len) >> 16;
-        self.chunks[class.last_chunk as usize].heaps[end] =
-            core::mem::replace(&mut self.chunks[place].heaps[slot as usize], heap as u32);
-        self.rows[class.row as usize * row_bytes + PADDING + heap / 16] |= 1 << (heap / 2 % 8);
-        *work += 4;
-        Some(())
+    fn open(state: &'m mut State, heaps: usize, mut memory: &'m mut [u8]) -> Option<Self> {
+        let classes = 2 * state.values;
+        Some(Self {
+            classes: carve(&mut memory, classes)?,
+            fullest_first: carve(&mut memory, classes)?,
+            places: carve(&mut memory, classes)?,
+            chunks: carve(&mut memory, classes + heaps / CHUNK)?,
+            values: carve(&mut memory, classes)?,
+            unreached: carve(&mut memory, BLOCK * (state.values / 64))?,
+            pairs: carve_one(&mut memory)?,
+            reached: carve_one(&mut memory)?,
+            shifts: carve(&mut memory, 2 * PAIRS * CHUNK)?,
+            reversed: carve_one(&mut memory)?,
+            rows: memory,
+            state,
+        })
     }
 }
