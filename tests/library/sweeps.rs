@@ -65,6 +65,34 @@ fn unsolved_heap_games() {
 }
 
 #[test]
+fn a_heap_that_takes_many_slices_is_finished() {
+    // Each of these once took more than a slice, and was started again for ever.
+    check_heaps(&HeapKind::Octal("0.6".into()), 8200, 4_000_000, 32);
+    check_heaps(&HeapKind::Octal("0.666666664".into()), 13_191, 1 << 24, 1 << 13);
+    for kind in [HeapKind::Octal("0.06".into()), HeapKind::Octal("4.07".into()), HeapKind::Grundys] {
+        check_heaps(&kind, 9000, 1 << 22, 1);
+        check_heaps(&kind, 9000, 18_200, 1);
+    }
+    // By ogsolve.
+    let mut memory = vec![0; 1 << 26];
+    let mut solver = Solver::new(HeapGame::<1>::new(HeapRules::octal("0.0666").unwrap()), &mut memory);
+    assert_eq!(sliced_nimber(&mut solver, Heaps::new(&[36_725]).unwrap(), 1 << 13), Ok(1093));
+}
+
+#[test]
+fn a_long_period_is_proved_in_slices() {
+    // Beside an even take `t`, taking 1 gives 0, 1, 0, 1 and so on, then one 2, with period `t + 1`.
+    for (take, budget) in [(1000, 1), (1_000_000, 1 << 13)] {
+        let (set, mut memory) = ([1, take], vec![0xFF; 1 << 23]);
+        let mut solver = Solver::new(HeapGame::<1>::new(HeapRules::subtraction(&set).unwrap()), &mut memory);
+        for heap in [take + take / 2, 7 * take + 6, u64::MAX] {
+            let expected = if heap % (take + 1) == take { 2 } else { heap % (take + 1) % 2 };
+            assert_eq!(sliced_nimber(&mut solver, Heaps::new(&[heap]).unwrap(), budget), Ok(expected));
+        }
+    }
+}
+
+#[test]
 fn nimbers_above_255_do_not_wrap() {
     check_heaps(&HeapKind::Subtract((1..=1500).collect()), 4000, 1 << 16, u32::MAX);
     check_heaps(&HeapKind::Octal(format!("0.{}", "7".repeat(255))), 600, 1 << 16, u32::MAX);
@@ -166,8 +194,13 @@ proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
-    fn random_heap_games(kind in random::heap_kind(), last in 5000..13_000u64, shift in 15..24u32, budget in 1..3000u32) {
+    fn random_heap_games(kind in random::heap_kind(), last in 5000..13_000u64, shift in 15..24u32, budget in prop_oneof![1..4u32, 1..3000u32]) {
         check_heaps(&kind, last, 1 << shift, budget);
+    }
+
+    #[test]
+    fn heap_games_with_no_memory_to_spare(kind in random::heap_kind(), last in 0..300u64, budget in 1..9u32) {
+        check_heaps(&kind, last, 14 * size_of::<usize>() + 8 + 2 * (last as usize + 1), budget);
     }
 
     #[test]

@@ -1,0 +1,81 @@
+//! Games that take turns in one text solver, and the memory that it asks for.
+
+use crate::oracle::{HeapKind, Oracle, Part};
+use crate::random::{self, seeded};
+use grundy::notation::Solver;
+use grundy::{Convention, Error, Nimber, Question};
+use proptest::prelude::*;
+
+/// The slices that a position's nimber takes.
+fn slices(solver: &mut Solver<'_>, text: &str) -> usize {
+    solver.load(text).unwrap();
+    solver.start(Question::Nimber);
+    1 + std::iter::repeat_with(|| solver.step(64).unwrap()).take_while(|poll| poll.is_pending()).count()
+}
+
+#[test]
+fn up_to_five_games_that_take_turns_keep_their_tables() {
+    let large = ["officers 3000", "treblecross 3000", "chomp 7x9", "wythoff 200 200", "subtract-a-square 4000"];
+    let mixed = ["officers 3000", "grundys-game 70", "treblecross 3000", "officers 60 + nim 3", "wythoff 200 200"];
+    for (lines, games) in [large, mixed].into_iter().flat_map(|lines| (2..=5).map(move |games| (lines, games))) {
+        let mut memory = vec![0xFF; 1 << 22];
+        let mut solver = Solver::new(&mut memory);
+        let rounds = [(); 4].map(|()| lines[..games].iter().map(|line| slices(&mut solver, line)).sum::<usize>());
+        assert!(rounds[0] > 100 && rounds[3] == games, "{rounds:?} for {:?}", &lines[..games]);
+    }
+}
+
+#[test]
+fn a_game_that_outgrows_its_share_gets_the_whole_memory() {
+    // Its period shows only after 20,000 heaps, which is more than half of the memory holds.
+    let (far, mut memory) = ("subtract:1,10000 1000000000000", vec![0xFF; 60_000]);
+    let mut solver = Solver::new(&mut memory);
+    for line in ["subtract:1,10000 900", "officers 900"].repeat(2) {
+        slices(&mut solver, line);
+    }
+    solver.load(far).unwrap();
+    assert_eq!(solver.nimber(), Ok(Nimber::new(1_000_000_000_000 % 10_001 % 2)));
+}
+
+#[test]
+fn lending_what_is_wanted_leads_to_the_answer() {
+    let kayles = Part::Heaps(HeapKind::Octal("0.77".into()), vec![14]);
+    let expected = Oracle::default().outcome(std::slice::from_ref(&kayles), Convention::Misere);
+    let (mut bytes, mut loans) = (16, 0);
+    let outcome = loop {
+        let mut memory = vec![0; bytes];
+        let mut solver = Solver::new(&mut memory);
+        let loaded = solver.load(&kayles.to_string()).or(Err(Error::OutOfMemory));
+        match loaded.and_then(|()| solver.outcome(Convention::Misere)) {
+            Ok(outcome) => break outcome,
+            Err(_) => assert!(solver.bytes_wanted() > bytes),
+        }
+        (bytes, loans) = (solver.bytes_wanted(), loans + 1);
+    };
+    assert!(outcome == expected && (2..6).contains(&loans) && bytes < 1 << 20, "{loans} loans, {bytes} bytes");
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn no_table_meets_other_rules(
+        kinds in prop::collection::vec(random::heap_kind(), 2..8),
+        lines in prop::collection::vec((0..8usize, 0..400u64, 0..30u32), 60),
+        shift in 11..23u32,
+    ) {
+        let expected: Vec<_> = kinds.iter().map(|kind| kind.nimbers(400)).collect();
+        let mut memory = vec![0xFF; 1 << shift];
+        let mut solver = Solver::new(&mut memory);
+        for (game, heap, budget) in lines.into_iter().map(|(game, heap, budget)| (game % kinds.len(), heap, budget)) {
+            solver.load(&format!("{} {heap}", kinds[game])).unwrap();
+            // Some questions are dropped half way.
+            if budget < 10 {
+                solver.start(if budget % 2 == 0 { Question::Nimber } else { Question::Outcome(Convention::Misere) });
+                _ = solver.step(budget);
+            } else {
+                prop_assert_eq!(solver.nimber(), Ok(Nimber::new(expected[game][heap as usize])));
+            }
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! The sweeps, the period proofs, the search and the opponent, through the typed solver.
+
+use crate::trial::{Trial, ended};
+use crate::{ANY, Case, LINEAR, QUADRATIC, case};
+use engine::Convention::{Misere, Normal};
+use engine::analysis::Analysis;
+use engine::games::chomp::{Board, Chomp};
+use engine::games::cram::Cram;
+use engine::games::heaps::{HeapGame, HeapRules, Heaps};
+use engine::games::node_kayles::{Graph, NodeKayles};
+use engine::games::{nim::Nim, wythoff::Wythoff};
+use engine::play::{Level, Opponent};
+use engine::{Convention, Game, Nimber, Parts, Question, Solver, Sum};
+use rand_core::SeedableRng;
+use rand_xoshiro::Xoshiro128PlusPlus;
+use std::fmt::Debug;
+
+pub const AMPLE: usize = 1 << 27;
+const WIN: Question = Question::WinningMove(Normal);
+
+pub const CASES: &[Case] = &[
+    case("index: a sparse space, 0.6", [20_000, 200_000], QUADRATIC, |size, trial| {
+        heap(trial, HeapRules::OFFICERS, size, AMPLE);
+    }),
+    case("index: no sparse space, 0.0666", [6000, 40_000], QUADRATIC, |size, trial| {
+        heap(trial, HeapRules::octal("0.0666").unwrap(), size, AMPLE);
+    }),
+    case("index: Grundy's game", [8000, 80_000], QUADRATIC, |size, trial| {
+        heap(trial, HeapRules::GRUNDYS_GAME, size, AMPLE);
+    }),
+    case("no index: marks and scans, 0.007", [1200, 12_000], QUADRATIC, |size, trial| {
+        heap(trial, HeapRules::TREBLECROSS, size, 2 * size as usize + 128);
+    }),
+    case("no index: subtract-a-square", [5000, 50_000], 40.0, |size, trial| {
+        heap(trial, HeapRules::SUBTRACT_A_SQUARE, size, AMPLE);
+    }),
+    case("no index: take 1 to n from n", [500, 5000], QUADRATIC, |size, trial| {
+        heap(trial, HeapRules::subtraction(&Vec::from_iter(1..=size)).unwrap(), size, AMPLE);
+    }),
+    case("proof: long runs that prove nothing", [100_000, 1_000_000], LINEAR, |size, trial| {
+        heap(trial, HeapRules::subtraction(&[1, size]).unwrap(), size + size / 2, AMPLE);
+    }),
+    case("proof: a long period", [10_000, 100_000], LINEAR, |size, trial| {
+        heap(trial, HeapRules::subtraction(&[size, 1]).unwrap(), u64::MAX, AMPLE);
+    }),
+    case("proof: an analysis", [30_000, 300_000], LINEAR, |size, trial| {
+        let (set, mut memory) = ([2, size / 3], vec![0; AMPLE]);
+        let mut analysis = Analysis::new(HeapRules::subtraction(&set).unwrap(), size, &mut memory);
+        trial.finish(|budget| ended(analysis.step(budget))).unwrap();
+        let report = trial.unsliced(|| analysis.finish().unwrap());
+        trial.note(&(report.period(), report.count(Nimber::ZERO)));
+    }),
+    case("Wythoff: a square", [300, 1000], LINEAR, |size, trial| {
+        ask(trial, Wythoff, (size, size), &[Question::Nimber], AMPLE);
+    }),
+    case("Wythoff: a window that slides", [100, 400], 20.0, |size, trial| {
+        ask(trial, Wythoff, (size, 4 * size), &[Question::Nimber], AMPLE);
+    }),
+    case("Chomp: nimbers by sets", [24, 50], ANY, |size, trial| {
+        ask(trial, Chomp, bar(4, size), &[Question::Nimber, WIN], AMPLE);
+    }),
+    case("Chomp: nimbers by sets, many rows", [8, 12], ANY, |size, trial| {
+        ask(trial, Chomp, bar(9, size), &[Question::Nimber], AMPLE);
+    }),
+    case("Chomp: nimbers with no sets", [8, 13], ANY, |size, trial| {
+        ask(trial, Chomp, bar(6, size), &[Question::Nimber], if size == 8 { 4200 } else { 29_000 });
+    }),
+    case("Chomp: outcomes", [10, 15], ANY, |size, trial| {
+        ask(trial, Chomp, bar(9, size), &[WIN, Question::WinningMove(Misere)], AMPLE);
+    }),
+    case("search: a long line and a cache that doubles", [30_000, 300_000], LINEAR, |size, trial| {
+        ask(trial, Counters { most: 3 }, size, &[Question::Nimber, Question::WinningMove(Misere)], AMPLE);
+    }),
+    case("search: a stack that fills", [100_000, 1_000_000], LINEAR, |size, trial| {
+        ask(trial, Counters { most: 3 }, u64::MAX, &[Question::Nimber], 16 * size as usize);
+    }),
+    case("search: many moves, large nimbers", [150, 1500], QUADRATIC, |size, trial| {
+        ask(trial, Counters { most: size }, size, &[Question::Nimber], AMPLE);
+    }),
+    case("search: long lists of moves", [3000, 30_000], LINEAR, |size, trial| {
+        ask(trial, Fan, size, &[Question::Nimber], AMPLE);
+    }),
+    case("search: Cram", [5, 6], ANY, |size, trial| {
+        let cram = Cram::new(5, size as u8).unwrap();
+        ask(trial, cram, cram.empty(), &[Question::Nimber, WIN], AMPLE);
+    }),
+    case("search: Node Kayles", [24, 36], ANY, |size, trial| {
+        let size = size as u8;
+        let edges = Vec::from_iter((0..size).flat_map(|vertex| [1, 5].map(|step| (vertex, (vertex + step) % size))));
+        let graph = Graph::from_edges(&edges).unwrap();
+        ask(trial, NodeKayles::new(&graph), graph.vertices(), &[Question::Nimber, WIN], AMPLE);
+    }),
+    case("search: misère Kayles", [15, 25], ANY, |size, trial| {
+        let pins = Heaps::new(&[size]).unwrap();
+        ask(trial, HeapGame::<16>::new(HeapRules::KAYLES), pins, &[Question::WinningMove(Misere)], AMPLE);
+    }),
+    case("sum: two sweeps", [6000, 30_000], QUADRATIC, |size, trial| {
+        let parts = Parts::new(Heaps::new(&[size]).unwrap(), (70, size / 50 + 70));
+        ask(trial, Sum(HeapGame::<2>::new(HeapRules::OFFICERS), Wythoff), parts, &[WIN], AMPLE);
+    }),
+    case("opponent: many moves", [3000, 30_000], LINEAR, |size, trial| {
+        reply(trial, Nim::<2>, [size, size], Normal);
+    }),
+    case("opponent: many replies that end the game", [1000, 10_000], LINEAR, |size, trial| {
+        let set = Vec::from_iter(size..2 * size);
+        let game = HeapGame::<1>::new(HeapRules::subtraction(&set).unwrap());
+        reply(trial, game, Heaps::new(&[3 * size - 1]).unwrap(), Misere);
+    }),
+];
+
+fn ask<G: Game<Move: Debug>>(trial: &mut Trial, game: G, position: G::Position, questions: &[Question], bytes: usize) {
+    let mut memory = vec![0; bytes];
+    let mut solver = Solver::new(game, &mut memory);
+    for &question in questions {
+        trial.call(|| solver.start(position, question));
+        _ = trial.finish(|budget| ended(solver.step(budget)));
+    }
+}
+
+fn heap(trial: &mut Trial, rules: HeapRules<'_>, size: u64, bytes: usize) {
+    ask(trial, HeapGame::<2>::new(rules), Heaps::new(&[size]).unwrap(), &[Question::Nimber, WIN], bytes);
+}
+
+fn bar(rows: u8, columns: u64) -> Board {
+    Board::rectangle(rows, columns as u8).unwrap()
+}
+
+fn reply<G: Game<Move: Debug>>(trial: &mut Trial, game: G, position: G::Position, convention: Convention) {
+    let (mut memory, mut rng) = (vec![0; AMPLE], Xoshiro128PlusPlus::seed_from_u64(1));
+    let mut solver = Solver::new(game, &mut memory);
+    for level in [Level::Perfect, Level::Easy] {
+        let mut opponent = Opponent::new(level, convention);
+        trial.call(|| opponent.start(position, &mut rng));
+        trial.finish(|budget| opponent.step(&mut solver, budget));
+    }
+}
+
+/// Take one to `most` counters.
+struct Counters {
+    most: u64,
+}
+
+impl Game for Counters {
+    type Position = u64;
+    type Move = u64;
+
+    fn next_move(&self, left: u64, after: Option<u64>) -> Option<u64> {
+        Some(after.unwrap_or(0) + 1).filter(|&take| take <= left.min(self.most))
+    }
+
+    fn play(&self, left: u64, take: u64) -> u64 {
+        left - take
+    }
+}
+
+/// An even number moves to any smaller odd one, and that to 0. The search lists all those moves.
+struct Fan;
+
+impl Game for Fan {
+    type Position = u64;
+    type Move = u64;
+
+    const PRUNE: bool = true;
+
+    fn next_move(&self, number: u64, after: Option<u64>) -> Option<u64> {
+        match number % 2 {
+            0 => Some(after.map_or(1, |odd| odd + 2)).filter(|&odd| odd < number),
+            _ => after.is_none().then_some(0),
+        }
+    }
+
+    fn play(&self, _: u64, to: u64) -> u64 {
+        to
+    }
+}
