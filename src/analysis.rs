@@ -43,7 +43,7 @@ const RARITY: i128 = 10;
 pub fn nimber_bound(rules: HeapRules<'_>) -> Option<Nimber> {
     let moves = match rules.0 {
         Kind::Subtraction { set, .. } => set.len(),
-        Kind::Octal { digits, .. } if rules.splitting_takes(usize::MAX).next().is_none() => {
+        Kind::Octal { digits, .. } if !rules.can_split() => {
             let allows =
                 |take: usize, heap| rules.digit(take as u64) & if take < heap { LEAVE_ONE } else { LEAVE_NONE } != 0;
             // Every heap past the last digit has the same takes.
@@ -96,7 +96,7 @@ impl<'a> Analysis<'a> {
         /// The index of splits is laid out for three times the heaps so far, at up to 512 bytes each.
         const INDEX_BYTES: u64 = 3 * 512;
         let Some(progress) = self.progress else { return 0 };
-        let has_index = self.rules.splitting_takes(usize::MAX).next().is_some();
+        let has_index = self.rules.can_split();
         let index = if has_index { INDEX_BYTES.saturating_mul(progress.done() as u64) } else { 0 };
         // Past `u32`, only a period gives an answer in fair time.
         let nimbers = u32::try_from(self.last).map_or(0, |last| 4 * u64::from(last));

@@ -81,8 +81,7 @@ impl Slots {
                 if self.tables.is_full() {
                     self.tables.remove(0);
                 }
-                let dropped_at = known.and_then(|(age, table)| table.slot.is_none().then_some(age));
-                let slot = self.find_slot(memory, needs, dropped_at);
+                let slot = self.find_slot(memory, needs, known.map(|(age, _)| age));
                 Table { fingerprint, key_words, slot: Some(slot), contents: Contents::NOTHING }
             }
         };
@@ -97,15 +96,15 @@ impl Slots {
         }
     }
 
-    /// `dropped_at` is the game's place among the recent ones, if it had a table that was dropped.
-    fn find_slot(&mut self, memory: usize, needs: Needs, dropped_at: Option<usize>) -> Slot {
+    /// `age` is where the game stood among the recent ones, if it is one that comes back.
+    fn find_slot(&mut self, memory: usize, needs: Needs, age: Option<usize>) -> Slot {
         if self.suits(memory, Slot::Small(0), needs)
             && self.tables.iter().any(Table::is_large)
             && let Some(slot) = self.free((0..SMALL_SLOTS as u8).map(Slot::Small))
         {
             return slot;
         }
-        let (slots, bytes) = match dropped_at {
+        let (slots, bytes) = match age {
             Some(age) => {
                 let rivals = self.tables[age..].iter().filter(|table| !table.is_small()).count();
                 (self.large_slots.max(rivals as u8 + 1), needs.least)

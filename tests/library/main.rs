@@ -12,6 +12,7 @@ mod pasted;
 mod random;
 mod saves;
 mod search;
+mod shared_memory;
 mod sums;
 mod sweeps;
 mod typed_moves;

@@ -34,7 +34,8 @@ fn a_game_that_outgrows_its_share_gets_the_whole_memory() {
         slices(&mut solver, line);
     }
     solver.load(far).unwrap();
-    assert_eq!(solver.nimber(), Ok(Nimber::new(1_000_000_000_000 % 10_001 % 2)));
+    // The period is 10,001, and ends with its only 2.
+    assert_eq!(solver.nimber(), Ok(Nimber::new(2)));
 }
 
 #[test]
