@@ -4,7 +4,7 @@ use crate::{Run, finish, run_with, spawn, spawn_command};
 use std::io::{BufRead, BufReader, Write};
 use std::process::Command;
 
-fn run_capped(mebibytes: u32, arguments: &str, input: &str) -> Run {
+fn run_capped(mebibytes: u32, arguments: &str, input: impl AsRef<[u8]> + Send) -> Run {
     let mut shell = Command::new("sh");
     let script = format!(r#"ulimit -v {} && exec "$0" "$@""#, mebibytes << 10);
     shell.args(["-c", &script, env!("CARGO_BIN_EXE_grundy")]);
@@ -73,6 +73,18 @@ fn a_game_goes_on_in_a_larger_loan_as_if_nothing_happened() {
 fn a_large_loan_gives_way_to_a_long_list() {
     let run = run_capped(40, "options -", "cram 4x7\nnim 999999\ncram 4x7\n");
     assert_eq!((run.status, run.out.matches("nimber = mex").count()), (0, 3), "{}", run.err);
+}
+
+#[test]
+fn a_line_with_no_room_is_refused_alone() {
+    let longest = 4 << 20;
+    let windows_1252 = [vec![0x85; longest - 1], b"\n*3\n".into()].concat();
+    let utf16 = format!("\u{FEFF}{}\n*3\n", "…".repeat(longest)).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let beside_a_large_loan = format!("cram 4x7\nnim{}\n*3\n", " 1".repeat(longest)).into();
+    for input in [windows_1252, utf16, beside_a_large_loan] {
+        let run = run_capped(32, "value -", input);
+        assert!(run.status == 3 && run.out.ends_with("error\n3\n"), "{} {}", run.out, run.err);
+    }
 }
 
 #[test]

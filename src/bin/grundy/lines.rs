@@ -1,5 +1,6 @@
 //! Lines of standard input, in the encodings and line endings that shells and editors write.
 
+use crate::room;
 use grundy::notation::MAX_TEXT_BYTES;
 use std::io::{self, BufRead, BufReader, Read};
 
@@ -55,6 +56,7 @@ impl<R: Read> Lines<R> {
     }
 
     /// The next line. One that is too long to be a position is cut just past that length.
+    /// One that there is no room for is skipped, with an `OutOfMemory` error.
     pub fn next(&mut self, mut before_waiting: impl FnMut() -> io::Result<()>) -> io::Result<Option<String>> {
         let mut units = Vec::new();
         loop {
@@ -74,7 +76,11 @@ impl<R: Read> Lines<R> {
                 0x0A | 0x0D if self.is_in_long_line => self.is_in_long_line = false,
                 0x0A | 0x0D => break,
                 _ if self.is_in_long_line => {}
-                _ => units.push(unit),
+                _ if room::push(&mut units, unit).is_ok() => {}
+                _ => {
+                    (self.is_in_long_line, self.number) = (true, self.number + 1);
+                    return Err(io::ErrorKind::OutOfMemory.into());
+                }
             }
             if units.len() > MAX_TEXT_BYTES as usize {
                 self.is_in_long_line = true;
@@ -82,6 +88,9 @@ impl<R: Read> Lines<R> {
             }
         }
         self.number += 1;
+        // Outside ASCII a unit takes up to three bytes, in a string that doubles, beside a copy of the input.
+        let bytes_a_unit = if units.iter().all(|&unit| unit < 0x80) { 1 } else { 5 };
+        room::check_ahead(bytes_a_unit * units.len()).or(Err(io::ErrorKind::OutOfMemory))?;
         Ok(Some(if self.encoding == Some(Encoding::Bytes) {
             decode_bytes(&units)
         } else {

@@ -43,6 +43,20 @@ fn check_spare(allocated: usize) -> Result<(), NoRoom> {
     if allocated <= SMALL_BYTES || is_free(SPARE_BYTES) { Ok(()) } else { Err(NoRoom) }
 }
 
+/// For an allocation that cannot ask first by itself.
+pub fn check_ahead(bytes: usize) -> Result<(), NoRoom> {
+    if bytes <= SMALL_BYTES || is_free(bytes + SPARE_BYTES) { Ok(()) } else { Err(NoRoom) }
+}
+
+pub fn push<T>(list: &mut Vec<T>, item: T) -> Result<(), NoRoom> {
+    if list.len() == list.capacity() {
+        list.try_reserve(1)?;
+        check_spare(list.capacity() * size_of::<T>())?;
+    }
+    list.push(item);
+    Ok(())
+}
+
 /// An empty list that holds `count` items without growing.
 pub fn list<T>(count: usize) -> Result<Vec<T>, NoRoom> {
     let mut list = Vec::new();
