@@ -27,3 +27,12 @@ lint_package() (
   cargo fmt --check
   cargo clippy --quiet --locked "$@" -- -D warnings
 )
+
+# must_fail PATTERN COMMAND...: shows that a check can fail, and for the reason that PATTERN matches.
+must_fail() {
+  local report
+  if report=$("${@:2}" 2>&1) || ! grep -Eq "$1" <<<"$report"; then
+    printf '%s\nThis should have failed with "%s": %s\n' "$report" "$1" "${*:2}" >&2
+    exit 1
+  fi
+}
