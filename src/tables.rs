@@ -13,7 +13,7 @@
 
 use crate::Nimber;
 use crate::chomp_board::{Bite, Board};
-use crate::heap_rules::HeapRules;
+use crate::heap_rules::{HeapRules, Kind};
 use crate::sweep::heap_mex::next_nimber;
 use crate::sweep::heaps::Sequence;
 use crate::sweep::period::{self, Period};
@@ -121,27 +121,56 @@ const fn place_chomp(board: Board) -> Option<(ChompRows, usize, bool)> {
     Some((rows, rank, is_turned))
 }
 
-/// `nimbers` is the preperiod and one period.
-const fn periodic(nimbers: &[u8], preperiod: usize, heap: u64) -> Nimber {
-    match Period::new(preperiod, nimbers.len() - preperiod) {
-        Some(period) if period.reduce(heap) < nimbers.len() => Nimber::new(nimbers[period.reduce(heap)] as u64),
-        _ => unreachable!(),
+/// The nimber of every heap in a game that is known to be periodic.
+#[derive(Clone, Copy)]
+pub(crate) struct Periodic {
+    /// The preperiod and one period.
+    nimbers: &'static [u8],
+    pub period: Period,
+}
+
+impl Periodic {
+    const KAYLES: Self = Self::new(&built::KAYLES, built::KAYLES_PREPERIOD);
+    const DAWSONS_CHESS: Self = Self::new(&built::DAWSONS_CHESS, built::DAWSONS_CHESS_PREPERIOD);
+    const DAWSONS_KAYLES: Self = Self::new(&built::DAWSONS_KAYLES, built::DAWSONS_KAYLES_PREPERIOD);
+
+    const fn new(nimbers: &'static [u8], preperiod: usize) -> Self {
+        Self { nimbers, period: Period::new(preperiod, nimbers.len() - preperiod).unwrap() }
+    }
+
+    /// The table for these rules, if there is one. Zeros at the end of a code allow no move.
+    pub fn of(rules: HeapRules<'_>) -> Option<&'static Self> {
+        let Kind::Octal { splits_whole: false, digits, .. } = rules.0 else { return None };
+        let (table, rest) = match digits {
+            [b'7', b'7', rest @ ..] => (&Self::KAYLES, rest),
+            [b'1', b'3', b'7', rest @ ..] => (&Self::DAWSONS_CHESS, rest),
+            [b'0', b'7', rest @ ..] => (&Self::DAWSONS_KAYLES, rest),
+            _ => return None,
+        };
+        rest.iter().all(|&digit| digit == b'0').then_some(table)
+    }
+
+    /// Always a nimber; the `Option` keeps a panic out of the solver's code.
+    #[inline]
+    pub const fn get(&self, heap: u64) -> Option<Nimber> {
+        let index = self.period.reduce(heap);
+        if index < self.nimbers.len() { Some(Nimber::new(self.nimbers[index] as u64)) } else { None }
     }
 }
 
 /// The nimber of any heap in Kayles, 0.77.
 pub const fn kayles(heap: u64) -> Nimber {
-    periodic(&built::KAYLES, built::KAYLES_PREPERIOD, heap)
+    Periodic::KAYLES.get(heap).unwrap()
 }
 
 /// The nimber of any heap in Dawson's chess, 0.137.
 pub const fn dawsons_chess(heap: u64) -> Nimber {
-    periodic(&built::DAWSONS_CHESS, built::DAWSONS_CHESS_PREPERIOD, heap)
+    Periodic::DAWSONS_CHESS.get(heap).unwrap()
 }
 
 /// The nimber of any heap in Dawson's Kayles, 0.07.
 pub const fn dawsons_kayles(heap: u64) -> Nimber {
-    periodic(&built::DAWSONS_KAYLES, built::DAWSONS_KAYLES_PREPERIOD, heap)
+    Periodic::DAWSONS_KAYLES.get(heap).unwrap()
 }
 
 /// The nimbers of heaps 0 to `N - 1` in a heap game of your own, computed in `const` code.

@@ -1,14 +1,14 @@
 //! Games on heaps: octal games, subtraction games, Grundy's game and subtract-a-square.
 //!
 //! Nimbers come from a sweep of 2 bytes a heap. It stops as soon as it proves a period, and then
-//! any `u64` heap is a remainder.
+//! any `u64` heap is a remainder. Kayles, Dawson's chess and Dawson's Kayles have const
+//! [`tables`](crate::tables), so in normal play they need no memory.
 //!
 //! ```
 //! use grundy::games::heaps::{HeapGame, HeapRules, Heaps};
 //! use grundy::{Convention, Solver};
 //!
-//! let mut memory = [0; 1024];
-//! let mut solver = Solver::new(HeapGame::<4>::new(HeapRules::KAYLES), &mut memory);
+//! let mut solver = Solver::new(HeapGame::<4>::new(HeapRules::KAYLES), &mut []);
 //! let pins = Heaps::new(&[1_000_000_000_000, 7])?;
 //! assert_eq!(solver.nimber(pins)?.get(), 1 ^ 2);
 //! assert!(solver.winning_move(pins, Convention::Normal)?.is_some());
@@ -21,13 +21,24 @@ pub use crate::sweep::period::Period;
 use crate::heap_rules::{LEAVE_NONE, LEAVE_ONE, LEAVE_TWO};
 use crate::pack::pack_fields;
 use crate::sweep::heaps::{Sequence, sweep};
+use crate::tables::Periodic;
 use crate::{Convention, Error, Game, Goal, Invalid, Method, Need, Nimber, Pack, Swept};
 
 /// Up to `N` heaps of any `u64` size, 1 to 65,535 of them. A heap of 0 is a free place.
 ///
-/// A split puts its smaller heap in the first free place, so the solver needs one such place in
-/// normal play, and one for every split of a line of play in misère play. Without it, it returns
-/// [`Error::TooManyParts`]. It packs as the `N` sizes.
+/// A split puts its smaller heap in the first free place. With none, the move is refused with
+/// [`Error::TooManyParts`], and the solver and the opponent choose another if one will do.
+///
+/// | To | It needs |
+/// | --- | --- |
+/// | Find a nimber, or who wins in normal play | No free place |
+/// | Find any move in normal play | One free place |
+/// | Play a whole match, or solve in misère play | A place for each heap that play can leave |
+///
+/// If every split takes at least `t` tokens, a heap of `n` becomes at most `(n + t) / (t + 1)`
+/// heaps, rounded down. So a match of Kayles on 20 pins needs `Heaps<10>`.
+///
+/// It packs as the `N` sizes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Heaps<const N: usize> {
@@ -81,6 +92,32 @@ pub struct HeapMove {
 
 pack_fields!(HeapMove { heap: u16, take: u64, split: u64 });
 
+/// Where the nimbers of single heaps are read.
+enum Nimbers<'m> {
+    Const(&'static Periodic),
+    Swept(Sequence<'m>),
+}
+
+impl<'m> Nimbers<'m> {
+    fn of(rules: HeapRules<'_>, table: &'m [u8]) -> Option<Self> {
+        Periodic::of(rules).map(Self::Const).or_else(|| Sequence::of(table).map(Self::Swept))
+    }
+
+    fn get(&self, heap: u64) -> Option<Nimber> {
+        match self {
+            Self::Const(table) => table.get(heap),
+            Self::Swept(sequence) => sequence.get(heap),
+        }
+    }
+
+    fn period(&self) -> Option<Period> {
+        match self {
+            Self::Const(table) => Some(table.period),
+            Self::Swept(sequence) => sequence.period,
+        }
+    }
+}
+
 /// A heap game on positions of up to `N` heaps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -119,19 +156,20 @@ impl<'a, const N: usize> HeapGame<'a, N> {
     }
 
     /// The move to look at after `mv`. Splits a period apart have the same nimber, so past the
-    /// preperiod they are taken one remainder at a time, and a remainder that misses is left at once.
+    /// preperiod they are taken one remainder at a time, and a remainder is left at once unless
+    /// `mv` is of use.
     fn after_by_period(
         &self,
         heaps: &Heaps<N>,
         mv: HeapMove,
         period: Option<Period>,
-        is_hit: bool,
+        is_of_use: bool,
     ) -> Option<HeapMove> {
         let mut split = mv.split + 1;
         if let Some((start, length)) = period.map(|period| (period.preperiod().max(1) as u64, period.length() as u64))
             && mv.split >= start
         {
-            if is_hit && self.is_legal(*heaps, HeapMove { split: mv.split + length, ..mv }) {
+            if is_of_use && self.is_legal(*heaps, HeapMove { split: mv.split + length, ..mv }) {
                 return Some(HeapMove { split: mv.split + length, ..mv });
             }
             let remainder = (mv.split - start) % length + 1;
@@ -178,8 +216,14 @@ impl<const N: usize> Game for HeapGame<'_, N> {
         if heaps.overflowed { Err(Error::TooManyParts) } else { Ok(()) }
     }
 
-    /// Largest first. An insertion sort: a move leaves the rest in order.
+    /// Largest first.
     fn canonical(&self, mut heaps: Heaps<N>) -> Heaps<N> {
+        /// Up to here an insertion sort is best: it is small, and a move leaves the rest in order.
+        const FEW_HEAPS: usize = 64;
+        if N > FEW_HEAPS {
+            heaps.sizes.sort_unstable_by(|a, b| b.cmp(a));
+            return heaps;
+        }
         for end in 1..N {
             for place in (0..end).rev() {
                 if heaps.sizes[place] >= heaps.sizes[place + 1] {
@@ -191,23 +235,30 @@ impl<const N: usize> Game for HeapGame<'_, N> {
         heaps
     }
 
+    fn known_nimber(&self, heaps: Heaps<N>) -> Option<Nimber> {
+        let table = Periodic::of(self.0)?;
+        heaps.sizes.iter().try_fold(Nimber::ZERO, |sum, &size| Some(sum ^ table.get(size)?))
+    }
+
     fn next_candidate(&self, heaps: Heaps<N>, after: Option<HeapMove>, goal: Goal, table: &[u8]) -> Option<HeapMove> {
         /// Moves skipped in one call, which keeps a step short.
         const SKIPS: usize = 8;
-        let (Goal::Change(change), Some(sequence)) = (goal, Sequence::of(table)) else {
+        let (Goal::Change(change), Some(nimbers)) = (goal, Nimbers::of(self.0, table)) else {
             return self.next_move(heaps, after);
         };
         let is_hit = |mv: HeapMove| {
             let size = *heaps.sizes.get(usize::from(mv.heap))?;
-            Some(sequence.get(size)? ^ sequence.get(mv.split)? ^ sequence.get(size - mv.take - mv.split)? == change)
+            Some(nimbers.get(size)? ^ nimbers.get(mv.split)? ^ nimbers.get(size - mv.take - mv.split)? == change)
         };
-        let following = |mv| self.after_by_period(&heaps, mv, sequence.period, is_hit(mv) == Some(true));
+        // With no free place, the billions of splits like one that hits would all be refused too.
+        let is_of_use = |mv| is_hit(mv) == Some(true) && heaps.sizes.contains(&0);
+        let following = |mv| self.after_by_period(&heaps, mv, nimbers.period(), is_of_use(mv));
         let mut mv = after.map_or_else(|| self.next_move(heaps, None), following)?;
         for _ in 0..SKIPS {
             if is_hit(mv) != Some(false) {
                 break;
             }
-            mv = self.after_by_period(&heaps, mv, sequence.period, false)?;
+            mv = self.after_by_period(&heaps, mv, nimbers.period(), false)?;
         }
         Some(mv)
     }

@@ -4,8 +4,11 @@ use crate::oracle::{HeapKind, Oracle, Part, chomp_boards, mex};
 use crate::random::{self, seeded};
 use crate::sweeps::{with_rules, wythoff_grid};
 use grundy::games::chomp::{Board, Chomp};
+use grundy::games::heaps::{HeapGame, HeapMove, HeapRules, Heaps};
+use grundy::games::nim::Nim;
+use grundy::play::{Verdict, hint};
 use grundy::tables::{self, HeapTable};
-use grundy::{Game, Nimber};
+use grundy::{Convention::Normal, Error, Game, Nimber, Parts, Solver, Sum};
 use proptest::prelude::*;
 
 #[test]
@@ -46,6 +49,55 @@ fn periodic_games() {
         assert_eq!((0..=1000).map(|heap| lookup(heap).get()).collect::<Vec<_>>(), nimbers);
         // The published periods, 12 and 34, both divide 204.
         assert_eq!(lookup(u64::MAX).get(), nimbers[(204 + u64::MAX % 204) as usize]);
+    }
+}
+
+/// The nimber of any heap, by the published periods: 12 and 34 both divide 204.
+fn periodic_oracle(code: &str) -> impl Fn(u64) -> u64 + use<> {
+    let nimbers = HeapKind::Octal(code.into()).nimbers(408);
+    move |heap| nimbers[heap.min(204 + heap % 204) as usize]
+}
+
+#[test]
+fn the_solver_needs_no_memory_for_the_periodic_games() {
+    for code in ["0.77", "0.770", "0.137", "0.137000", "0.07", "0.0700"] {
+        let (game, nimber) = (HeapGame::<3>::new(HeapRules::octal(code).unwrap()), periodic_oracle(code));
+        let sum = |heaps: Heaps<3>| heaps.sizes().iter().fold(0, |sum, &heap| sum ^ nimber(heap));
+        let (mut alone, mut beside) = (Solver::new(game, &mut []), Solver::new(Sum(Nim::<1>, game), &mut []));
+        for heap in (0..300).chain([1_000_000_000_000, 1 << 63, u64::MAX - 1, u64::MAX]) {
+            let heaps = Heaps::new(&[heap, heap % 7 * (heap / 9)]).unwrap();
+            assert_eq!(alone.nimber(heaps), Ok(Nimber::new(sum(heaps))), "{code} {heaps:?}");
+            assert_eq!(alone.outcome(heaps, Normal), Ok(Nimber::new(sum(heaps)).outcome()));
+
+            let wins = |&mv: &HeapMove| sum(game.try_play(heaps, mv).unwrap()) == 0;
+            let mut found: Vec<_> = alone.winning_moves(heaps, Normal).take(1000).map(Result::unwrap).collect();
+            assert!(found.iter().all(wins) && found.is_empty() == (sum(heaps) == 0), "{code} {heaps:?}");
+            if heap < 300 {
+                let expected: Vec<_> = game.moves(heaps).filter(wins).collect();
+                assert_eq!(alone.winning_move(heaps, Normal), Ok(expected.first().copied()));
+                found.sort_by_key(|mv| (mv.heap, mv.take, mv.split));
+                assert_eq!(found, expected, "{code} {heaps:?}");
+            }
+            if heap % 100 == 0 && heap > 0 {
+                let reply = hint(&mut alone, heaps, Normal).unwrap();
+                assert!(if sum(heaps) == 0 { reply.verdict == Verdict::Lost } else { wins(&reply.mv) });
+            }
+
+            let parts = Parts::new([1], heaps);
+            let mv = beside.winning_move(parts, Normal).unwrap();
+            let left = mv.map_or(parts, |mv| beside.game().try_play(parts, mv).unwrap());
+            assert_eq!(left.left().unwrap()[0], sum(left.right().unwrap()), "{code} {heaps:?}");
+        }
+    }
+}
+
+#[test]
+fn a_code_that_only_starts_like_a_periodic_game_is_swept() {
+    for code in ["4.77", "0.771", "0.7701", "0.077", "0.13", "0.1371", "0.007", "0.7"] {
+        let (game, heaps) = (HeapGame::<1>::new(HeapRules::octal(code).unwrap()), Heaps::new(&[100]).unwrap());
+        assert_eq!(Solver::new(game, &mut []).nimber(heaps), Err(Error::OutOfMemory), "{code}");
+        let expected = HeapKind::Octal(code.into()).nimbers(100)[100];
+        assert_eq!(Solver::new(game, &mut [0; 1024]).nimber(heaps), Ok(Nimber::new(expected)), "{code}");
     }
 }
 
