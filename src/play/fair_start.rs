@@ -23,7 +23,7 @@ pub fn fair_start<G: Game>(
     rng: &mut (impl Rng + ?Sized),
 ) -> Result<G::Position, Error> {
     solver.game().check(largest)?;
-    let (mut fallback, most_moves) = (None, count_moves(solver.game(), largest));
+    let (mut fallback, most_moves) = (Err(Error::NoFairStart), count_moves(solver.game(), largest));
     for attempts_left in (0..ATTEMPTS).rev() {
         let mut position = largest;
         for _ in 0..1 + rng.next_u32() % 4 {
@@ -33,16 +33,22 @@ pub fn fair_start<G: Game>(
             position = largest;
         }
         // A winning move turns N into P, and any move turns P into N.
-        match (solver.winning_move(position, convention)?, outcome) {
-            (Some(mv), Outcome::P) => position = solver.game().play(position, mv),
-            (None, Outcome::N) => position = gentle_step(solver.game(), position, rng),
+        match (solver.winning_move(position, convention), outcome) {
+            // Another position may have room for its winning move.
+            (Err(Error::TooManyParts), _) => {
+                fallback = fallback.or(Err(Error::TooManyParts));
+                continue;
+            }
+            (Err(error), _) => return Err(error),
+            (Ok(Some(mv)), Outcome::P) => position = solver.game().play(position, mv),
+            (Ok(None), Outcome::N) => position = gentle_step(solver.game(), position, rng),
             _ => {}
         }
         let (game, moves) = (solver.game(), count_moves(solver.game(), position));
         if moves == 0 {
             continue;
         }
-        fallback = Some(position);
+        fallback = Ok(position);
         // At first it must have half as many moves as the largest; each attempt asks for less.
         if 2 * ATTEMPTS * moves >= most_moves * attempts_left
             && game.moves(position).take(MOVES.into()).all(|mv| game.next_move(game.play(position, mv), None).is_some())
@@ -50,7 +56,7 @@ pub fn fair_start<G: Game>(
             break;
         }
     }
-    fallback.ok_or(Error::NoFairStart)
+    fallback
 }
 
 #[inline(never)]
@@ -65,7 +71,7 @@ fn gentle_step<G: Game>(game: &G, position: G::Position, rng: &mut (impl Rng + ?
         let Some(mv) = game.moves(position).nth((((rng.next_u32() >> 16) * count) >> 16) as usize) else { break };
         let option = game.play(position, mv);
         let moves = count_moves(game, option);
-        if moves >= most {
+        if moves >= most && game.check(option).is_ok() {
             (best, most) = (option, moves);
         }
     }

@@ -43,7 +43,9 @@ impl<G: Game> Scene for Asking<'_, '_, G> {
 
     #[inline(never)]
     fn ends_game(&self, option: G::Position, reply: G::Move) -> bool {
-        self.next_reply(self.solver.game().play(option, reply), None).is_none()
+        // A position that the game cannot hold has lost a part, which may have had moves.
+        let left = self.solver.game().play(option, reply);
+        self.next_reply(left, None).is_none() && self.solver.game().check(left).is_ok()
     }
 
     fn find_win(&mut self, budget: u32) -> Result<Poll<Option<G::Move>>, Error> {

@@ -50,7 +50,8 @@ pub enum Verdict {
     Unproved,
 }
 
-/// The opponent's move, which is always legal.
+/// The opponent's move, which is always legal. The game can hold what it leaves, unless that is so
+/// of no move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -86,11 +87,29 @@ pub(crate) trait Scene {
     fn find_win(&mut self, budget: u32) -> Result<Poll<Option<Self::Move>>, Error>;
 }
 
-/// The count of the replies to one move.
-struct Rating<O, R> {
+/// The score of a move whose position the game cannot hold. Every other move scores more.
+const UNPLAYABLE: u32 = 0;
+
+/// A walk through the replies to one move.
+struct Replies<O, R> {
     option: O,
-    reply: Option<R>,
-    replies: u16,
+    last: Option<R>,
+    count: u16,
+}
+
+/// What the next step does.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    /// Takes the next move.
+    Scanning,
+    /// Tells whether that move wins at once.
+    Checking,
+    /// Counts the replies to it.
+    Rating,
+    /// Asks the solver for a winning move.
+    Solving,
+    /// Tells whether the solver's move wins at once, which even a random choice must not miss.
+    CheckingSolution,
 }
 
 /// One choice of a move, made in slices: a scan of the moves, then the solver's word.
@@ -98,10 +117,11 @@ pub(crate) struct Thought<M, O, R> {
     convention: Convention,
     /// Nonzero, and stepped for each move, if the move is to be random.
     dice: u32,
+    stage: Stage,
+    /// The move that is being looked at. After the scan, it is `None` if that saw every move.
     cursor: Option<M>,
     scanned: u32,
-    is_scan_over: bool,
-    rating: Option<Rating<O, R>>,
+    replies: Option<Replies<O, R>>,
     replies_left: u16,
     best: Option<M>,
     best_score: u32,
@@ -117,13 +137,13 @@ impl<M: Copy, O: Copy, R: Copy> Thought<M, O, R> {
         Self {
             convention,
             dice,
+            stage: Stage::Scanning,
             cursor: None,
             scanned: 0,
-            is_scan_over: false,
-            rating: None,
+            replies: None,
             replies_left: REPLIES_IN_ALL,
             best: None,
-            best_score: 0,
+            best_score: UNPLAYABLE,
         }
     }
 
@@ -136,89 +156,116 @@ impl<M: Copy, O: Copy, R: Copy> Thought<M, O, R> {
         scene: &mut impl Scene<Move = M, Option = O, Reply = R>,
         mut budget: u32,
     ) -> Poll<Option<Reply<M>>> {
+        let is_random = self.dice != 0;
         loop {
-            if self.is_scan_over {
-                break;
-            } else if self.rating.is_some() {
-                self.count_reply(scene);
-            } else {
-                self.cursor = scene.next_move(self.cursor);
-                let Some(mv) = self.cursor.filter(|_| self.scanned < SCANNED_MOVES) else {
-                    self.is_scan_over = true;
-                    continue;
-                };
-                if self.wins_at_once(scene, mv) {
-                    return Poll::Ready(Some(Reply { mv, verdict: Verdict::Winning, error: None }));
+            match self.stage {
+                Stage::Scanning => {
+                    self.scan(scene);
+                    if self.stage != Stage::Scanning {
+                        continue;
+                    }
                 }
-                self.scan(scene.option(mv));
+                Stage::Checking | Stage::CheckingSolution => match self.wins_at_once(scene) {
+                    Poll::Pending => {}
+                    Poll::Ready(true) => break,
+                    Poll::Ready(false) if self.stage == Stage::CheckingSolution => {
+                        return Poll::Ready(self.best(Verdict::Unproved));
+                    }
+                    Poll::Ready(false) if is_random || self.replies_left == 0 => self.stage = Stage::Scanning,
+                    Poll::Ready(false) => self.stage = Stage::Rating,
+                },
+                Stage::Rating => self.count_reply(scene),
+                Stage::Solving if self.best.is_none() || (is_random && self.cursor.is_none()) => {
+                    return Poll::Ready(self.best(Verdict::Unproved));
+                }
+                Stage::Solving => match scene.find_win(budget) {
+                    Ok(Poll::Pending) => return Poll::Pending,
+                    Ok(Poll::Ready(Some(mv))) => {
+                        self.cursor = Some(mv);
+                        if !is_random {
+                            break;
+                        }
+                        self.open_replies(scene, mv);
+                        self.stage = Stage::CheckingSolution;
+                        return Poll::Pending;
+                    }
+                    result => {
+                        let verdict = if result.is_ok() { Verdict::Lost } else { Verdict::Unproved };
+                        return Poll::Ready(self.best.map(|mv| Reply { mv, verdict, error: result.err() }));
+                    }
+                },
             }
             budget = budget.saturating_sub(1);
             if budget == 0 {
                 return Poll::Pending;
             }
         }
-        let is_random = self.dice != 0;
-        if self.best.is_none() || (is_random && self.cursor.is_none()) {
-            return Poll::Ready(self.best(Verdict::Unproved));
-        }
-        Poll::Ready(match scene.find_win(budget) {
-            Ok(Poll::Pending) => return Poll::Pending,
-            Ok(Poll::Ready(Some(mv))) if !is_random || self.wins_at_once(scene, mv) => {
-                Some(Reply { mv, verdict: Verdict::Winning, error: None })
-            }
-            Ok(Poll::Ready(None)) => self.best(Verdict::Lost),
-            result => self.best(Verdict::Unproved).map(|reply| Reply { error: result.err(), ..reply }),
-        })
+        Poll::Ready(self.cursor.map(|mv| Reply { mv, verdict: Verdict::Winning, error: None }))
     }
 
     #[inline(never)]
-    fn wins_at_once(&self, scene: &impl Scene<Move = M, Option = O, Reply = R>, mv: M) -> bool {
-        let Some(option) = scene.option(mv) else { return false };
-        let mut reply = scene.next_reply(option, None);
-        if reply.is_none() || self.convention == Convention::Normal {
-            return reply.is_none() && self.convention == Convention::Normal;
-        }
-        // In misère play, the other side must then have nothing but last moves.
-        while reply.is_some_and(|reply| scene.ends_game(option, reply)) {
-            reply = scene.next_reply(option, reply);
-        }
-        reply.is_none()
+    fn open_replies(&mut self, scene: &impl Scene<Move = M, Option = O>, mv: M) {
+        self.replies = scene.option(mv).map(|option| Replies { option, last: None, count: 0 });
     }
 
-    fn scan(&mut self, option: Option<O>) {
-        self.scanned += 1;
-        if self.dice != 0 {
-            // Xorshift. The move with the highest roll is a uniform choice that needs no count.
-            self.dice ^= self.dice << 13;
-            self.dice ^= self.dice >> 17;
-            self.dice ^= self.dice << 5;
-            self.offer(self.dice.wrapping_mul(0x9E37_79B9));
-        } else {
-            self.offer(0);
-            self.rating =
-                option.filter(|_| self.replies_left > 0).map(|option| Rating { option, reply: None, replies: 0 });
+    /// Looks at one more reply. In misère play a move wins at once if every reply is a last move.
+    fn wins_at_once(&mut self, scene: &impl Scene<Option = O, Reply = R>) -> Poll<bool> {
+        let Some(replies) = &mut self.replies else { return Poll::Ready(false) };
+        let is_misere = self.convention == Convention::Misere;
+        match scene.next_reply(replies.option, replies.last) {
+            None => Poll::Ready(!is_misere || replies.last.is_some()),
+            Some(reply) if is_misere && scene.ends_game(replies.option, reply) => {
+                replies.last = Some(reply);
+                Poll::Pending
+            }
+            Some(_) => {
+                replies.last = None;
+                Poll::Ready(false)
+            }
         }
+    }
+
+    /// Takes the next move, and offers it with the score that it has before any reply is counted.
+    fn scan(&mut self, scene: &impl Scene<Move = M, Option = O>) {
+        self.cursor = scene.next_move(self.cursor);
+        let Some(mv) = self.cursor.filter(|_| self.scanned < SCANNED_MOVES) else {
+            self.stage = Stage::Solving;
+            return;
+        };
+        self.scanned += 1;
+        // Xorshift. The move with the highest roll is a uniform choice that needs no count.
+        self.dice ^= self.dice << 13;
+        self.dice ^= self.dice >> 17;
+        self.dice ^= self.dice << 5;
+        self.open_replies(scene, mv);
+        let mut score = UNPLAYABLE;
+        if self.replies.is_some() {
+            (score, self.stage) = (self.dice.wrapping_mul(0x9E37_79B9).max(UNPLAYABLE + 1), Stage::Checking);
+        }
+        self.offer(score);
     }
 
     fn count_reply(&mut self, scene: &impl Scene<Option = O, Reply = R>) {
-        let Some(rating) = &mut self.rating else { return };
-        rating.reply = scene.next_reply(rating.option, rating.reply).filter(|_| rating.replies < REPLIES_EACH);
+        let Some(replies) = &mut self.replies else { return };
+        replies.last = scene.next_reply(replies.option, replies.last).filter(|_| replies.count < REPLIES_EACH);
         self.replies_left = self.replies_left.saturating_sub(1);
-        let score = match rating.reply {
-            None => 2 * rating.replies,
-            Some(reply) if self.convention == Convention::Normal && scene.ends_game(rating.option, reply) => 1,
+        let rating = match replies.last {
+            None => 2 * replies.count,
+            Some(reply) if self.convention == Convention::Normal && scene.ends_game(replies.option, reply) => 1,
             Some(_) => {
-                rating.replies += 1;
+                replies.count += 1;
                 return;
             }
         };
-        self.rating = None;
-        self.offer(score.into());
+        self.stage = Stage::Scanning;
+        self.offer(UNPLAYABLE + 1 + u32::from(rating));
     }
 
     fn offer(&mut self, score: u32) {
-        if self.best.is_none() || score > self.best_score {
-            (self.best, self.best_score) = (self.cursor, score);
+        if let Some(mv) = self.cursor
+            && (self.best.is_none() || score > self.best_score)
+        {
+            (self.best, self.best_score) = (Some(mv), score);
         }
     }
 }
