@@ -72,7 +72,8 @@ pub trait Game {
         })
     }
 
-    /// Whether `mv` is one of the position's moves. Override it where they are too many to list.
+    /// Whether `mv` is one of the position's moves. Override it where they are too many to list,
+    /// or to list in one step of the solver.
     fn is_legal(&self, position: Self::Position, mv: Self::Move) -> bool {
         self.moves(position).any(|legal| legal == mv)
     }
@@ -110,8 +111,12 @@ pub trait Game {
         None
     }
 
-    /// One representative for positions with the same game tree, such as mirror images. It is used
-    /// in misère play too, so equal nimbers are not enough.
+    /// One representative for positions that can stand in for each other in any sum, in both
+    /// conventions. Equal nimbers are not enough, since it is used in misère play too.
+    ///
+    /// It may keep the game tree, as mirroring, sorting and dropping finished parts do. It may also
+    /// drop `* + *`, two parts that any move ends, even if that leaves no move. It must not make
+    /// the game longer, and the result must pass [`check`](Self::check).
     #[inline(always)]
     fn canonical(&self, position: Self::Position) -> Self::Position {
         position
@@ -142,6 +147,22 @@ pub trait Game {
         0
     }
 
+    /// The [`canonical`](Self::canonical) form that the search works on. It is never shown, so it
+    /// need only pass [`check_in_search`](Self::check_in_search). Only for this crate's games.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn search_key(&self, position: Self::Position) -> Self::Position {
+        self.canonical(position)
+    }
+
+    /// [`check`](Self::check), for the options of a [`search_key`](Self::search_key). Only for this
+    /// crate's games.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn check_in_search(&self, position: Self::Position) -> Result<(), Error> {
+        self.check(position)
+    }
+
     /// The options of the moves that follow `after`; `None` if there are none. Only for this crate's games.
     #[doc(hidden)]
     fn next_batch(
@@ -165,6 +186,20 @@ pub trait Game {
         _table: &[u8],
     ) -> Option<Self::Move> {
         self.next_move(position, after)
+    }
+
+    /// The candidates for a win when the other side of a [`Sum`](crate::Sum) is over. A sum picks
+    /// its first winning move, so a game whose [`next_candidate`](Self::next_candidate) has another
+    /// order gives that of [`next_move`](Self::next_move) here. Only for this crate's games.
+    #[doc(hidden)]
+    fn next_win_in_sum(
+        &self,
+        position: Self::Position,
+        after: Option<Self::Move>,
+        convention: Convention,
+        table: &[u8],
+    ) -> Option<Self::Move> {
+        self.next_candidate(position, after, Goal::Win(convention), table)
     }
 
     /// Answers by filling a table bottom up, for a game whose [`METHOD`](Self::METHOD) says so.

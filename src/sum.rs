@@ -4,6 +4,9 @@ use crate::{Convention, Error, Game, Goal, Method, Need, Nimber, Outcome, Pack, 
 
 /// The sum of two games: a move is made in one of them. Nest it for more.
 ///
+/// Where one part's nimber does not fit the memory, its outcome is enough to find the winner and
+/// a winning move, if the other parts add up to 0. In misère play they must have no moves.
+///
 /// ```
 /// use grundy::games::{nim::Nim, wythoff::Wythoff};
 /// use grundy::{Convention, Either, Parts, Solver, Sum};
@@ -111,6 +114,14 @@ impl<A: Game, B: Game> Sum<A, B> {
             _ => length / 2,
         }
     }
+
+    /// The position without a side that has no move.
+    fn live(&self, parts: Parts<A::Position, B::Position>) -> Parts<A::Position, B::Position> {
+        Parts {
+            left: parts.left.filter(|&left| self.0.next_move(left, None).is_some()),
+            right: parts.right.filter(|&right| self.1.next_move(right, None).is_some()),
+        }
+    }
 }
 
 impl<A: Game, B: Game> Game for Sum<A, B> {
@@ -163,14 +174,25 @@ impl<A: Game, B: Game> Game for Sum<A, B> {
         }
     }
 
+    fn search_key(&self, parts: Self::Position) -> Self::Position {
+        Parts {
+            left: parts.left.map(|left| self.0.search_key(left)),
+            right: parts.right.map(|right| self.1.search_key(right)),
+        }
+    }
+
+    fn check_in_search(&self, parts: Self::Position) -> Result<(), Error> {
+        parts.left.map_or(Ok(()), |left| self.0.check_in_search(left))?;
+        parts.right.map_or(Ok(()), |right| self.1.check_in_search(right))
+    }
+
     fn known_nimber(&self, parts: Self::Position) -> Option<Nimber> {
         let left = parts.left.map_or(Some(Nimber::ZERO), |left| self.0.known_nimber(left))?;
         Some(left ^ parts.right.map_or(Some(Nimber::ZERO), |right| self.1.known_nimber(right))?)
     }
 
     fn known_outcome(&self, parts: Self::Position, convention: Convention) -> Option<Outcome> {
-        let left = parts.left.filter(|&left| self.0.next_move(left, None).is_some());
-        let right = parts.right.filter(|&right| self.1.next_move(right, None).is_some());
+        let Parts { left, right } = self.live(parts);
         match (left, right) {
             (Some(left), None) => self.0.known_outcome(left, convention),
             (None, Some(right)) => self.1.known_outcome(right, convention),
@@ -197,15 +219,24 @@ impl<A: Game, B: Game> Game for Sum<A, B> {
         goal: Goal,
         table: &[u8],
     ) -> Option<Self::Move> {
-        if !matches!(goal, Goal::Change(_)) {
+        let tables = table.get(TABLE_HEADER..).filter(|_| table.first() == Some(&1)).unwrap_or_default();
+        let (left_table, right_table) = tables.split_at(Self::boundary(tables.len()));
+        let Goal::Win(convention) = goal else {
+            return chain(
+                after,
+                |after| self.0.next_candidate(parts.left?, after, goal, left_table),
+                |after| self.1.next_candidate(parts.right?, after, goal, right_table),
+            );
+        };
+        // A win in one side is a win in the sum only if the other side is over.
+        let Parts { left, right } = self.live(parts);
+        if left.is_some() && right.is_some() {
             return self.next_move(parts, after);
         }
-        let tables = table.get(TABLE_HEADER..).filter(|_| table.first() == Some(&1)).unwrap_or_default();
-        let (left, right) = tables.split_at(Self::boundary(tables.len()));
         chain(
             after,
-            |after| self.0.next_candidate(parts.left?, after, goal, left),
-            |after| self.1.next_candidate(parts.right?, after, goal, right),
+            |after| self.0.next_win_in_sum(left?, after, convention, left_table),
+            |after| self.1.next_win_in_sum(right?, after, convention, right_table),
         )
     }
 
@@ -218,6 +249,8 @@ impl<A: Game, B: Game> Game for Sum<A, B> {
             sweep::reset(left_table);
             sweep::reset(right_table);
         }
+        // Misère play does not split a sum, so a side that is over may still be here.
+        let parts = if need == Need::Outcome(Convention::Misere) { self.live(parts) } else { parts };
         match (parts.left, parts.right) {
             (Some(left), None) => self.0.sweep(left, need, left_table, budget),
             (None, Some(right)) => self.1.sweep(right, need, right_table, budget),

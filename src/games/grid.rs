@@ -13,7 +13,7 @@ pub(crate) struct Grid {
     pub columns: u8,
     /// Shifts that lay all rows on the first.
     folds: [u8; 6],
-    /// The cells that a position may use. Turning a piece may take it off the board, but not off these.
+    /// The cells of the board. Turning a piece may take it off them, but not out of 8x8.
     pub area: u64,
     stride: u32,
     /// 2^16 / stride, rounded up, which divides a cell's number exactly.
@@ -36,7 +36,7 @@ impl Grid {
             rows,
             columns,
             folds: [0; 6],
-            area: if is_square { u64::MAX } else { u64::MAX >> (64 - rows * columns) },
+            area: 0,
             stride,
             reciprocal: 0x1_0000_u32.div_ceil(stride),
             first_row: u64::MAX >> (64 - stride),
@@ -48,6 +48,7 @@ impl Grid {
         let mut cell = 0;
         while cell < 64 {
             let (row, column) = (cell / stride, cell % stride);
+            grid.area |= ((row < rows as u32 && column < columns as u32) as u64) << cell;
             grid.first_column |= ((column == 0) as u64) << cell;
             grid.last_column |= ((column == stride - 1) as u64) << cell;
             let mut bit = 0;
@@ -154,6 +155,12 @@ impl Grid {
         sums
     }
 
+    /// A least image, turned back if it is too wide for the board. It has the fewest rows of all
+    /// images, so that is the only way in which it can miss the board.
+    pub fn turn_onto_board(&self, image: u64) -> u64 {
+        if image & !self.area == 0 { image } else { transposed(image) }
+    }
+
     /// The least of the cells' images under moving, mirroring and, if the grid [`is_square`](Self::is_square),
     /// turning. Also whether a half turn leaves them as they are.
     #[inline(always)]
@@ -175,8 +182,7 @@ impl Grid {
         let turned = half_turn(cells, last_row + last_column);
         let others = if is_square {
             let upside_down = |cells: u64, last_row: u64| shift(cells.swap_bytes(), last_row ^ 56);
-            let (across, last_across) =
-                (swap(swap(swap(cells, TRANSPOSE[0]), TRANSPOSE[1]), TRANSPOSE[2]), last_column << 3);
+            let (across, last_across) = (transposed(cells), last_column << 3);
             let across_turned = half_turn(across, last_across + (last_row >> 3));
             let lying = upside_down(across, last_across).min(upside_down(across_turned, last_across));
             upside_down(cells, last_row).min(upside_down(turned, last_row)).min(across.min(across_turned)).min(lying)
@@ -195,6 +201,12 @@ impl Grid {
 }
 
 const TRANSPOSE: [[u64; 2]; 3] = [[7, 0x00AA_00AA_00AA_00AA], [14, 0x0000_CCCC_0000_CCCC], [28, 0x0000_0000_F0F0_F0F0]];
+
+/// Exchanges the rows and columns of an 8x8 grid.
+#[inline(always)]
+const fn transposed(cells: u64) -> u64 {
+    swap(swap(swap(cells, TRANSPOSE[0]), TRANSPOSE[1]), TRANSPOSE[2])
+}
 
 /// Exchanges the masked bits with those that are `distance` higher.
 #[inline(always)]

@@ -156,6 +156,22 @@ impl Game for Wythoff {
         winning_take_from(a, b, after.map_or(BOTH, |take| take.line() + 1), convention)
     }
 
+    fn next_win_in_sum(
+        &self,
+        (a, b): (u64, u64),
+        after: Option<Take>,
+        convention: Convention,
+        _: &[u8],
+    ) -> Option<Take> {
+        let lines: &[u8] = match after.map(Take::line) {
+            None => &[FIRST, SECOND, BOTH],
+            Some(FIRST) => &[SECOND, BOTH],
+            Some(SECOND) => &[BOTH],
+            Some(_) => &[],
+        };
+        lines.iter().find_map(|&line| winning_take(a, b, line, convention))
+    }
+
     fn sweep(&self, (a, b): (u64, u64), _: Need, table: &mut [u8], budget: &mut u32) -> Result<Swept, Error> {
         sweep::wythoff::sweep(a, b, table, budget)
     }

@@ -2,8 +2,9 @@
 
 use super::IS_SMALL_DEVICE;
 use super::cache::{Cache, Extent};
+use super::fallback::Fallback;
 use super::knowledge::{Knowledge, SMALL, bit, small};
-use super::search::{Frame, FrameOf, Search};
+use super::search::{Frame, FrameOf, HOPELESS_EVICTIONS, Search};
 use super::stack::Stack;
 use super::tally::{Tally, Unsolved};
 use crate::sweep::{self, Need, Progress, Swept};
@@ -44,6 +45,8 @@ pub(super) struct Work<P, M> {
     tally: Tally,
     top: Option<Frame<P, M>>,
     stack_len: usize,
+    /// Whether the stack was full, and is being unwound to look for a cycle.
+    is_unwinding: bool,
     evictions: u32,
     /// Whether this question has needed a search, which a sweep in the same memory would undo.
     has_searched: bool,
@@ -57,10 +60,16 @@ impl<P, M> Work<P, M> {
             tally: Tally::empty(),
             top: None,
             stack_len: 0,
+            is_unwinding: false,
             evictions: 0,
             has_searched: false,
             progress: None,
         }
+    }
+
+    fn drop_search(&mut self) {
+        (self.top, self.stack_len, self.is_unwinding) = (None, 0, false);
+        (self.evictions, self.progress) = (0, None);
     }
 }
 
@@ -87,8 +96,8 @@ impl<'m, G: Game> Evaluator<'m, G> {
             (contents.convention, contents.cache) = (convention, Extent::EMPTY);
         }
         let work = &mut self.work;
-        (work.tally, work.top, work.stack_len) = (Tally::empty(), None, 0);
-        (work.evictions, work.has_searched, work.progress) = (0, false, None);
+        work.drop_search();
+        (work.tally, work.has_searched) = (Tally::empty(), false);
     }
 
     pub fn convention(&self) -> Convention {
@@ -118,12 +127,20 @@ impl<'m, G: Game> Evaluator<'m, G> {
             stack: Stack { bytes: stack, len: self.work.stack_len },
             cache: Cache::new(cache, &mut self.work.contents.cache),
             evictions: &mut self.work.evictions,
+            patience: HOPELESS_EVICTIONS,
         };
         (search, &mut self.work.tally, &mut self.work.top)
     }
 
-    /// The value, or `None` if it is not the one hoped for. Call it with the same query until it is ready.
-    pub fn evaluate(&mut self, query: &Query<G::Position>, budget: &mut u32) -> Result<Poll<Option<u64>>, Error> {
+    /// The value, or `None` if it is not the one hoped for. Call it with the same query until it is
+    /// ready. With a `fallback`, outcomes may stand in for the nimbers of parts.
+    #[inline(always)]
+    pub fn evaluate(
+        &mut self,
+        query: &Query<G::Position>,
+        mut fallback: Option<&mut Fallback>,
+        budget: &mut u32,
+    ) -> Result<Poll<Option<u64>>, Error> {
         if *budget > 0
             && let Some(value) = self.by_formula(query)?
         {
@@ -131,32 +148,60 @@ impl<'m, G: Game> Evaluator<'m, G> {
             return Ok(Poll::Ready(value));
         }
         while *budget > 0 {
-            let learnt = if self.work.top.is_some() {
-                self.run_search(budget)?
-            } else {
-                let (mut search, tally, _) = self.search();
-                let Some(unsolved) = tally.survey(search.game, search.convention, &mut search.cache, query.position)?
-                else {
-                    *budget -= 1;
-                    return Ok(self.finish(true));
-                };
-                // Charged afterwards, or a budget of 1 would leave a sweep nothing, for ever.
-                let learnt = self.begin(unsolved, query, budget)?;
-                *budget = budget.saturating_sub(1);
-                learnt
-            };
-            match learnt {
-                Some(Knowledge::Exactly(value)) => {
-                    self.work.tally.count(value);
-                    if self.work.tally.awaits_last() {
-                        return Ok(self.finish(true));
-                    }
-                }
-                Some(Knowledge::NoneOf(_)) => return Ok(self.finish(false)),
-                None => {}
+            match (self.advance(query, fallback.as_deref_mut(), budget), fallback.as_deref_mut()) {
+                (Ok(Poll::Pending), _) => {}
+                (Err(error), Some(fallback)) => self.recover(error, fallback)?,
+                (result, _) => return result,
             }
         }
         Ok(Poll::Pending)
+    }
+
+    /// Works on one part, and returns the position's value if that was the last.
+    #[inline(always)]
+    fn advance(
+        &mut self,
+        query: &Query<G::Position>,
+        mut fallback: Option<&mut Fallback>,
+        budget: &mut u32,
+    ) -> Result<Poll<Option<u64>>, Error> {
+        let learnt = if self.work.is_unwinding {
+            return self.unwind(budget).map_or(Ok(Poll::Pending), Err);
+        } else if self.work.top.is_some() {
+            self.run_search(fallback.as_deref().map_or(HOPELESS_EVICTIONS, Fallback::patience), budget)?
+        } else {
+            let (mut search, tally, _) = self.search();
+            let Some(unsolved) = tally.survey(search.game, search.convention, &mut search.cache, query.position)?
+            else {
+                *budget -= 1;
+                return self.finish(true, fallback);
+            };
+            // Charged afterwards, or a budget of 1 would leave a sweep nothing, for ever.
+            let learnt = self.begin(unsolved, query, fallback.as_deref_mut(), budget);
+            *budget = budget.saturating_sub(1);
+            learnt?
+        };
+        let value = match learnt {
+            None => return Ok(Poll::Pending),
+            Some(Knowledge::Exactly(value)) => value,
+            // A part that needs a search is left alone, as the query says.
+            Some(Knowledge::NOTHING) => return self.finish(false, None),
+            Some(_) if fallback.as_deref_mut().map_or(Ok(false), Fallback::set_aside)? => 0,
+            Some(_) => return self.finish(false, fallback),
+        };
+        self.work.tally.count(value);
+        if self.work.tally.awaits_last() { self.finish(true, fallback) } else { Ok(Poll::Pending) }
+    }
+
+    /// Goes on after an error, if there is another way to the answer.
+    fn recover(&mut self, error: Error, fallback: &mut Fallback) -> Result<(), Error> {
+        let evictions = self.work.evictions;
+        self.work.drop_search();
+        if !fallback.give_up_part(error, evictions) {
+            self.work.tally = Tally::empty();
+            fallback.start_again(error)?;
+        }
+        Ok(())
     }
 
     /// The answer, if the rules know it outright. Where they always do, as in Nim, no search is linked.
@@ -172,9 +217,11 @@ impl<'m, G: Game> Evaluator<'m, G> {
         })
     }
 
-    fn finish(&mut self, is_exact: bool) -> Poll<Option<u64>> {
+    #[inline(always)]
+    fn finish(&mut self, is_exact: bool, fallback: Option<&mut Fallback>) -> Result<Poll<Option<u64>>, Error> {
         self.work.progress = None;
-        Poll::Ready(is_exact.then_some(core::mem::replace(&mut self.work.tally, Tally::empty()).sum))
+        let sum = is_exact.then_some(core::mem::replace(&mut self.work.tally, Tally::empty()).sum);
+        fallback.map_or(Ok(sum), |fallback| fallback.conclude(sum)).map(Poll::Ready)
     }
 
     /// Settles a part by what is known or by a sweep, or else opens a search of it.
@@ -182,12 +229,14 @@ impl<'m, G: Game> Evaluator<'m, G> {
         &mut self,
         unsolved: Unsolved<G::Position>,
         query: &Query<G::Position>,
+        fallback: Option<&mut Fallback>,
         budget: &mut u32,
     ) -> Result<Option<Knowledge>, Error> {
         let asked = query
             .hoped
             .filter(|_| self.work.tally.awaits_last())
             .map_or(SMALL, |hoped| small(hoped ^ self.work.tally.sum));
+        let asked = fallback.map_or(asked, |fallback| fallback.ask(unsolved.index(), asked));
         if unsolved.ruled_out & bit(asked) != 0 {
             return Ok(Some(Knowledge::NoneOf(unsolved.ruled_out)));
         }
@@ -227,8 +276,12 @@ impl<'m, G: Game> Evaluator<'m, G> {
     }
 
     #[inline(never)]
-    fn run_search(&mut self, budget: &mut u32) -> Result<Option<Knowledge>, Error> {
+    fn run_search(&mut self, patience: u32, budget: &mut u32) -> Result<Option<Knowledge>, Error> {
         let (mut search, _, top) = self.search();
+        // Only such a game is ever hurried; in others the limit stays a constant.
+        if matches!(G::METHOD, Method::Both) {
+            search.patience = patience;
+        }
         // A copy of the frame can live in registers, where there are enough of them.
         let mut copy = if IS_SMALL_DEVICE { None } else { top.take() };
         let Some(frame) = (if IS_SMALL_DEVICE { top.as_mut() } else { copy.as_mut() }) else { return Ok(None) };
@@ -243,13 +296,22 @@ impl<'m, G: Game> Evaluator<'m, G> {
             search.run(frame, &mut left)
         };
         *budget = left;
+        let is_full = learnt == Err(Error::StackFull);
         match learnt {
-            Err(Error::StackFull) => return Err(search.diagnose(frame)),
-            Ok(None) if IS_SMALL_DEVICE => {}
-            Ok(None) => *top = copy,
-            _ => *top = None,
+            Ok(Some(_)) => *top = None,
+            _ if IS_SMALL_DEVICE => {}
+            _ => *top = copy,
         }
+        (self.work.stack_len, self.work.is_unwinding) = (search.stack.len, is_full);
+        if is_full { Ok(None) } else { learnt }
+    }
+
+    /// Why the stack is full, once that is known.
+    #[inline(never)]
+    fn unwind(&mut self, budget: &mut u32) -> Option<Error> {
+        let (mut search, _, top) = self.search();
+        let error = top.as_mut().map_or(Some(Error::StackFull), |top| search.diagnose(top, budget));
         self.work.stack_len = search.stack.len;
-        learnt
+        error
     }
 }

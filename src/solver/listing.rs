@@ -7,6 +7,9 @@ use crate::batch::{LANES, UNKNOWN};
 use crate::pack::{self, Pack};
 use crate::{Error, Game};
 
+/// The listed moves that one step chooses among, so that a long list does not make it long.
+const MOST_COMPARED: usize = 256;
+
 /// A cost and a move. In a game with batches, a [`Shortcut`] follows.
 type Entry<G> = (u32, <G as Game>::Move);
 /// The option's only unsolved part, and the nim-sum of the others; or [`UNKNOWN`] if there are more.
@@ -76,12 +79,15 @@ impl<G: Game> Search<'_, G> {
         Ok(len == LANES)
     }
 
-    /// The cheapest move that this pass has not tried. Most passes end after a few, so the list is sorted only that far.
+    /// The cheapest of the next moves that this pass has not tried. Most passes end after a few, so
+    /// the list is sorted only that far.
     // Inlined into the search, it is miscompiled for AVR by Rust 1.95 with overflow checks on.
     #[cfg_attr(not(target_arch = "avr"), inline(always))]
     #[cfg_attr(target_arch = "avr", inline(never))]
     pub fn next_listed(&mut self, frame: &mut FrameOf<G>) -> Option<G::Move> {
         let untried = self.stack.top(frame.notes - frame.listed);
+        let length = untried.len().min(Self::LISTED.saturating_mul(MOST_COMPARED));
+        let untried = untried.get_mut(..length)?;
         let cost = |entry: &[u8]| entry.first_chunk().map_or(0, |cost| u64::from(u32::from_le_bytes(*cost)));
         let ranked = untried.chunks_exact(Self::LISTED).zip(0..).map(|(entry, index)| cost(entry) << 32 | index);
         let cheapest = ranked.min()? as u32 as usize * Self::LISTED;

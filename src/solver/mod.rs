@@ -2,6 +2,7 @@
 
 mod cache;
 mod evaluator;
+mod fallback;
 mod knowledge;
 mod listing;
 mod question;
@@ -13,10 +14,11 @@ mod task;
 pub(crate) use evaluator::Contents;
 pub use question::{Answer, Question};
 
-use crate::{Convention, Error, Game, Nimber, Outcome, Progress};
+use crate::{Convention, Error, Game, Method, Nimber, Outcome, Progress};
 use core::fmt;
 use core::task::Poll;
-use evaluator::{Evaluator, Query, Work};
+use evaluator::{Evaluator, Work};
+use fallback::Mode;
 use task::Task;
 
 /// On a microcontroller, flash counts for more than the last few instructions of a step.
@@ -84,21 +86,23 @@ impl<'m, G: Game> Solver<'m, G> {
             }
             _ => Convention::Normal,
         };
-        let hoped = match question {
-            Question::Outcome(_) => Some(0),
+        let game = self.game();
+        let is_sum = convention == Convention::Normal && game.check(position).is_ok() && game.split(position).is_some();
+        let soonest = if matches!(G::METHOD, Method::Both) { Mode::Hurried } else { Mode::Patient };
+        let (hoped, mode) = match question {
+            Question::Outcome(_) | Question::WinningMove(_) | Question::WinningMoves(_) if !is_sum => (Some(0), None),
+            Question::Outcome(_) => (Some(0), Some(soonest)),
             // A part's formula finds its move only if it is told the nimber of the whole.
-            Question::WinningMove(_) | Question::WinningMoves(_)
-                if convention == Convention::Misere
-                    || self.game().check(position).is_err()
-                    || self.game().split(position).is_none() =>
-            {
-                Some(0)
+            Question::WinningMove(_) => (None, Some(soonest)),
+            // Without every nimber, the list is whole only if one part has all the moves.
+            Question::WinningMoves(_) if tally::has_moves_in_several_parts(game, position) => {
+                (None, Some(Mode::Patient))
             }
-            _ => None,
+            Question::WinningMoves(_) => (None, Some(soonest)),
+            _ => (None, None),
         };
         self.evaluator.restart(convention);
-        let query = Query { position, hoped, may_search: true };
-        self.task = Some(Task { question, position, query, goal: None, candidate: None, is_evaluating: true });
+        self.task = Some(Task::new(question, position, hoped, mode));
     }
 
     /// Works on the open question for about `budget` steps; at least one.
@@ -164,12 +168,14 @@ impl<'m, G: Game> Solver<'m, G> {
     /// One winning move; `None` if the position is lost or the game is over.
     ///
     /// # Errors
-    /// As for [`nimber`](Self::nimber).
+    /// As for [`nimber`](Self::nimber); [`Error::TooManyParts`] if every winning move leaves more
+    /// than a position holds.
     pub fn winning_move(&mut self, position: G::Position, convention: Convention) -> Result<Option<G::Move>, Error> {
         self.ask(position, Question::WinningMove(convention)).map(Answer::mv)
     }
 
-    /// Every winning move, each found when it is asked for. An error ends the list.
+    /// Every winning move, each found when it is asked for. An error ends the list, and means that
+    /// there may be more.
     pub fn winning_moves(
         &mut self,
         position: G::Position,

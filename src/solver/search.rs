@@ -20,7 +20,7 @@ const LISTING: u8 = SMALL + 1;
 const HAS_TALLY: u8 = 0x80;
 
 /// Evictions from a full cache, beyond 16 an entry, after which a search is going in circles.
-const HOPELESS_EVICTIONS: u32 = 1 << 24;
+pub(super) const HOPELESS_EVICTIONS: u32 = 1 << 24;
 
 type Stored<P, M> = (P, Option<M>, u8, u8, u16, u32);
 pub(super) type FrameOf<G> = Frame<<G as Game>::Position, <G as Game>::Move>;
@@ -114,6 +114,8 @@ pub(super) struct Search<'a, G: Game> {
     pub stack: Stack<'a>,
     pub cache: Cache<'a, G::Position>,
     pub evictions: &'a mut u32,
+    /// The evictions, beyond 16 an entry, after which it gives up.
+    pub patience: u32,
 }
 
 impl<G: Game> Search<'_, G> {
@@ -129,7 +131,7 @@ impl<G: Game> Search<'_, G> {
             let Some(knowledge) = self.advance(frame)? else { continue };
             if self.cache.put(frame.position, knowledge) {
                 *self.evictions = self.evictions.saturating_add(1);
-                if self.evictions.saturating_sub(HOPELESS_EVICTIONS) / 16 > self.cache.extent.entries as u32 {
+                if self.evictions.saturating_sub(self.patience) / 16 > self.cache.extent.entries as u32 {
                     return Err(Error::OutOfMemory);
                 }
             }
@@ -260,22 +262,25 @@ impl<G: Game> Search<'_, G> {
         (frame.sought == frame.asked).then_some(Knowledge::Exactly(frame.asked.into()))
     }
 
-    /// Tells a cycle from a stack that is merely too short, by unwinding it.
+    /// Tells a cycle from a stack that is merely too short, by unwinding a frame a step, in search of
+    /// one with the top's position. Returns the error once it is known.
     #[cold]
-    pub fn diagnose(&mut self, top: &FrameOf<G>) -> Error {
-        self.stack.len = self.stack.len.saturating_sub(top.notes);
-        // The top itself may be a branch off the cycle, so later frames take turns as the suspect.
-        let (mut suspect, mut depth) = (top.position, 0usize);
-        while let Ok(frame) = FrameOf::<G>::pop(&mut self.stack, self.game) {
-            if frame.position == suspect {
-                return Error::Cycle;
+    pub fn diagnose(&mut self, top: &mut FrameOf<G>, budget: &mut u32) -> Option<Error> {
+        while *budget > 0 {
+            *budget -= 1;
+            let was_free = self.stack.free();
+            self.stack.len = self.stack.len.wrapping_sub(top.notes);
+            let Ok(frame) = FrameOf::<G>::pop(&mut self.stack, self.game) else { return Some(Error::StackFull) };
+            if frame.position == top.position {
+                return Some(Error::Cycle);
             }
-            depth += 1;
-            if depth & (depth - 1) == 0 {
-                suspect = frame.position;
+            top.notes = frame.notes;
+            // The top may be a branch off the cycle, so another frame takes its place each time the
+            // free bytes pass a power of two (Brent's method).
+            if self.stack.free() ^ was_free > was_free {
+                top.position = frame.position;
             }
-            self.stack.len = self.stack.len.wrapping_sub(frame.notes);
         }
-        Error::StackFull
+        None
     }
 }

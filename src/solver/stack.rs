@@ -9,6 +9,11 @@ pub(super) struct Stack<'m> {
 }
 
 impl Stack<'_> {
+    #[inline(always)]
+    pub fn free(&self) -> usize {
+        self.bytes.len().wrapping_sub(self.len)
+    }
+
     /// Makes the stack `count` bytes longer, and returns those.
     #[inline(always)]
     pub fn grow(&mut self, count: usize) -> Result<&mut [u8], Error> {

@@ -32,6 +32,11 @@ impl<P> Unsolved<P> {
     pub fn alone(part: P, ruled_out: u16) -> Self {
         Self { part, ruled_out, cost: 0, bit: 0 }
     }
+
+    /// Its place among the position's [`parts`].
+    pub fn index(&self) -> u8 {
+        self.bit.trailing_zeros() as u8
+    }
 }
 
 /// A part that was met before is likelier to be settled by what is cached.
@@ -69,7 +74,7 @@ impl Tally {
         cache: &mut Cache<'_, G::Position>,
         position: G::Position,
     ) -> Result<Option<Unsolved<G::Position>>, Error> {
-        game.check(position)?;
+        game.check_in_search(position)?;
         'again: loop {
             let (mut hardest, mut easier) = (None::<Unsolved<G::Position>>, None);
             let (mut rest, mut bit, mut total) = (Some(position), 1u32, 0u32);
@@ -117,6 +122,21 @@ pub(super) fn may_split<G: Game>(game: &G, position: impl FnOnce() -> Option<G::
     !IS_SMALL_DEVICE || position().is_some_and(|position| splits(game, position))
 }
 
+/// The parts that [`Tally::survey`] counts, in the order of its bits and not made canonical.
+pub(super) fn parts<G: Game>(game: &G, position: G::Position) -> impl Iterator<Item = G::Position> {
+    let mut rest = Some(position);
+    (1..=u32::BITS).map_while(move |count| {
+        let whole = rest?;
+        let halves = if count < u32::BITS { game.split(whole) } else { None };
+        rest = halves.map(|(_, rest)| rest);
+        Some(halves.map_or(whole, |(part, _)| part))
+    })
+}
+
+pub(super) fn has_moves_in_several_parts<G: Game>(game: &G, position: G::Position) -> bool {
+    parts(game, position).filter(|&part| game.next_move(part, None).is_some()).nth(1).is_some()
+}
+
 /// The part's canonical form, and what the rules or the cache know of it.
 // On AVR a function can outgrow the reach of its own jumps, and then does not link.
 #[cfg_attr(not(target_arch = "avr"), inline(always))]
@@ -126,24 +146,27 @@ fn look_up<G: Game>(
     cache: &mut Cache<'_, G::Position>,
     part: G::Position,
 ) -> Result<(G::Position, Knowledge), Error> {
+    let is_over = |position| game.next_move(position, None).is_none();
     match convention {
         Convention::Normal => {
             if let Some(nimber) = game.known_nimber(part) {
                 return Ok((part, Knowledge::Exactly(nimber.get())));
             }
         }
-        Convention::Misere if game.next_move(part, None).is_none() => return Ok((part, Knowledge::WON)),
+        Convention::Misere if is_over(part) => return Ok((part, Knowledge::WON)),
         Convention::Misere => {}
     }
     let outcome = game.known_outcome(part, convention);
     if outcome == Some(Outcome::P) {
         return Ok((part, Knowledge::Exactly(0)));
     }
-    let key = game.canonical(part);
+    let key = game.search_key(part);
     if G::Position::unpack(key.pack()) != Some(key) {
         return Err(Error::LossyPacking);
     }
     Ok(match cache.get(key) {
+        // Dropping `* + *` may leave no move, and the search would count that as lost.
+        Knowledge::NOTHING if convention == Convention::Misere && key != part && is_over(key) => (key, Knowledge::WON),
         Knowledge::NoneOf(values) => (key, Knowledge::NoneOf(values | u16::from(outcome.is_some()))),
         exact => (key, exact),
     })

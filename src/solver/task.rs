@@ -1,23 +1,48 @@
 //! An open question: the position's own value, then the search among its moves.
 
 use super::evaluator::{Evaluator, Query};
+use super::fallback::{Fallback, Mode, is_past_capacity};
+use super::tally::{has_moves_in_several_parts, may_split, parts};
 use super::{Answer, Question};
 use crate::{Error, Game, Goal, Nimber, Outcome};
 use core::task::Poll;
 
 /// An open question.
+// The order is fixed because in the compiler's own, a Cortex-M0 links 600 bytes of `memcpy` to fill it.
+#[repr(C)]
 pub(super) struct Task<P, M> {
     pub question: Question,
-    pub position: P,
     /// What is being evaluated: the position itself, or the option that `candidate` leads to.
-    pub query: Query<P>,
+    query: Query<P>,
     /// Set once the position itself is evaluated.
-    pub goal: Option<Goal>,
-    pub candidate: Option<M>,
-    pub is_evaluating: bool,
+    goal: Option<Goal>,
+    pub position: P,
+    /// Set if the position is a sum, and the question is about winning it.
+    fallback: Option<Fallback>,
+    candidate: Option<M>,
+    is_evaluating: bool,
+    /// In a sum with a part that is too hard, the index of the part that candidates come from.
+    part: Option<u8>,
+    /// Why some moves were passed over. If no other will do, it is the answer.
+    failure: Option<Error>,
 }
 
 impl<P: Copy, M: Copy> Task<P, M> {
+    #[inline(always)]
+    pub fn new(question: Question, position: P, hoped: Option<u64>, mode: Option<Mode>) -> Self {
+        Self {
+            question,
+            position,
+            query: Query { position, hoped, may_search: true },
+            goal: None,
+            candidate: None,
+            is_evaluating: true,
+            fallback: mode.map(Fallback::new),
+            part: None,
+            failure: None,
+        }
+    }
+
     pub fn wants_every_move(&self) -> bool {
         matches!(self.question, Question::WinningMoves(_) | Question::MovesTo(_))
     }
@@ -26,26 +51,38 @@ impl<P: Copy, M: Copy> Task<P, M> {
         if let Question::MoveTo(nimber) | Question::MovesTo(nimber) = self.question { nimber.get() } else { 0 }
     }
 
-    pub fn advance(
+    #[inline(always)]
+    pub fn advance<G: Game<Position = P, Move = M>>(
         &mut self,
-        evaluator: &mut Evaluator<'_, impl Game<Position = P, Move = M>>,
+        evaluator: &mut Evaluator<'_, G>,
         budget: &mut u32,
     ) -> Result<Poll<Answer<M>>, Error> {
+        // `may_split` lets the compiler drop the fallback's code from a game that never splits.
+        let falls_back = self.fallback.is_some() && may_split(&evaluator.game, || Some(self.position));
         loop {
             if let (Some(goal), false) = (self.goal, self.is_evaluating) {
-                self.candidate = evaluator.game.next_candidate(self.position, self.candidate, goal, evaluator.table());
-                match self.candidate {
-                    Some(mv) => self.query.position = evaluator.game.play(self.position, mv),
-                    None if self.query.may_search => return Ok(Poll::Ready(Answer::Move(None))),
-                    None => {
-                        self.query.may_search = true;
+                match self.next_option(evaluator, goal, falls_back) {
+                    Next::Option(option) => (self.query.position, self.is_evaluating) = (option, true),
+                    Next::End => return self.failure.map_or(Ok(Poll::Ready(Answer::Move(None))), Err),
+                    Next::Skip if *budget > 1 => {
+                        *budget -= 1;
                         continue;
                     }
+                    Next::Skip => {
+                        *budget = 0;
+                        return Ok(Poll::Pending);
+                    }
                 }
-                self.is_evaluating = true;
             }
-            let Poll::Ready(value) = evaluator.evaluate(&self.query, budget)? else { return Ok(Poll::Pending) };
+            let fallback = self.fallback.as_mut().filter(|_| falls_back);
+            let value = match evaluator.evaluate(&self.query, fallback, budget) {
+                Ok(Poll::Pending) => return Ok(Poll::Pending),
+                Ok(Poll::Ready(value)) => value,
+                Err(error) if falls_back && self.leave_part(error) => continue,
+                Err(error) => return Err(error),
+            };
             self.is_evaluating = false;
+            let won_part = self.fallback.as_mut().filter(|_| falls_back).and_then(|fallback| fallback.aside.take());
             let is_hit = value == Some(self.target());
             return Ok(Poll::Ready(match self.question {
                 Question::Nimber => Answer::Nimber(Nimber::new(value.ok_or(Error::Idle)?)),
@@ -59,9 +96,85 @@ impl<P: Copy, M: Copy> Task<P, M> {
                     // A search has most likely left the move in the cache: look there first.
                     self.query.may_search = self.wants_every_move() || !evaluator.has_cache();
                     self.query.hoped = Some(self.target());
+                    if falls_back {
+                        self.narrow(&evaluator.game, won_part);
+                    }
                     continue;
                 }
             }));
         }
     }
+
+    /// If the position's value came without some part's nimber, looks only where that is not needed.
+    fn narrow<G: Game<Position = P, Move = M>>(&mut self, game: &G, won_part: Option<u8>) {
+        if let Some(error) = self.fallback.as_ref().and_then(|fallback| fallback.first_error)
+            && (won_part.is_none() || has_moves_in_several_parts(game, self.position))
+        {
+            // A move elsewhere might win too, but only the missing nimber tells.
+            (self.part, self.failure) = (Some(won_part.unwrap_or(0)), Some(error));
+        }
+    }
+
+    /// Moves on to the next candidate.
+    #[inline(always)]
+    fn next_option<G: Game<Position = P, Move = M>>(
+        &mut self,
+        evaluator: &Evaluator<'_, G>,
+        goal: Goal,
+        falls_back: bool,
+    ) -> Next<P> {
+        let game = &evaluator.game;
+        let part = self.part.filter(|_| falls_back);
+        let Some(source) = part.map_or(Some(self.position), |part| parts(game, self.position).nth(part.into())) else {
+            return Next::End;
+        };
+        // A part that was given up and yet has a nimber is lost, so another part has the move.
+        let is_lost = |part| {
+            matches!(goal, Goal::Change(_)) && self.fallback.as_ref().is_some_and(|fallback| fallback.is_given_up(part))
+        };
+        self.candidate = if part.is_some_and(is_lost) {
+            None
+        } else {
+            game.next_candidate(source, self.candidate, goal, evaluator.table())
+        };
+        match (self.candidate, part) {
+            // `split` may have put the part in another place.
+            (Some(mv), Some(_)) if !game.is_legal(self.position, mv) => {}
+            (Some(mv), _) => {
+                let option = game.play(self.position, mv);
+                if game.check(option) != Err(Error::TooManyParts) {
+                    return Next::Option(option);
+                }
+                self.failure = Some(Error::TooManyParts);
+            }
+            (None, _) if !self.query.may_search => self.query.may_search = true,
+            (None, Some(part)) if matches!(goal, Goal::Change(_)) => self.part = Some(part + 1),
+            (None, _) => return Next::End,
+        }
+        Next::Skip
+    }
+
+    /// After an option of a sum was too hard, looks in the parts one by one, and leaves each that
+    /// fails so. A lost part needs no nimbers, for the move then lies in another. False if this
+    /// cannot help.
+    fn leave_part(&mut self, error: Error) -> bool {
+        // A list would get some of its moves twice.
+        if !is_past_capacity(error) || !matches!(self.goal, Some(Goal::Change(_))) || self.wants_every_move() {
+            return false;
+        }
+        self.failure.get_or_insert(error);
+        self.part = Some(self.part.map_or(0, |part| part + 1));
+        (self.candidate, self.is_evaluating, self.query.may_search) = (None, false, true);
+        true
+    }
+}
+
+/// What comes of looking at the next candidate.
+enum Next<P> {
+    /// The position that it leads to.
+    Option(P),
+    /// Nothing to evaluate this time.
+    Skip,
+    /// There are no more.
+    End,
 }

@@ -1,13 +1,13 @@
 //! Saved games. The samples were made from the documented layout alone, and every release must open them.
 
 use grundy::games::chomp::{Board, Chomp};
-use grundy::games::cram::Cram;
+use grundy::games::cram::{Cram, Domino};
 use grundy::games::heaps::{HeapGame, HeapRules, Heaps};
 use grundy::games::node_kayles::{Graph, NodeKayles};
 use grundy::games::{nim::Nim, wythoff::Wythoff};
 use grundy::play::{Level, Side};
 use grundy::save::{self, Record, Save, SaveError};
-use grundy::{Convention, Game, Parts, Sum};
+use grundy::{Convention, Error, Game, Parts, Solver, Sum};
 use std::fmt::Debug;
 
 const NIM: &[u8] = include_bytes!("../saves/v1-nim.bin");
@@ -78,6 +78,30 @@ fn power_lost_at_any_byte_leaves_the_previous_save_or_the_new_one() {
                 assert!([previous, Some([heap])].contains(&open(&flash).ok()));
             }
             assert_eq!(open(&flash), Ok([heap]));
+        }
+    }
+}
+
+#[test]
+fn a_cram_board_with_a_cell_off_the_rules_is_refused() {
+    let sizes = [(4, 4), (2, 3), (3, 2), (1, 1), (8, 8), (8, 7), (1, 8), (8, 1), (2, 9), (9, 2), (3, 20), (1, 64)];
+    // The documented layout of a packed board.
+    let cells = |(rows, columns): (u8, u8)| -> Vec<u8> {
+        let stride = if rows <= 8 && columns <= 8 { 8 } else { columns };
+        (0..rows).flat_map(|row| (0..columns).map(move |column| row * stride + column)).collect()
+    };
+    for (saved, opened) in sizes.into_iter().flat_map(|saved| sizes.map(|opened| (saved, opened))) {
+        let (board, rules) = (Cram::new(saved.0, saved.1).unwrap().empty(), Cram::new(opened.0, opened.1).unwrap());
+        let (save, mut bytes) = (Save::new(1, board, Convention::Normal, Level::Easy, Side::Human), [0; 32]);
+        save.write(0, &mut bytes).unwrap();
+        let found = Record::read(&bytes).unwrap().open(1, &rules);
+        if cells(saved).iter().all(|cell| cells(opened).contains(cell)) {
+            assert_eq!(found, Ok(save), "{saved:?} under {opened:?}");
+        } else {
+            assert_eq!(found, Err(SaveError::OtherGame), "{saved:?} under {opened:?}");
+            let corner = Domino { row: 0, column: 0, vertical: false };
+            assert_eq!(rules.try_play(board, corner), Err(Error::InvalidPosition));
+            assert_eq!(Solver::new(rules, &mut [0; 1024]).nimber(board), Err(Error::InvalidPosition));
         }
     }
 }

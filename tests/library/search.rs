@@ -1,9 +1,10 @@
 //! The general solver on games of a user's own: random graphs, any cache, any slices, and bad rules.
 
-use crate::oracle::{CONVENTIONS, mex};
+use crate::oracle::{CONVENTIONS, Oracle, Part, mex};
 use crate::random::seeded;
 use crate::sweeps::sliced_nimber;
-use grundy::{Convention, Error, Game, Nimber, Outcome, Pack, Question, Solver};
+use grundy::games::{cram::Cram, nim::Nim};
+use grundy::{Convention, Error, Game, Nimber, Outcome, Pack, Parts, Question, Solver, Sum};
 use proptest::prelude::*;
 
 /// Two tokens, each moved along the arrows of one graph. `SPLIT` tells the solver that they are a sum.
@@ -227,4 +228,57 @@ fn packing_that_loses_bits_is_an_error() {
     }
 
     assert_eq!(Solver::new(Cut(0), &mut vec![0; 1 << 16]).nimber(Cut(300)), Err(Error::LossyPacking));
+}
+
+/// One counter a move. Each counter is `*`, and its canonical form drops them two at a time.
+struct Stars<const PRUNE: bool>;
+
+impl<const PRUNE: bool> Game for Stars<PRUNE> {
+    type Position = u32;
+    type Move = u32;
+
+    const PRUNE: bool = PRUNE;
+
+    fn next_move(&self, left: u32, after: Option<u32>) -> Option<u32> {
+        Counters { most: 1 }.next_move(left, after)
+    }
+
+    fn play(&self, left: u32, take: u32) -> u32 {
+        left - take
+    }
+
+    fn canonical(&self, left: u32) -> u32 {
+        left % 2
+    }
+}
+
+#[test]
+fn a_canonical_form_may_drop_two_stars() {
+    let (mut memory, mut oracle) = ([[0; 4096]; 2], Oracle::default());
+    let [alone, beside] = &mut memory;
+    let (mut alone, mut beside) =
+        (Solver::new(Stars::<false>, alone), Solver::new(Sum(Stars::<true>, Nim::<1>), beside));
+    for (stars, convention) in (0..7).flat_map(|stars| CONVENTIONS.map(|convention| (stars, convention))) {
+        let mut outcome =
+            |heap| oracle.outcome(&[vec![Part::Star(1); stars as usize], vec![Part::Star(heap)]].concat(), convention);
+        assert_eq!(alone.outcome(stars, convention), Ok(outcome(0)), "{stars} {convention:?}");
+        assert_eq!(alone.winning_move(stars, convention), Ok((stars > 0 && outcome(0) == Outcome::N).then_some(1)));
+        for heap in 0..4 {
+            assert_eq!(beside.outcome(Parts::new(stars, [heap]), convention), Ok(outcome(heap)), "{stars} + {heap}");
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(2000))]
+
+    #[test]
+    fn a_canonical_cram_board_is_on_the_board(rows in 1..=12u8, columns in 1..=12u8, covered: [u64; 2]) {
+        let Ok(cram) = Cram::new(rows, columns) else { return Ok(()) };
+        let cells = (0..rows * columns).filter(|cell| (covered[0] & covered[1]) >> cell & 1 == 1);
+        let board = cells.fold(cram.empty(), |board, cell| cram.cover(board, cell / columns, cell % columns).unwrap());
+        for board in [board, cram.split(board).map_or(cram.empty(), |(piece, _)| piece)] {
+            prop_assert_eq!(cram.check(cram.canonical(board)), Ok(()));
+        }
+    }
 }

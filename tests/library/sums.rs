@@ -6,7 +6,7 @@ use crate::search::{Tokens, graph, solve_plainly};
 use crate::sweeps::{with_rules, wythoff_grid};
 use grundy::games::chomp::{Board, Chomp};
 use grundy::games::heaps::{HeapGame, HeapRules, Heaps};
-use grundy::games::{nim::Nim, wythoff::Wythoff};
+use grundy::games::{cram::Cram, nim::Nim, wythoff::Wythoff};
 use grundy::{Convention, Either, Error, Game, Nimber, Outcome, Parts, Solver, Sum};
 use proptest::prelude::*;
 
@@ -84,5 +84,18 @@ proptest! {
             None => (start, heap),
         };
         prop_assert_eq!(plain(nodes).0, left);
+    }
+}
+
+#[test]
+fn a_tall_cram_board_is_solved_alone_in_a_sum_and_in_its_canonical_form() {
+    let (cram, mut memory, mut oracle) = (Cram::new(6, 2).unwrap(), vec![0; 1 << 16], Oracle::default());
+    let board = cram.cover(cram.empty(), 1, 0).unwrap();
+    let part = Part::Cram((0..6).map(|row| vec![row != 1, true]).collect());
+    for convention in CONVENTIONS {
+        let expected = Ok(oracle.outcome(std::slice::from_ref(&part), convention));
+        assert_eq!(Solver::new(cram, &mut memory).outcome(cram.canonical(board), convention), expected);
+        let found = Solver::new(Sum(cram, Nim::<1>), &mut memory).outcome(Parts::new(board, [2]), convention);
+        assert_eq!(found, Ok(oracle.outcome(&[part.clone(), Part::Star(2)], convention)));
     }
 }

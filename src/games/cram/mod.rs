@@ -89,12 +89,7 @@ impl Cram {
 
     /// The board with every cell free.
     pub const fn empty(&self) -> Board {
-        let (mut cells, mut row) = (0, 0);
-        while row < self.0.rows {
-            cells |= u64::MAX >> (64 - self.0.columns) << self.0.cell(row, 0);
-            row += 1;
-        }
-        Board(cells)
+        Board(self.0.area)
     }
 
     /// The board with one more cell covered, to make a shape.
@@ -134,6 +129,7 @@ impl Game for Cram {
         Board(self.covered(board.0, 1u64.wrapping_shl(self.0.cell(domino.row, domino.column)), domino.vertical))
     }
 
+    /// Refuses a free cell that is off the board, as in a save of a larger one.
     #[inline(always)]
     fn check(&self, board: Board) -> Result<(), Error> {
         if board.0 & !self.0.area == 0 { Ok(()) } else { Err(Error::InvalidPosition) }
@@ -148,7 +144,19 @@ impl Game for Cram {
 
     #[inline(always)]
     fn canonical(&self, board: Board) -> Board {
+        Board(self.0.turn_onto_board(self.search_key(board).0))
+    }
+
+    /// Not turned back onto the board: the moves depend only on the free cells.
+    #[inline(always)]
+    fn search_key(&self, board: Board) -> Board {
         Board(self.simplified(board.0, self.0.is_square()).0)
+    }
+
+    /// A move frees no cell.
+    #[inline(always)]
+    fn check_in_search(&self, _: Board) -> Result<(), Error> {
+        Ok(())
     }
 
     #[inline(always)]
