@@ -15,9 +15,11 @@ need_packages() {
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
 
-# need_crate NAME VERSION: installs the program of that name.
+# need_crate NAME VERSION: installs the program of that name, unoptimised, which builds soonest.
 need_crate() {
-  grep -q "^$1 v$2:" <<<"$(cargo install --list)" || cargo install --quiet --locked --debug "$1" --version "$2"
+  grep -q "^$1 v$2:" <<<"$(cargo install --list)" ||
+    cargo install --quiet --locked --debug "$1" --version "$2" \
+      --config profile.dev.debug=false --config 'profile.dev.package."*".opt-level=0'
 }
 
 # lint_package FOLDER [CLIPPY ARGUMENTS...]
