@@ -1,15 +1,27 @@
 //! Computes the const tables with the library's own sweeps.
 
-#![allow(dead_code, reason = "the script uses only part of the modules that it mounts")]
+#![allow(dead_code, unused_imports, unused_macros, reason = "it uses only part of what it mounts")]
 
-#[path = "src/error.rs"]
-mod error;
-#[path = "src/heap_rules.rs"]
-mod heap_rules;
-#[path = "src/nimber.rs"]
-mod nimber;
+#[path = "src/games"]
+mod games {
+    pub mod chomp {
+        pub mod sweep;
+    }
+    pub mod heaps {
+        pub mod period;
+        pub mod rules;
+        pub mod sweep;
+    }
+    pub mod wythoff {
+        pub mod sweep;
+    }
+}
+#[path = "src/memory/mod.rs"]
+mod memory;
 #[path = "src/sweep/mod.rs"]
 mod sweep;
+#[path = "src/value/mod.rs"]
+mod value;
 
 /// The library's features do not reach a build script's dependencies.
 mod simd {
@@ -18,11 +30,11 @@ mod simd {
     }
 }
 
-use heap_rules::HeapRules;
+use games::chomp::sweep::rank::{Content, MAX_ROWS, Ranks};
+use games::heaps::rules::HeapRules;
 use std::fmt::Write;
 use std::{env, fs, path::PathBuf};
 use sweep::Swept;
-use sweep::chomp_rank::{Content, MAX_ROWS, Ranks};
 
 const MOST_WYTHOFF_HEAPS: u64 = 1024;
 const MOST_CHOMP_BOARDS: usize = 1_000_000;
@@ -34,15 +46,17 @@ fn main() {
         println!("cargo::rustc-cfg=derives_defmt");
     }
     match tables() {
-        Ok(source) => {
+        Ok(sources) => {
             let folder = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
-            fs::write(folder.join("tables.rs"), source).expect("OUT_DIR is writable");
+            for (file, source) in sources {
+                fs::write(folder.join(file), source).expect("OUT_DIR is writable");
+            }
         }
         Err(message) => println!("cargo::error={message}"),
     }
 }
 
-fn tables() -> Result<String, String> {
+fn tables() -> Result<[(&'static str, String); 3], String> {
     let wythoff =
         setting("GRUNDY_WYTHOFF_HEAPS", "64", &format!("a whole number from 0 to {MOST_WYTHOFF_HEAPS}"), wythoff)?;
     let expected = format!(
@@ -54,7 +68,8 @@ fn tables() -> Result<String, String> {
         ("DAWSONS_CHESS", HeapRules::DAWSONS_CHESS),
         ("DAWSONS_KAYLES", HeapRules::DAWSONS_KAYLES),
     ];
-    Ok(wythoff + &chomp + &periodic.map(|(name, rules)| heaps(name, rules)).concat())
+    let heaps = periodic.map(|(name, rules)| heaps(name, rules)).concat();
+    Ok([("wythoff.rs", wythoff), ("chomp.rs", chomp), ("heaps.rs", heaps)])
 }
 
 fn setting(name: &str, default: &str, expected: &str, table: fn(&str) -> Option<String>) -> Result<String, String> {
@@ -86,7 +101,7 @@ fn finished<E: std::fmt::Debug>(sweep: impl FnOnce(&mut u32) -> Result<Swept, E>
 fn wythoff(setting: &str) -> Option<String> {
     let heaps = setting.parse().ok().filter(|&heaps| heaps <= MOST_WYTHOFF_HEAPS)?;
     let mut memory = vec![0; 4 << 20];
-    let mut nimber = |row, column| finished(|budget| sweep::wythoff::sweep(row, column, &mut memory, budget));
+    let mut nimber = |row, column| finished(|budget| games::wythoff::sweep::sweep(row, column, &mut memory, budget));
     nimber(heaps, heaps);
     let cells = (0..heaps).flat_map(|column| (0..=column).map(move |row| (row, column)));
     let nimbers: Vec<u64> = cells.map(|(row, column)| nimber(row, column)).collect();
@@ -115,7 +130,7 @@ fn chomp(setting: &str) -> Option<String> {
     let boards = Some(ranks.total()).filter(|&boards| boards <= MOST_CHOMP_BOARDS)?;
     let mut memory = vec![0; (1 << 16) + 40 * boards];
     let mut nimber =
-        |board| finished(|budget| sweep::chomp_nimbers::sweep(&board, &mut memory, budget).ok_or("no room"));
+        |board| finished(|budget| games::chomp::sweep::nimbers::sweep(&board, &mut memory, budget).ok_or("no room"));
     nimber(outline);
     let nimbers: Vec<u64> = (0..boards).map(|rank| nimber(ranks.tail(0, rank))).collect();
 
@@ -129,8 +144,8 @@ fn chomp(setting: &str) -> Option<String> {
 
 fn heaps(name: &str, rules: HeapRules<'_>) -> String {
     let mut memory = vec![0; 1 << 12];
-    finished(|budget| sweep::heaps::sweep(rules, u64::MAX, &mut memory, budget));
-    let sequence = sweep::heaps::Sequence::of(&memory).expect("the sweep has run");
+    finished(|budget| games::heaps::sweep::sweep(rules, u64::MAX, &mut memory, budget));
+    let sequence = games::heaps::sweep::Sequence::of(&memory).expect("the sweep has run");
     let period = sequence.period.expect("only a period answers for such a heap");
     let nimbers: Vec<u64> =
         sequence.nimbers[..period.preperiod() + period.length()].iter().map(|&nimber| nimber.into()).collect();

@@ -1,7 +1,7 @@
 //! The trait that every game implements.
 
-use crate::batch::Batch;
-use crate::{Convention, Error, Need, Nimber, Outcome, Pack, Swept};
+use crate::solver::batch::Batch;
+use crate::{Convention, Error, Machine, MemoryNeeded, Need, Nimber, Outcome, Pack, Swept};
 
 /// The rules of an impartial game that always ends.
 ///
@@ -200,6 +200,12 @@ pub trait Game {
         table: &[u8],
     ) -> Option<Self::Move> {
         self.next_candidate(position, after, Goal::Win(convention), table)
+    }
+
+    /// The memory to lend a solver on this machine, for this position and for all that follow from
+    /// it. `None` if the game cannot tell.
+    fn memory_needed(&self, _position: Self::Position, _need: Need, _machine: Machine) -> Option<MemoryNeeded> {
+        None
     }
 
     /// Answers by filling a table bottom up, for a game whose [`METHOD`](Self::METHOD) says so.

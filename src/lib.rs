@@ -24,18 +24,14 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
-mod batch;
-mod chomp_board;
-mod error;
+mod any;
 mod game;
-mod heap_rules;
-mod nimber;
-mod opaque;
-mod pack;
+mod memory;
 mod simd;
 mod solver;
 mod sum;
 mod sweep;
+mod value;
 
 pub mod analysis;
 pub mod games;
@@ -44,13 +40,13 @@ pub mod play;
 pub mod save;
 pub mod tables;
 
-pub use error::{Error, Invalid};
 pub use game::{Game, Goal, Method};
-pub use nimber::{Convention, Nimber, Outcome};
-pub use pack::{Bytes, Pack};
+pub use memory::pack::{Bytes, Pack};
+pub use memory::{Machine, MemoryNeeded};
 pub use solver::{Answer, Question, Solver};
 pub use sum::{Either, Parts, Sum};
 pub use sweep::{Need, Progress, Swept};
+pub use value::{Convention, Error, Invalid, Nimber, Outcome};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -23,8 +23,9 @@
 //! # Ok::<(), save::SaveError>(())
 //! ```
 
+use crate::memory::pack;
 use crate::play::{Level, Side};
-use crate::{Convention, Game, Pack, pack};
+use crate::{Convention, Game, Pack};
 use core::fmt;
 use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
 

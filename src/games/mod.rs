@@ -1,11 +1,9 @@
 //! The games that come with the crate, one module each.
 
+pub(crate) mod braces;
 pub mod chomp;
 pub mod cram;
 pub mod heaps;
 pub mod nim;
 pub mod node_kayles;
 pub mod wythoff;
-
-mod golden;
-pub(crate) mod grid;

@@ -5,19 +5,19 @@ use crate::Invalid;
 use core::fmt;
 
 /// An error outlives its text, so it keeps a copy of what its message repeats.
-pub(super) const ECHOED_BYTES: usize = 31;
+pub(crate) const ECHOED_BYTES: usize = 31;
 
 /// Why a text is not a position, and where. `Display` gives the cause.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct ParseError {
-    pub(super) offset: usize,
-    pub(super) cause: Cause,
+    pub(crate) offset: usize,
+    pub(crate) cause: Cause,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub(super) enum Cause {
+pub(crate) enum Cause {
     Expected {
         what: &'static str,
         found: Option<char>,
@@ -88,9 +88,9 @@ impl fmt::Display for ParseError {
             Cause::UnknownGame { nearest: Some(nearest) } => write!(f, "unknown game; did you mean `{nearest}`?"),
             Cause::UnknownGame { nearest: None } => {
                 f.write_str("unknown game; the games are")?;
-                catalogue::named_games().enumerate().try_for_each(|(place, (_, game))| {
-                    write!(f, "{} {}", if place == 0 { "" } else { "," }, game.name())
-                })
+                catalogue::named_games()
+                    .enumerate()
+                    .try_for_each(|(place, game)| write!(f, "{} {}", if place == 0 { "" } else { "," }, game.name()))
             }
             Cause::Limit { most, of } => write!(f, "past the limit of {most} {of}"),
             Cause::OutOfMemory => f.write_str("the given memory is too small to hold the position"),

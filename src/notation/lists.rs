@@ -5,13 +5,13 @@ use super::scanner::Scanner;
 use super::symbols::{can_part_thousands, closer_of, is_quote};
 use arrayvec::ArrayVec;
 
-pub(super) const SEPARATORS: &str = ",;";
+pub(crate) const SEPARATORS: &str = ",;";
 
-pub(super) const MIXED_SEPARATORS: Cause = Cause::Other("ambiguous: this list has both `,` and `;`; use one of them");
+pub(crate) const MIXED_SEPARATORS: Cause = Cause::Other("ambiguous: this list has both `,` and `;`; use one of them");
 
 /// The brackets that are open around a list or a board. There are two in `nim([3, 5])`.
 #[derive(Default)]
-pub(super) struct Brackets {
+pub(crate) struct Brackets {
     closers: ArrayVec<char, 2>,
 }
 
@@ -45,7 +45,7 @@ impl Brackets {
 
 /// What stands before an item of a list.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Gap {
+pub(crate) enum Gap {
     Start,
     /// Also the separator of a CSV row such as `chomp,7,4`, which stands where space would.
     Space,
@@ -54,7 +54,7 @@ pub(super) enum Gap {
 }
 
 /// Reads one or more items, in brackets or not. `item` starts at its first character.
-pub(super) fn read<'t>(
+pub(crate) fn read<'t>(
     scanner: &mut Scanner<'t>,
     is_at_item: fn(&Scanner<'t>) -> bool,
     item: &mut dyn FnMut(&mut Scanner<'_>, Gap) -> Result<(), ParseError>,
@@ -107,12 +107,12 @@ fn take_group(scanner: &mut Scanner<'_>) -> Option<u64> {
 }
 
 /// Whether `000` or `050` is the very next, which only makes sense as a group of a longer number.
-pub(super) fn is_at_digit_group(scanner: &Scanner<'_>) -> bool {
+pub(crate) fn is_at_digit_group(scanner: &Scanner<'_>) -> bool {
     scanner.letter() == Some('0') && take_group(&mut { *scanner }).is_some()
 }
 
 /// Refuses a [digit group](is_at_digit_group) that follows the number `previous`.
-pub(super) fn refuse_digit_group(scanner: &Scanner<'_>, previous: Option<u64>) -> Result<(), ParseError> {
+pub(crate) fn refuse_digit_group(scanner: &Scanner<'_>, previous: Option<u64>) -> Result<(), ParseError> {
     let Some(previous) = previous.filter(|_| is_at_digit_group(scanner)) else { return Ok(()) };
     let mut ahead = *scanner;
     let mut thousands =
@@ -123,7 +123,7 @@ pub(super) fn refuse_digit_group(scanner: &Scanner<'_>, previous: Option<u64>) -
 }
 
 /// Text that reads both as one number and as several, such as `12,345,678`.
-pub(super) struct Thousands<'t> {
+pub(crate) struct Thousands<'t> {
     /// As one number; `None` if that is too large.
     whole: Option<u64>,
     /// How many groups of three digits follow the first number.
@@ -173,7 +173,7 @@ impl<'t> Thousands<'t> {
 }
 
 /// Reads `4x7`, `4*7` or `4 by 7`, if that comes next.
-pub(super) fn read_rectangle(scanner: &mut Scanner<'_>) -> Result<Option<[u64; 2]>, ParseError> {
+pub(crate) fn read_rectangle(scanner: &mut Scanner<'_>) -> Result<Option<[u64; 2]>, ParseError> {
     let mut ahead = *scanner;
     ahead.eat_before_comment(SEPARATORS);
     let brackets = Brackets::open(&mut ahead, |_| false);
@@ -188,6 +188,6 @@ pub(super) fn read_rectangle(scanner: &mut Scanner<'_>) -> Result<Option<[u64; 2
 }
 
 /// A board's side or row. Any number above 255 is past every encoding, as 255 is.
-pub(super) fn side(length: u64) -> u8 {
+pub(crate) fn side(length: u64) -> u8 {
     u8::try_from(length).unwrap_or(u8::MAX)
 }

@@ -17,37 +17,31 @@
 //! # Ok::<(), Box<dyn core::error::Error>>(())
 //! ```
 
-mod braces;
-mod by_game;
 mod catalogue;
-mod error;
-mod lists;
-mod mixed;
-mod move_words;
+pub(crate) mod error;
+mod game;
+pub(crate) mod heap_lists;
+pub(crate) mod layout;
+mod list;
+pub(crate) mod lists;
+mod load;
+pub(crate) mod move_words;
 mod names;
-mod needs;
-mod opponent;
-mod overview;
 mod parse;
-mod picture;
-mod position;
 mod print;
-mod rules;
-mod scanner;
-mod shape;
-mod slots;
-mod solver;
-mod store;
-mod symbols;
-mod task;
+pub(crate) mod scanner;
+pub(crate) mod symbols;
 mod wording;
-mod worker;
 
+pub(crate) use catalogue::GameId;
+pub(crate) use game::{Notation, Pieces, Reader};
+pub(crate) use list::each_game;
+
+// This folder only reads and writes them; they are public here, beside their text.
+pub use crate::any::{Move, Opponent, Position, Ruleset, Solver};
 pub use catalogue::{Listing, games};
 pub use error::ParseError;
-pub use opponent::Opponent;
-pub use position::{Move, Position, Ruleset};
-pub use solver::{Solver, bytes_needed};
+pub use load::bytes_needed;
 
 /// The longest text, in bytes, that can be a position.
 pub const MAX_TEXT_BYTES: u32 = 4 << 20;

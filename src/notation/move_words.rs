@@ -9,7 +9,7 @@ use arrayvec::{ArrayString, ArrayVec};
 
 /// What the word before a number says that it is.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Label {
+pub(crate) enum Label {
     /// No word: its place among the numbers tells.
     Bare,
     Part,
@@ -68,7 +68,7 @@ const VOCABULARY: [(&str, Word); 14] = [
 /// The longest move is a part and the two cells of a domino.
 const MOST_NUMBERS: usize = 5;
 
-pub(super) struct MoveWords {
+pub(crate) struct MoveWords {
     pub numbers: ArrayVec<(Label, u64), MOST_NUMBERS>,
     /// The label that waits for a number. When all is read, only `the heap` can be left waiting.
     pub waiting: Label,
@@ -200,6 +200,6 @@ impl MoveWords {
 }
 
 /// The index of what people count from 1.
-pub(super) fn from_one<T: TryFrom<u64>>(number: u64) -> Option<T> {
+pub(crate) fn from_one<T: TryFrom<u64>>(number: u64) -> Option<T> {
     number.checked_sub(1)?.try_into().ok()
 }

@@ -1,29 +1,24 @@
 //! Reads a game's name, and finds the one that was meant when it is misspelt.
 
-use super::catalogue;
+use super::catalogue::{self, GameId, Start};
 use super::error::{Cause, ParseError};
 use super::scanner::Scanner;
 use super::symbols::{is_space, plain, spelled_out};
 use arrayvec::ArrayVec;
-
-const ALIASES: [(&str, &str); 5] = [
-    ("wythoffs", "wythoff"),
-    ("wythoffs-game", "wythoff"),
-    ("grundy", "grundys-game"),
-    ("grundys", "grundys-game"),
-    ("subtraction", "subtract"),
-];
 
 /// No name is close to a word with more letters than this.
 const LONGEST: usize = 24;
 
 type Letters = ArrayVec<char, LONGEST>;
 
-/// Each way to spell a name, with its game's index.
-fn spellings() -> impl Iterator<Item = (&'static str, u8)> {
-    catalogue::named_games().flat_map(|(index, game)| {
-        let aliases = ALIASES.iter().filter(|(_, name)| *name == game.name()).map(|&(alias, _)| alias);
-        aliases.chain([game.name()]).map(move |spelling| (spelling, index))
+/// Each way to spell a name, with its game.
+fn spellings() -> impl Iterator<Item = (&'static str, GameId)> {
+    catalogue::listed().flat_map(|(game, listing)| {
+        let (aliases, name) = match listing.start {
+            Start::Name { aliases } => (aliases, Some(listing.name())),
+            Start::Symbol(_) => (&[][..], None),
+        };
+        aliases.iter().copied().chain(name).map(move |spelling| (spelling, game))
     })
 }
 
@@ -45,15 +40,15 @@ fn strip_name<'t>(text: &'t str, name: &str) -> Option<&'t str> {
     (!typed.as_str().starts_with(char::is_alphabetic)).then_some(typed.as_str())
 }
 
-/// Reads a game's name, and returns its index.
-pub(super) fn read(scanner: &mut Scanner<'_>) -> Result<u8, ParseError> {
+/// Reads a game's name.
+pub(super) fn read(scanner: &mut Scanner<'_>) -> Result<GameId, ParseError> {
     let start = scanner.mark();
-    let matches = spellings().filter_map(|(name, index)| Some((strip_name(scanner.rest, name)?, index)));
-    let (rest, index) = matches
+    let matches = spellings().filter_map(|(name, game)| Some((strip_name(scanner.rest, name)?, game)));
+    let (rest, game) = matches
         .min_by_key(|(rest, _)| rest.len())
         .ok_or_else(|| Cause::UnknownGame { nearest: close_name(scanner.rest) }.at(start))?;
     scanner.rest = rest;
-    Ok(index)
+    Ok(game)
 }
 
 /// The name that is closest to the first words of `text`, if any is close.
@@ -64,10 +59,10 @@ fn close_name(text: &str) -> Option<&'static str> {
     for word in phrase.split(char::is_whitespace).filter(|word| !word.is_empty()).take(LONGEST) {
         let word = word.chars().filter(|&letter| !is_joiner(letter)).flat_map(spelled_out);
         word.take(typed.remaining_capacity()).for_each(|letter| typed.push(letter));
-        let close = spellings().filter_map(|(name, index)| Some((slips(&typed, name)?, index)));
+        let close = spellings().filter_map(|(name, game)| Some((slips(&typed, name)?, game)));
         closest = close.min().or(closest);
     }
-    closest.map(|(_, index)| catalogue::listing(index).name())
+    Some(closest?.1.listing()?.name())
 }
 
 /// How many slips of the hand turn `name` into `typed`; `None` if too many to be that name.

@@ -8,7 +8,7 @@ use super::symbols::{is_invisible, is_quote, is_space, plain};
 
 /// A place in the text. Copy it to look ahead.
 #[derive(Clone, Copy)]
-pub(super) struct Scanner<'t> {
+pub(crate) struct Scanner<'t> {
     text: &'t str,
     pub rest: &'t str,
     pub quotes_passed: u32,

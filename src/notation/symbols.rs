@@ -1,7 +1,7 @@
 //! The characters that keyboards, word processors and PDFs put in place of the plain ones.
 
 /// The lower-case ASCII character that this one stands for; itself if there is none.
-pub(super) fn plain(letter: char) -> char {
+pub(crate) fn plain(letter: char) -> char {
     if letter.is_ascii() && letter != '`' { letter.to_ascii_lowercase() } else { look_alike(letter) }
 }
 
@@ -28,7 +28,7 @@ fn look_alike(letter: char) -> char {
 }
 
 /// The plain letters that a character spells: several for a ligature, else one.
-pub(super) fn spelled_out(letter: char) -> impl Iterator<Item = char> {
+pub(crate) fn spelled_out(letter: char) -> impl Iterator<Item = char> {
     let ligature = match letter {
         'ﬀ' => "ff",
         'ﬁ' => "fi",
@@ -43,7 +43,7 @@ pub(super) fn spelled_out(letter: char) -> impl Iterator<Item = char> {
 
 /// Soft hyphens, joiners, marks of writing direction and variation selectors, which come along
 /// unseen when text is pasted.
-pub(super) fn is_invisible(letter: char) -> bool {
+pub(crate) fn is_invisible(letter: char) -> bool {
     matches!(
         letter,
         '\u{AD}' | '\u{34F}' | '\u{61C}' | '\u{180E}' | '\u{FEFF}'
@@ -54,21 +54,21 @@ pub(super) fn is_invisible(letter: char) -> bool {
     )
 }
 
-pub(super) fn is_space(letter: char) -> bool {
+pub(crate) fn is_space(letter: char) -> bool {
     letter.is_whitespace() || is_invisible(letter)
 }
 
-pub(super) fn is_quote(letter: char) -> bool {
+pub(crate) fn is_quote(letter: char) -> bool {
     matches!(plain(letter), '"' | '\'')
 }
 
 /// The comma, and the no-break and thin spaces that typesetters put between thousands.
-pub(super) fn can_part_thousands(letter: char) -> bool {
+pub(crate) fn can_part_thousands(letter: char) -> bool {
     matches!(letter, ',' | '\u{A0}' | '\u{2006}'..='\u{200A}' | '\u{202F}')
 }
 
 /// The bracket that closes this one.
-pub(super) fn closer_of(opener: char) -> Option<char> {
+pub(crate) fn closer_of(opener: char) -> Option<char> {
     match opener {
         '(' => Some(')'),
         '[' => Some(']'),

@@ -5,7 +5,7 @@
 
 use super::IS_SMALL_DEVICE;
 use super::knowledge::Knowledge;
-use crate::pack::{self, Pack};
+use crate::memory::pack::{self, Pack};
 use core::marker::PhantomData;
 
 /// A key lies in one of this many entries from its home.

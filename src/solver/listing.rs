@@ -3,8 +3,8 @@
 use super::knowledge::{Knowledge, bit, small};
 use super::search::{FrameOf, Search};
 use super::tally::{Unsolved, discounted};
-use crate::batch::{LANES, UNKNOWN};
-use crate::pack::{self, Pack};
+use crate::memory::pack::{self, Pack};
+use crate::solver::batch::{LANES, UNKNOWN};
 use crate::{Error, Game};
 
 /// The listed moves that one step chooses among, so that a long list does not make it long.

@@ -1,5 +1,6 @@
 //! The solver: one question at a time, in lent memory and in slices.
 
+pub(crate) mod batch;
 mod cache;
 mod evaluator;
 mod fallback;
@@ -22,7 +23,7 @@ use fallback::Mode;
 use task::Task;
 
 /// On a microcontroller, flash counts for more than the last few instructions of a step.
-const IS_SMALL_DEVICE: bool = cfg!(target_os = "none") && usize::BITS < 64;
+const IS_SMALL_DEVICE: bool = crate::Machine::THIS.is_small();
 
 /// Answers questions about one game's positions, with no heap and no recursion.
 ///

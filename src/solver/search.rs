@@ -9,7 +9,7 @@ use super::cache::Cache;
 use super::knowledge::{Knowledge, LARGEST, SMALL, bit, small};
 use super::stack::Stack;
 use super::tally::{Tally, Unsolved, may_split};
-use crate::pack::{self, Pack};
+use crate::memory::pack::{self, Pack};
 use crate::{Convention, Error, Game};
 
 /// `Frame::sought` while all options are marked; as a question it means "exactly".

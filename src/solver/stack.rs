@@ -1,7 +1,7 @@
 //! The search's explicit stack: packed values in lent bytes.
 
 use crate::Error;
-use crate::pack::{self, Pack};
+use crate::memory::pack::{self, Pack};
 
 pub(super) struct Stack<'m> {
     pub bytes: &'m mut [u8],

@@ -3,7 +3,7 @@
 use super::IS_SMALL_DEVICE;
 use super::cache::Cache;
 use super::knowledge::Knowledge;
-use crate::pack::pack_fields;
+use crate::memory::pack::pack_fields;
 use crate::{Convention, Error, Game, Outcome, Pack};
 
 /// The nim-sum of the parts that are solved so far.

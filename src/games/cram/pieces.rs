@@ -2,7 +2,7 @@
 
 use super::{Board, Cram, Domino};
 use crate::Game;
-use crate::batch::{Batch, LANES, Parts, UNKNOWN};
+use crate::solver::batch::{Batch, LANES, Parts, UNKNOWN};
 
 impl Cram {
     /// The first cells of the dominoes that fit and follow a move: those that lie flat, and those that stand.

@@ -1,0 +1,108 @@
+//! The opponent for positions in the notation.
+
+use super::piece::{Piece, Step};
+use super::position::{Move, Place};
+use super::solver::Solver;
+use crate::play::thought::{Scene, Thought};
+use crate::play::{Level, Reply, Verdict};
+use crate::{Answer, Convention, Error, Question};
+use arrayvec::ArrayVec;
+use core::fmt;
+use core::task::Poll;
+use rand_core::Rng;
+
+/// Chooses a move in a [`Solver`]'s position, just as [`play::Opponent`](crate::play::Opponent) does in a typed game.
+pub struct Opponent {
+    convention: Convention,
+    thought: Thought<Move, Move, Counter>,
+    /// The first few pieces that have a move.
+    live: ArrayVec<Place, LIVE_PIECES>,
+}
+
+/// Replies are counted in this many pieces. Three would tell whether two moves can end the game.
+const LIVE_PIECES: usize = 8;
+
+/// A reply to a move: the index among [`Asking::pieces`], and the step there.
+type Counter = (usize, Step);
+
+struct Asking<'a, 'm> {
+    solver: &'a mut Solver<'m>,
+    convention: Convention,
+    live: &'a [Place],
+}
+
+impl Asking<'_, '_> {
+    /// What a move leaves.
+    fn pieces(&self, mv: Move) -> impl Iterator<Item = Piece<'_>> {
+        let position = self.solver.position();
+        let others =
+            self.live.iter().filter(move |&&place| place != mv.place).filter_map(move |&place| position.piece(place));
+        position.checked(mv).into_iter().flat_map(move |piece| piece.play(mv.step)).chain(others)
+    }
+}
+
+impl Scene for Asking<'_, '_> {
+    type Move = Move;
+    type Option = Move;
+    type Reply = Counter;
+
+    fn next_move(&self, after: Option<Move>) -> Option<Move> {
+        self.solver.position().next_move(after)
+    }
+
+    fn option(&self, mv: Move) -> Option<Move> {
+        Some(mv)
+    }
+
+    fn next_reply(&self, mv: Move, after: Option<Counter>) -> Option<Counter> {
+        let (first, mut after) = after.map_or((0, None), |(index, step)| (index, Some(step)));
+        self.pieces(mv).enumerate().skip(first).find_map(|(index, piece)| Some((index, piece.next_step(after.take())?)))
+    }
+
+    fn ends_game(&self, mv: Move, (played, step): Counter) -> bool {
+        self.pieces(mv)
+            .enumerate()
+            .all(|(index, piece)| if index == played { piece.is_ended_by(step) } else { piece.is_over() })
+    }
+
+    fn find_win(&mut self, budget: u32) -> Result<Poll<Option<Move>>, Error> {
+        let question = Question::WinningMove(self.convention);
+        if !self.solver.is_asking(question) {
+            self.solver.start(question);
+        }
+        Ok(self.solver.step(budget)?.map(Answer::mv))
+    }
+}
+
+impl Opponent {
+    /// Starts to think about the position that `solver` has loaded, which must stay until the reply.
+    /// It takes one number from `rng`.
+    pub fn start(solver: &Solver<'_>, level: Level, convention: Convention, rng: &mut (impl Rng + ?Sized)) -> Self {
+        let position = solver.position();
+        let live = core::iter::successors(position.next_live(None), |&place| position.next_live(Some(place)));
+        Self { convention, thought: Thought::new(level, convention, rng), live: live.take(LIVE_PIECES).collect() }
+    }
+
+    /// Thinks for about `budget` steps. The move is `None` if the game is over.
+    pub fn step(&mut self, solver: &mut Solver<'_>, budget: u32) -> Poll<Option<Reply<Move>>> {
+        self.thought.step(&mut Asking { solver, convention: self.convention, live: &self.live }, budget)
+    }
+
+    /// The move to play if there is no more time to think. There is one after the first [`step`](Self::step).
+    pub fn best_so_far(&self) -> Option<Reply<Move>> {
+        self.thought.best(Verdict::Unproved)
+    }
+}
+
+impl fmt::Debug for Opponent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Opponent").field("convention", &self.convention).finish_non_exhaustive()
+    }
+}
+
+#[cfg(feature = "defmt")]
+impl defmt::Format for Opponent {
+    fn format(&self, f: defmt::Formatter<'_>) {
+        defmt::write!(f, "Opponent {{ convention: {} }}", self.convention);
+    }
+}

@@ -1,0 +1,280 @@
+//! Several heaps under one set of rules, as a [`Game`].
+
+use super::sweep::{Sequence, sweep};
+use super::table::Periodic;
+use super::{HeapRules, Period};
+use crate::games::heaps::rules::{LEAVE_NONE, LEAVE_ONE, LEAVE_TWO};
+use crate::memory::pack::pack_fields;
+use crate::{Convention, Error, Game, Goal, Invalid, Machine, MemoryNeeded, Method, Need, Nimber, Pack, Swept};
+
+/// Up to `N` heaps of any `u64` size, 1 to 65,535 of them. A heap of 0 is a free place.
+///
+/// A split puts its smaller heap in the first free place. With none, the move is refused with
+/// [`Error::TooManyParts`], and the solver and the opponent choose another if one will do.
+///
+/// | To | It needs |
+/// | --- | --- |
+/// | Find a nimber, or who wins in normal play | No free place |
+/// | Find any move in normal play | One free place |
+/// | Play a whole match, or solve in misère play | A place for each heap that play can leave |
+///
+/// If every split takes at least `t` tokens, a heap of `n` becomes at most `(n + t) / (t + 1)`
+/// heaps, rounded down. So a match of Kayles on 20 pins needs `Heaps<10>`.
+///
+/// It packs as the `N` sizes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Heaps<const N: usize> {
+    sizes: [u64; N],
+    /// Whether a split found no free place.
+    overflowed: bool,
+}
+
+impl<const N: usize> Heaps<N> {
+    /// These heaps, then free places.
+    ///
+    /// # Errors
+    /// If there are more than `N`.
+    pub const fn new(heaps: &[u64]) -> Result<Self, Invalid> {
+        const { assert!(0 < N && N <= u16::MAX as usize, "a position holds 1 to 65,535 heaps") };
+        let mut sizes = [0; N];
+        let Some((used, _)) = sizes.split_at_mut_checked(heaps.len()) else { return Err(Invalid::TooManyHeaps) };
+        used.copy_from_slice(heaps);
+        Ok(Self::from_sizes(sizes))
+    }
+
+    pub(super) const fn from_sizes(sizes: [u64; N]) -> Self {
+        Self { sizes, overflowed: false }
+    }
+
+    /// The size in each place.
+    pub const fn sizes(&self) -> &[u64; N] {
+        &self.sizes
+    }
+}
+
+impl<const N: usize> Pack for Heaps<N> {
+    type Bytes = <[u64; N] as Pack>::Bytes;
+
+    fn pack(self) -> Self::Bytes {
+        self.sizes.pack()
+    }
+
+    fn unpack(bytes: Self::Bytes) -> Option<Self> {
+        Pack::unpack(bytes).map(Self::from_sizes)
+    }
+}
+
+/// A move in a heap game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct HeapMove {
+    /// The heap's place, counted from 0.
+    pub heap: u16,
+    /// The tokens taken.
+    pub take: u64,
+    /// The smaller of the two heaps that the rest is split into; 0 if it is not split.
+    pub split: u64,
+}
+
+pack_fields!(HeapMove { heap: u16, take: u64, split: u64 });
+
+/// Where the nimbers of single heaps are read.
+enum Nimbers<'m> {
+    Const(&'static Periodic),
+    Swept(Sequence<'m>),
+}
+
+impl<'m> Nimbers<'m> {
+    fn of(rules: HeapRules<'_>, table: &'m [u8]) -> Option<Self> {
+        Periodic::of(rules).map(Self::Const).or_else(|| Sequence::of(table).map(Self::Swept))
+    }
+
+    fn get(&self, heap: u64) -> Option<Nimber> {
+        match self {
+            Self::Const(table) => table.get(heap),
+            Self::Swept(sequence) => sequence.get(heap),
+        }
+    }
+
+    fn period(&self) -> Option<Period> {
+        match self {
+            Self::Const(table) => Some(table.period),
+            Self::Swept(sequence) => sequence.period,
+        }
+    }
+}
+
+/// A heap game on positions of up to `N` heaps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct HeapGame<'a, const N: usize>(HeapRules<'a>);
+
+impl<'a, const N: usize> HeapGame<'a, N> {
+    /// The game with these rules.
+    pub const fn new(rules: HeapRules<'a>) -> Self {
+        Self(rules)
+    }
+
+    /// The values of `split` that are legal after taking `take`, which the rules allow, from `size`.
+    fn splits(&self, size: u64, take: u64) -> core::ops::RangeInclusive<u64> {
+        let (digit, rest) = (self.0.digit(take), size - take);
+        let may_stay_whole = digit & if rest == 0 { LEAVE_NONE } else { LEAVE_ONE } != 0;
+        u64::from(!may_stay_whole)..=if digit & LEAVE_TWO != 0 { self.0.largest_split(rest) } else { 0 }
+    }
+
+    /// The first legal move that is not before this one.
+    fn move_from(&self, heaps: &Heaps<N>, mut heap: u16, mut take: Option<u64>, mut split: u64) -> Option<HeapMove> {
+        loop {
+            let size = *heaps.sizes.get(usize::from(heap))?;
+            match take.and_then(|take| self.0.take_from(take)).filter(|&take| take <= size) {
+                Some(allowed) => {
+                    let splits = self.splits(size, allowed);
+                    split = split.max(*splits.start());
+                    if splits.contains(&split) {
+                        return Some(HeapMove { heap, take: allowed, split });
+                    }
+                    take = allowed.checked_add(1);
+                }
+                None => (heap, take) = (heap + 1, Some(0)),
+            }
+            split = 0;
+        }
+    }
+
+    /// The move to look at after `mv`. Splits a period apart have the same nimber, so past the
+    /// preperiod they are taken one remainder at a time, and a remainder is left at once unless
+    /// `mv` is of use.
+    fn after_by_period(
+        &self,
+        heaps: &Heaps<N>,
+        mv: HeapMove,
+        period: Option<Period>,
+        is_of_use: bool,
+    ) -> Option<HeapMove> {
+        let mut split = mv.split + 1;
+        if let Some((start, length)) = period.map(|period| (period.preperiod().max(1) as u64, period.length() as u64))
+            && mv.split >= start
+        {
+            if is_of_use && self.is_legal(*heaps, HeapMove { split: mv.split + length, ..mv }) {
+                return Some(HeapMove { split: mv.split + length, ..mv });
+            }
+            let remainder = (mv.split - start) % length + 1;
+            split = if remainder < length { start + remainder } else { u64::MAX };
+        }
+        self.move_from(heaps, mv.heap, Some(mv.take), split)
+    }
+}
+
+impl<const N: usize> Game for HeapGame<'_, N> {
+    type Position = Heaps<N>;
+    type Move = HeapMove;
+
+    const METHOD: Method = Method::Sweep;
+
+    fn next_move(&self, heaps: Heaps<N>, after: Option<HeapMove>) -> Option<HeapMove> {
+        let (heap, take, split) = after.map_or((0, 0, 0), |mv| (mv.heap, mv.take, mv.split.saturating_add(1)));
+        self.move_from(&heaps, heap, Some(take), split)
+    }
+
+    fn play(&self, mut heaps: Heaps<N>, mv: HeapMove) -> Heaps<N> {
+        if mv.split > 0 {
+            match heaps.sizes.iter_mut().find(|size| **size == 0) {
+                Some(free) => *free = mv.split,
+                None => heaps.overflowed = true,
+            }
+        }
+        if let Some(size) = heaps.sizes.get_mut(usize::from(mv.heap)) {
+            *size = size.saturating_sub(mv.take).saturating_sub(mv.split);
+        }
+        heaps
+    }
+
+    fn is_legal(&self, heaps: Heaps<N>, mv: HeapMove) -> bool {
+        let is_allowed = |&size: &u64| {
+            mv.take <= size
+                && self.0.take_from(mv.take) == Some(mv.take)
+                && self.splits(size, mv.take).contains(&mv.split)
+        };
+        heaps.sizes.get(usize::from(mv.heap)).is_some_and(is_allowed)
+    }
+
+    fn check(&self, heaps: Heaps<N>) -> Result<(), Error> {
+        if heaps.overflowed { Err(Error::TooManyParts) } else { Ok(()) }
+    }
+
+    /// Largest first.
+    fn canonical(&self, mut heaps: Heaps<N>) -> Heaps<N> {
+        /// Up to here an insertion sort is best: it is small, and a move leaves the rest in order.
+        const FEW_HEAPS: usize = 64;
+        if N > FEW_HEAPS {
+            heaps.sizes.sort_unstable_by(|a, b| b.cmp(a));
+            return heaps;
+        }
+        for end in 1..N {
+            for place in (0..end).rev() {
+                if heaps.sizes[place] >= heaps.sizes[place + 1] {
+                    break;
+                }
+                heaps.sizes.swap(place, place + 1);
+            }
+        }
+        heaps
+    }
+
+    fn known_nimber(&self, heaps: Heaps<N>) -> Option<Nimber> {
+        let table = Periodic::of(self.0)?;
+        heaps.sizes.iter().try_fold(Nimber::ZERO, |sum, &size| Some(sum ^ table.get(size)?))
+    }
+
+    fn next_candidate(&self, heaps: Heaps<N>, after: Option<HeapMove>, goal: Goal, table: &[u8]) -> Option<HeapMove> {
+        /// Moves skipped in one call, which keeps a step short.
+        const SKIPS: usize = 8;
+        let (Goal::Change(change), Some(nimbers)) = (goal, Nimbers::of(self.0, table)) else {
+            return self.next_move(heaps, after);
+        };
+        let is_hit = |mv: HeapMove| {
+            let size = *heaps.sizes.get(usize::from(mv.heap))?;
+            Some(nimbers.get(size)? ^ nimbers.get(mv.split)? ^ nimbers.get(size - mv.take - mv.split)? == change)
+        };
+        // With no free place, the billions of splits like one that hits would all be refused too.
+        let is_of_use = |mv| is_hit(mv) == Some(true) && heaps.sizes.contains(&0);
+        let following = |mv| self.after_by_period(&heaps, mv, nimbers.period(), is_of_use(mv));
+        let mut mv = after.map_or_else(|| self.next_move(heaps, None), following)?;
+        for _ in 0..SKIPS {
+            if is_hit(mv) != Some(false) {
+                break;
+            }
+            mv = self.after_by_period(&heaps, mv, nimbers.period(), false)?;
+        }
+        Some(mv)
+    }
+
+    fn memory_needed(&self, heaps: Heaps<N>, _: Need, _: Machine) -> Option<MemoryNeeded> {
+        /// Past this, only a period gives an answer in fair time, and these many heaps look for one.
+        const SWEPT: u64 = 1 << 24;
+        const PERIOD_SEARCH: u64 = 1 << 20;
+        if Periodic::of(self.0).is_some() {
+            return Some(MemoryNeeded::NONE);
+        }
+        let size = heaps.sizes.iter().copied().max()?;
+        let least = 2 * if size > SWEPT { PERIOD_SEARCH } else { size } + 256;
+        // With the index. A heap too large to be sure of a period may still be swept to its end.
+        let whole = u32::try_from(size).map_or(0, |size| 4 * u64::from(size));
+        Some(MemoryNeeded::new(least, (256 * least).max(whole)))
+    }
+
+    fn sweep(&self, heaps: Heaps<N>, need: Need, table: &mut [u8], budget: &mut u32) -> Result<Swept, Error> {
+        if need == Need::Outcome(Convention::Misere) {
+            return Ok(Swept::Unavailable);
+        }
+        let mut sum = Nimber::ZERO;
+        for &size in heaps.sizes.iter().filter(|&&size| size > 0) {
+            match sweep(self.0, size, table, budget)? {
+                Swept::Nimber(nimber) => sum ^= nimber,
+                unfinished => return Ok(unfinished),
+            }
+        }
+        Ok(Swept::Nimber(sum))
+    }
+}

@@ -1,0 +1,27 @@
+//! Games on heaps: octal games, subtraction games, Grundy's game and subtract-a-square.
+//!
+//! Nimbers come from a sweep of 2 bytes a heap. It stops as soon as it proves a period, and then
+//! any `u64` heap is a remainder. Kayles, Dawson's chess and Dawson's Kayles have const
+//! [`tables`](crate::tables), so in normal play they need no memory.
+//!
+//! ```
+//! use grundy::games::heaps::{HeapGame, HeapRules, Heaps};
+//! use grundy::{Convention, Solver};
+//!
+//! let mut solver = Solver::new(HeapGame::<4>::new(HeapRules::KAYLES), &mut []);
+//! let pins = Heaps::new(&[1_000_000_000_000, 7])?;
+//! assert_eq!(solver.nimber(pins)?.get(), 1 ^ 2);
+//! assert!(solver.winning_move(pins, Convention::Normal)?.is_some());
+//! # Ok::<(), Box<dyn core::error::Error>>(())
+//! ```
+
+mod game;
+pub(crate) mod notation;
+mod period;
+pub(crate) mod rules;
+pub(crate) mod sweep;
+pub(crate) mod table;
+
+pub use game::{HeapGame, HeapMove, Heaps};
+pub use period::Period;
+pub use rules::HeapRules;

@@ -1,0 +1,158 @@
+//! Heap games as text: `kayles 11`, `octal:0.137 25 7`, `subtract:1,3,4 10`.
+
+mod octal;
+mod subtraction;
+
+use super::rules::Kind;
+use super::{HeapGame, HeapMove, HeapRules, Heaps};
+use crate::Game;
+use crate::notation::heap_lists::{self, ListMove};
+use crate::notation::layout::{draw_heaps, join};
+use crate::notation::move_words::MoveWords;
+use crate::notation::{Listing, Notation, ParseError, Pieces, Reader};
+use core::fmt::{self, Formatter};
+
+/// A piece is one heap. Its second place takes the smaller heap of a split.
+pub(crate) struct HeapsNotation;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Variant {
+    Subtraction,
+    Octal,
+    Named(HeapRules<'static>),
+}
+
+const fn named(rules: HeapRules<'static>, listing: Listing) -> (Variant, Listing) {
+    (Variant::Named(rules), listing)
+}
+
+/// Stands in for a set while that is being stored. A heap needs the same memory under any set.
+const ANY_SET: HeapRules<'_> = HeapRules(Kind::Subtraction { set: &[1], sorted: true });
+
+impl Notation for HeapsNotation {
+    type Variant = Variant;
+    type Rules<'a> = HeapRules<'a>;
+    type Position = Heaps<2>;
+    type Move = HeapMove;
+
+    const NAMES: &'static [(Variant, Listing)] = &[
+        (
+            Variant::Subtraction,
+            Listing::new("subtract", "subtract:1,3,4 10", "Take one of the listed numbers from a heap.")
+                .with_aliases(&["subtraction"]),
+        ),
+        (
+            Variant::Octal,
+            Listing::new("octal", "octal:0.137 25 7", "Digit k: take k and leave no heap (1), one (2) or two (4)."),
+        ),
+        named(
+            HeapRules::KAYLES,
+            Listing::new("kayles", "kayles 11", "0.77: take one pin, or two side by side, from a row."),
+        ),
+        named(
+            HeapRules::DAWSONS_CHESS,
+            Listing::new("dawsons-chess", "dawsons-chess 16", "0.137: take a pin and its neighbours from a row."),
+        ),
+        named(
+            HeapRules::DAWSONS_KAYLES,
+            Listing::new("dawsons-kayles", "dawsons-kayles 16", "0.07: take two pins side by side from a row."),
+        ),
+        named(
+            HeapRules::TREBLECROSS,
+            Listing::new(
+                "treblecross",
+                "treblecross 20",
+                "0.007: take three pins side by side. A real strip of n cells is heap n + 2.",
+            ),
+        ),
+        named(
+            HeapRules::OFFICERS,
+            Listing::new("officers", "officers 20", "0.6: take one from a heap and leave the rest in one heap or two."),
+        ),
+        named(
+            HeapRules::GRUNDYS_GAME,
+            Listing::new("grundys-game", "grundys-game 100", "Split a heap into two of different sizes.")
+                .with_aliases(&["grundy", "grundys"]),
+        ),
+        named(
+            HeapRules::SUBTRACT_A_SQUARE,
+            Listing::new("subtract-a-square", "subtract-a-square 100", "Take a square number from a heap."),
+        ),
+    ];
+
+    fn rules(variant: Variant, words: &[u64]) -> Option<HeapRules<'_>> {
+        match variant {
+            Variant::Subtraction => Some(HeapRules(Kind::Subtraction { set: words, sorted: true })),
+            Variant::Octal => HeapRules::octal(octal::stored(words)).ok(),
+            Variant::Named(rules) => Some(rules),
+        }
+    }
+
+    fn game(rules: Self::Rules<'_>) -> impl Game<Position = Heaps<2>, Move = HeapMove> {
+        HeapGame::new(rules)
+    }
+
+    fn read(variant: Variant, reader: &mut Reader<'_, '_>) -> Result<(), ParseError> {
+        let mut code = octal::Code::new();
+        let game = HeapGame::new(match variant {
+            Variant::Subtraction => subtraction::read(reader, true).map(|()| ANY_SET)?,
+            Variant::Octal => octal::read(&mut reader.scanner, &mut reader.writer, &mut code)?,
+            Variant::Named(rules) => rules,
+        });
+        heap_lists::read(reader, &mut |writer, size| writer.add_piece(&game, alone(size)))
+    }
+
+    fn write(f: &mut Formatter<'_>, part: &Pieces<'_, Self>) -> fmt::Result {
+        heap_lists::write(f, part.ruleset, part.iter().map(size))
+    }
+
+    fn write_move(f: &mut Formatter<'_>, part: &Pieces<'_, Self>, index: usize, mv: HeapMove) -> fmt::Result {
+        let split = (mv.split > 0).then_some(mv.split);
+        ListMove { index, take: mv.take, split }.write(f, size(part.get(index).ok_or(fmt::Error)?))
+    }
+
+    fn read_move(words: MoveWords, part: &Pieces<'_, Self>) -> Option<(usize, HeapMove)> {
+        let mv = ListMove::read(words, part.count(), &|index| part.get(index).map(size))?;
+        Some((mv.index, HeapMove { heap: 0, take: mv.take, split: mv.split.unwrap_or(0) }))
+    }
+
+    fn draw(f: &mut Formatter<'_>, part: &Pieces<'_, Self>) -> fmt::Result {
+        draw_heaps(f, part.iter().map(size))
+    }
+
+    fn read_rules(variant: Variant, reader: &mut Reader<'_, '_>) -> Result<(), ParseError> {
+        match variant {
+            Variant::Subtraction => subtraction::read(reader, false),
+            Variant::Octal => octal::read(&mut reader.scanner, &mut reader.writer, &mut octal::Code::new()).map(drop),
+            Variant::Named(_) => Ok(()),
+        }
+    }
+
+    fn write_rules(f: &mut Formatter<'_>, variant: Variant, words: &[u64]) -> fmt::Result {
+        match variant {
+            Variant::Subtraction => f.write_str(":").and_then(|()| join(f, ",", words)),
+            Variant::Octal => write!(f, ":{}", octal::stored(words)),
+            Variant::Named(_) => Ok(()),
+        }
+    }
+
+    fn nth_piece(left: Heaps<2>, index: usize) -> Option<Heaps<2>> {
+        match *left.sizes() {
+            [_, 0] => (index == 0).then_some(left),
+            [larger, smaller] => [smaller, larger].get(index).copied().map(alone),
+        }
+    }
+
+    /// If the least take leaves too little for another, so does every take.
+    fn first_move_leaves_most(rules: Self::Rules<'_>) -> bool {
+        matches!(rules.0, Kind::Subtraction { .. })
+    }
+}
+
+fn alone(size: u64) -> Heaps<2> {
+    Heaps::from_sizes([size, 0])
+}
+
+fn size(heap: Heaps<2>) -> u64 {
+    heap.sizes()[0]
+}

@@ -1,0 +1,179 @@
+//! The rules of games played on one heap at a time.
+
+use crate::value::Invalid;
+
+/// The rules of an octal game, a subtraction game, Grundy's game or subtract-a-square.
+///
+/// ```
+/// use grundy::games::heaps::HeapRules;
+///
+/// assert_eq!(HeapRules::octal(".77")?, HeapRules::KAYLES);
+/// assert!(HeapRules::subtraction(&[0, 1]).is_err());
+/// # Ok::<(), grundy::Invalid>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(derives_defmt, derive(defmt::Format))]
+pub struct HeapRules<'a>(pub(crate) Kind<'a>);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(derives_defmt, derive(defmt::Format))]
+pub(crate) enum Kind<'a> {
+    /// `digits` is the text after the point.
+    Octal {
+        splits_whole: bool,
+        digits: &'a [u8],
+    },
+    Subtraction {
+        set: &'a [u64],
+        sorted: bool,
+    },
+    Grundys,
+    Squares,
+}
+
+/// The bits of an octal digit: in how many heaps the rest may be left.
+pub(crate) const LEAVE_NONE: u8 = 1;
+pub(crate) const LEAVE_ONE: u8 = 2;
+pub(crate) const LEAVE_TWO: u8 = 4;
+
+pub(crate) const MAX_DIGITS: usize = 255;
+
+impl HeapRules<'static> {
+    /// 0.77: knock down one pin, or two that stand side by side.
+    pub const KAYLES: Self = Self::named(b"77");
+    /// 0.137.
+    pub const DAWSONS_CHESS: Self = Self::named(b"137");
+    /// 0.07: knock down two pins that stand side by side.
+    pub const DAWSONS_KAYLES: Self = Self::named(b"07");
+    /// 0.007.
+    pub const TREBLECROSS: Self = Self::named(b"007");
+    /// 0.6.
+    pub const OFFICERS: Self = Self::named(b"6");
+    /// Split a heap into two of different sizes.
+    pub const GRUNDYS_GAME: Self = Self(Kind::Grundys);
+    /// Take a square number from a heap.
+    pub const SUBTRACT_A_SQUARE: Self = Self(Kind::Squares);
+
+    const fn named(digits: &'static [u8]) -> Self {
+        Self(Kind::Octal { splits_whole: false, digits })
+    }
+}
+
+impl<'a> HeapRules<'a> {
+    /// The octal game with a code such as `0.137`, `.77` or `4.07`.
+    ///
+    /// # Errors
+    /// If the code starts otherwise, or has no digits, more than 255, or one above 7.
+    pub const fn octal(code: &'a str) -> Result<Self, Invalid> {
+        let (splits_whole, digits) = match code.as_bytes() {
+            [] | [b'.'] | [b'0', b'.'] => return Err(Invalid::EmptyCode),
+            [b'.', digits @ ..] | [b'0', b'.', digits @ ..] => (false, digits),
+            [b'4', b'.', digits @ ..] => (true, digits),
+            _ => return Err(Invalid::OctalPrefix),
+        };
+        if digits.len() > MAX_DIGITS {
+            return Err(Invalid::CodeTooLong);
+        }
+        let mut index = 0;
+        while index < digits.len() {
+            if !matches!(digits[index], b'0'..=b'7') {
+                return Err(Invalid::OctalDigit);
+            }
+            index += 1;
+        }
+        Ok(Self(Kind::Octal { splits_whole, digits }))
+    }
+
+    /// The game in which a move takes one of these numbers. Order and repeats do not matter.
+    ///
+    /// # Errors
+    /// If the set is empty or holds 0.
+    pub const fn subtraction(set: &'a [u64]) -> Result<Self, Invalid> {
+        if set.is_empty() {
+            return Err(Invalid::EmptySet);
+        }
+        let (mut index, mut sorted) = (0, true);
+        while index < set.len() {
+            if set[index] == 0 {
+                return Err(Invalid::ZeroInSet);
+            }
+            sorted &= index == 0 || set[index - 1] <= set[index];
+            index += 1;
+        }
+        Ok(Self(Kind::Subtraction { set, sorted }))
+    }
+
+    /// The least number of at least `from` that a move may take.
+    #[inline]
+    pub(crate) fn take_from(self, from: u64) -> Option<u64> {
+        match self.0 {
+            Kind::Octal { digits, .. } => (from..=digits.len() as u64).find(|&take| self.digit(take) != 0),
+            Kind::Subtraction { set, sorted: true } => set.get(set.partition_point(|&take| take < from)).copied(),
+            Kind::Subtraction { set, .. } => set.iter().copied().filter(|&take| take >= from).min(),
+            Kind::Grundys => (from == 0).then_some(0),
+            Kind::Squares => (from.saturating_sub(1).isqrt() + 1).checked_pow(2),
+        }
+    }
+
+    /// How the rest may be left, for a number that a move may take, as an octal digit.
+    #[inline]
+    pub(crate) const fn digit(self, take: u64) -> u8 {
+        match self.0 {
+            Kind::Octal { splits_whole, .. } if take == 0 => LEAVE_TWO * splits_whole as u8,
+            Kind::Octal { digits, .. } if take <= digits.len() as u64 => digits[take as usize - 1] - b'0',
+            Kind::Octal { .. } => 0,
+            Kind::Subtraction { .. } | Kind::Squares => LEAVE_NONE | LEAVE_ONE,
+            Kind::Grundys => LEAVE_TWO,
+        }
+    }
+
+    /// The largest that the smaller heap can be when `rest` is split.
+    #[inline]
+    pub(crate) const fn largest_split(self, rest: u64) -> u64 {
+        if self.splits_unequally() { rest.saturating_sub(1) / 2 } else { rest / 2 }
+    }
+
+    #[inline]
+    pub(crate) const fn splits_unequally(self) -> bool {
+        matches!(self.0, Kind::Grundys)
+    }
+
+    /// Whether some move splits a heap.
+    pub(crate) fn can_split(self) -> bool {
+        self.splitting_takes(usize::MAX).next().is_some()
+    }
+
+    /// The `index`th number that a move may take, and its digit, which is 0 for a gap in a code.
+    /// They rise, unless they are those of an unsorted set.
+    #[inline]
+    pub(crate) const fn nth_take(self, index: usize) -> Option<(u64, u8)> {
+        let take = match self.0 {
+            Kind::Octal { digits, .. } if index <= digits.len() => index as u64,
+            Kind::Subtraction { set, .. } if index < set.len() => set[index],
+            Kind::Grundys if index == 0 => 0,
+            Kind::Squares => (index as u64 + 1).pow(2),
+            _ => return None,
+        };
+        Some((take, self.digit(take)))
+    }
+
+    /// What [`nth_take`](Self::nth_take) leaves of `heap`, and its digit, which is 0 if the take is too large.
+    #[inline]
+    pub(crate) const fn nth_rest(self, index: usize, heap: usize) -> Option<(usize, u8)> {
+        match self.nth_take(index) {
+            Some((take, digit)) if take <= heap as u64 => Some((heap - take as usize, digit)),
+            Some(_) if matches!(self.0, Kind::Subtraction { sorted: false, .. }) => Some((0, 0)),
+            _ => None,
+        }
+    }
+
+    /// Each number that a move may take from `heap` while splitting the rest.
+    #[inline]
+    pub(crate) fn splitting_takes(self, heap: usize) -> impl Iterator<Item = usize> + Clone {
+        let most = match self.0 {
+            Kind::Octal { digits, .. } => digits.len().min(heap),
+            _ => 0,
+        };
+        (0..most + 1).filter(move |&take| self.digit(take as u64) & LEAVE_TWO != 0)
+    }
+}

@@ -1,0 +1,232 @@
+//! The next heap's nimber from those before it, with no index.
+//!
+//! It marks the values of the moves that leave one heap or none, and of the first few thousand
+//! splits. Those reach nearly every value that is reached at all, so the other splits are only
+//! scanned, in vector instructions, for each value that is still unmarked.
+
+use crate::games::heaps::rules::{HeapRules, LEAVE_NONE, LEAVE_ONE, LEAVE_TWO};
+use crate::memory::stored_enum;
+use crate::sweep::Allowance;
+use bytemuck::{Pod, Zeroable};
+use core::task::Poll;
+
+const MARKED_SPLITS: usize = 4096;
+
+/// The value of leaving `rest` in one heap or none, if this digit allows it.
+#[inline(always)]
+const fn unsplit_value(digit: u8, rest: usize, nimbers: &[u16]) -> Option<u16> {
+    match rest {
+        0 if digit & LEAVE_NONE != 0 => Some(0),
+        1.. if digit & LEAVE_ONE != 0 => Some(nimbers[rest]),
+        _ => None,
+    }
+}
+
+/// The nimber of the heap after those in `nimbers`, for `const` code. It is apart from [`Mex`]
+/// because the compiler's interpreter is slow, and so needs the fewest statements a move.
+pub(crate) const fn next_nimber(rules: HeapRules<'_>, nimbers: &[u16]) -> usize {
+    const WINDOW: usize = if usize::BITS < 64 { 64 } else { 1024 };
+    const fn mark(seen: &mut [bool; WINDOW], base: usize, value: u16) {
+        if (value as usize).wrapping_sub(base) < WINDOW {
+            seen[value as usize - base] = true;
+        }
+    }
+    let mut base = 0;
+    loop {
+        let (mut seen, mut index) = ([false; WINDOW], 0);
+        while let Some((rest, digit)) = rules.nth_rest(index, nimbers.len()) {
+            if let Some(value) = unsplit_value(digit, rest, nimbers) {
+                mark(&mut seen, base, value);
+            }
+            let mut part = if digit & LEAVE_TWO == 0 { 0 } else { rules.largest_split(rest as u64) as usize };
+            while part > 0 {
+                mark(&mut seen, base, nimbers[part] ^ nimbers[rest - part]);
+                part -= 1;
+            }
+            index += 1;
+        }
+        let mut offset = 0;
+        while offset < WINDOW {
+            if !seen[offset] {
+                return base + offset;
+            }
+            offset += 1;
+        }
+        base += WINDOW;
+    }
+}
+
+/// Splits are compared this many at a time.
+pub(super) const RUN: usize = 64;
+
+/// A walk through the next heap's moves, which can stop anywhere. It starts and ends as all zeros.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct MoveCursor {
+    /// The index of the take.
+    take: usize,
+    /// The splits of what it leaves that are done.
+    splits: usize,
+}
+
+impl MoveCursor {
+    /// Marks the values from `base` on that the moves reach, as far as there are marks.
+    #[inline(always)]
+    fn mark(
+        &mut self,
+        rules: HeapRules<'_>,
+        nimbers: &[u16],
+        (base, marks): (usize, &mut [u8]),
+        allowance: &mut Allowance,
+    ) -> Poll<()> {
+        let mut mark = |value: u16| {
+            if let Some(mark) = marks.get_mut(usize::from(value).wrapping_sub(base)) {
+                *mark = 1;
+            }
+        };
+        while let Some((rest, digit)) = rules.nth_rest(self.take, nimbers.len()) {
+            if allowance.is_spent() {
+                return Poll::Pending;
+            }
+            if let Some(value) = unsplit_value(digit, rest, nimbers) {
+                mark(value);
+            }
+            if digit & LEAVE_TWO != 0 {
+                let last = MARKED_SPLITS.min(rules.largest_split(rest as u64) as usize);
+                let (first, count) = (self.splits + 1, allowance.affords(last - self.splits, 1));
+                let larger = nimbers[rest + 1 - first - count..rest + 1 - first].iter().rev();
+                nimbers[first.min(nimbers.len())..].iter().zip(larger).for_each(|(a, b)| mark(a ^ b));
+                allowance.charge(count);
+                self.splits += count;
+                if self.splits < last {
+                    return Poll::Pending;
+                }
+            }
+            (self.take, self.splits) = (self.take + 1, 0);
+            allowance.charge(1);
+        }
+        self.take = 0;
+        Poll::Ready(())
+    }
+
+    /// Whether a split has this value, among those whose smaller heap is at least `least`.
+    #[inline(always)]
+    pub fn scan(
+        &mut self,
+        rules: HeapRules<'_>,
+        nimbers: &[u16],
+        (value, least): (u16, usize),
+        allowance: &mut Allowance,
+    ) -> Poll<bool> {
+        const SPLITS_A_UNIT: usize = 8;
+        while let Some((rest, digit)) = rules.nth_rest(self.take, nimbers.len()) {
+            let (first, last) = (least + self.splits, rules.largest_split(rest as u64) as usize);
+            if allowance.is_spent() {
+                return Poll::Pending;
+            } else if digit & LEAVE_TWO == 0 || first > last {
+                (self.take, self.splits) = (self.take + 1, 0);
+                allowance.charge(1);
+                continue;
+            }
+            let count = allowance.affords(last + 1 - first, SPLITS_A_UNIT);
+            let (smaller, larger) = (&nimbers[first..][..count], &nimbers[rest + 1 - first - count..][..count]);
+            let found = find_split(smaller, larger, value);
+            allowance.charge(found.unwrap_or(count).div_ceil(SPLITS_A_UNIT));
+            self.splits += count;
+            if found.is_some() {
+                *self = Self::zeroed();
+                return Poll::Ready(true);
+            }
+        }
+        self.take = 0;
+        Poll::Ready(false)
+    }
+}
+
+/// Pairs `smaller` with `larger` reversed. If a pair has this nim-sum, returns about how many were tried.
+#[inline(always)]
+fn find_split(smaller: &[u16], larger: &[u16], value: u16) -> Option<usize> {
+    let ((small, small_tail), (large_tail, large)) = (smaller.as_chunks::<RUN>(), larger.as_rchunks::<RUN>());
+    for (run, (small, large)) in small.iter().zip(large.iter().rev()).enumerate() {
+        if (0..RUN).fold(false, |found, i| found | (small[i] ^ large[RUN - 1 - i] == value)) {
+            return Some(RUN * (run + 1));
+        }
+    }
+    let tails = small_tail.iter().zip(large_tail.iter().rev());
+    tails.fold(false, |found, (a, b)| found | (a ^ b == value)).then_some(smaller.len())
+}
+
+stored_enum! {
+    enum Stage in StoredStage(usize) {
+        Clearing,
+        Marking,
+        /// Looks for the next value with no mark.
+        Finding,
+        /// Looks for that value among the splits that were not marked.
+        Scanning,
+    }
+}
+
+/// The work on one heap's nimber, which can stop anywhere. It starts as all zeros.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Mex {
+    stage: StoredStage,
+    /// The value of the first mark. With too few marks for all values, they are taken in turns.
+    base: usize,
+    /// The marks that are cleared, or that are known to be reached.
+    done: usize,
+    moves: MoveCursor,
+}
+
+impl Mex {
+    /// Goes on with the same rules, nimbers and marks, of which there is at least one.
+    #[inline(always)]
+    pub fn resume(
+        &mut self,
+        rules: HeapRules<'_>,
+        nimbers: &[u16],
+        marks: &mut [u8],
+        allowance: &mut Allowance,
+    ) -> Poll<usize> {
+        while !allowance.is_spent() {
+            let next = match self.stage.get() {
+                Stage::Clearing if allowance.clear(marks, &mut self.done) => Stage::Marking,
+                Stage::Marking if self.moves.mark(rules, nimbers, (self.base, marks), allowance).is_ready() => {
+                    Stage::Finding
+                }
+                Stage::Clearing | Stage::Marking => break,
+                Stage::Finding if self.done == marks.len() => {
+                    (self.base, self.done) = (self.base + marks.len(), 0);
+                    Stage::Clearing
+                }
+                Stage::Finding if !self.find(marks, allowance) => Stage::Finding,
+                Stage::Finding if nimbers.len() > 2 * MARKED_SPLITS && rules.can_split() => Stage::Scanning,
+                Stage::Finding => return Poll::Ready(self.base + self.done),
+                Stage::Scanning => {
+                    let Ok(value) = u16::try_from(self.base + self.done) else {
+                        return Poll::Ready(self.base + self.done);
+                    };
+                    if !core::task::ready!(self.moves.scan(rules, nimbers, (value, MARKED_SPLITS + 1), allowance)) {
+                        return Poll::Ready(value.into());
+                    }
+                    self.done += 1;
+                    Stage::Finding
+                }
+            };
+            self.stage = next.stored();
+        }
+        Poll::Pending
+    }
+
+    /// Passes over marks, and says whether it came to a value with none.
+    #[inline(always)]
+    fn find(&mut self, marks: &[u8], allowance: &mut Allowance) -> bool {
+        const MARKS_A_UNIT: usize = 2;
+        let count = allowance.affords(marks.len() - self.done, MARKS_A_UNIT);
+        let reached = marks[self.done..][..count].iter().take_while(|&&mark| mark != 0).count();
+        allowance.charge(reached.div_ceil(MARKS_A_UNIT));
+        self.done += reached;
+        reached < count
+    }
+}

@@ -1,0 +1,20 @@
+//! Node Kayles: choose a vertex of a graph, and remove it with its neighbours.
+//!
+//! The rules hold the edges, on vertices 0 to 63. A position is a `u64` with a bit for each vertex
+//! that is left, and a move is a vertex. Nimbers come from a search of each connected piece.
+//!
+//! ```
+//! use grundy::Solver;
+//! use grundy::games::node_kayles::{Graph, NodeKayles};
+//!
+//! let path = Graph::from_edges(&[(0, 1), (1, 2)])?;
+//! let mut memory = [0; 1024];
+//! assert_eq!(Solver::new(NodeKayles::new(&path), &mut memory).nimber(path.vertices())?.get(), 2);
+//! # Ok::<(), Box<dyn core::error::Error>>(())
+//! ```
+
+pub(crate) mod notation;
+mod rules;
+
+pub(crate) use rules::{Edges, next_vertex};
+pub use rules::{Graph, NodeKayles};

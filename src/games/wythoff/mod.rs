@@ -1,0 +1,20 @@
+//! Wythoff's game: take any number from one of two heaps, or the same number from both.
+//!
+//! A position is the pair of heap sizes. Outcomes and winning moves are exact for any `u64` heaps,
+//! in both conventions, and need no memory. Nimbers come from [`crate::tables::wythoff`], and past it from
+//! a sweep of about 2 bytes for each smaller position.
+//!
+//! ```
+//! use grundy::Convention;
+//! use grundy::games::wythoff::{self, Take};
+//!
+//! assert_eq!(wythoff::winning_move(4, 9, Convention::Normal), Some(Take { first: 0, second: 2 }));
+//! ```
+
+mod golden;
+pub(crate) mod notation;
+mod rules;
+mod sweep;
+pub(crate) mod table;
+
+pub use rules::{Take, Wythoff, outcome, winning_move};

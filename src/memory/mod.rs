@@ -1,0 +1,15 @@
+//! Lent memory: values as bytes, bytes as tables, and how much a machine and a question take.
+
+mod carve;
+mod machine;
+mod needed;
+mod opaque;
+pub(crate) mod pack;
+mod stored;
+
+pub(crate) use carve::{carve, carve_one, view};
+pub(crate) use opaque::opaque;
+pub(crate) use stored::stored_enum;
+
+pub use machine::Machine;
+pub use needed::MemoryNeeded;

@@ -1,0 +1,31 @@
+//! How much memory a question takes.
+
+/// The bytes to lend a solver for a question; see [`Game::memory_needed`](crate::Game::memory_needed).
+///
+/// Both are `u64::MAX` if they are too many to count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(derives_defmt, derive(defmt::Format))]
+#[non_exhaustive]
+pub struct MemoryNeeded {
+    /// Enough for an answer. For a search, or where a period must be found, it is advice.
+    pub least: u64,
+    /// More than this would not make it faster.
+    pub ample: u64,
+}
+
+impl MemoryNeeded {
+    /// For what a formula or a const table answers.
+    pub const NONE: Self = Self::new(0, 0);
+
+    /// `ample` is raised to `least` if it is lower.
+    pub const fn new(least: u64, ample: u64) -> Self {
+        Self { least, ample: if ample < least { least } else { ample } }
+    }
+
+    /// A stack, and a cache that holds most of what a search of so many cells or vertices meets.
+    pub(crate) fn for_board(cells: u32) -> Self {
+        let cells = u64::from(cells);
+        let least = 16 * cells * cells + (16 << (cells / 2).min(23)) + 256;
+        Self::new(least, 32 * least)
+    }
+}

@@ -1,0 +1,136 @@
+//! What a built-in game gives to be read, printed and played as text.
+
+use super::catalogue::Listing;
+use super::error::ParseError;
+use super::move_words::MoveWords;
+use super::scanner::Scanner;
+use crate::any::{Part, Ruleset, State, Writer, decode};
+use crate::{Game, Pack};
+use core::fmt::{self, Formatter};
+
+/// A game in the notation. Each is implemented in the game's own folder, and named in `list.rs`.
+///
+/// A position is a sum of *parts*, which `+` joins. A part has rules, and one or more *pieces*: a
+/// piece is what one move can change, such as a heap or a board. So `kayles 3 5 + chomp 2x3` has
+/// two parts and three pieces. A piece is a position of the typed [`Game`].
+pub(crate) trait Notation: Sized {
+    /// Tells the game's names apart; `()` if it has one.
+    type Variant: Copy + 'static;
+    /// The rules of a part, cheap to copy; `()` if they are always the same.
+    type Rules<'a>: Copy + PartialEq;
+    type Position: Pack;
+    type Move: Pack;
+
+    const NAMES: &'static [(Self::Variant, Listing)];
+
+    /// The rules, from the words that [`read`](Self::read) pushed before the first piece.
+    fn rules(variant: Self::Variant, words: &[u64]) -> Option<Self::Rules<'_>>;
+
+    /// The typed game, which solves the pieces and says what memory that needs.
+    fn game(rules: Self::Rules<'_>) -> impl Game<Position = Self::Position, Move = Self::Move>;
+
+    /// Reads what follows the name. It pushes any words of rules, and then adds each piece.
+    fn read(variant: Self::Variant, reader: &mut Reader<'_, '_>) -> Result<(), ParseError>;
+
+    /// Writes the part as [`read`](Self::read) takes it, its name included.
+    fn write(f: &mut Formatter<'_>, part: &Pieces<'_, Self>) -> fmt::Result;
+
+    /// Words a legal move in the piece of this index.
+    fn write_move(f: &mut Formatter<'_>, part: &Pieces<'_, Self>, index: usize, mv: Self::Move) -> fmt::Result;
+
+    /// The index of a piece and the move in it that these words mean. It need not be legal.
+    fn read_move(words: MoveWords, part: &Pieces<'_, Self>) -> Option<(usize, Self::Move)>;
+
+    /// Draws the part for a terminal, in whole lines, with the numbers that moves are worded in.
+    fn draw(f: &mut Formatter<'_>, part: &Pieces<'_, Self>) -> fmt::Result;
+
+    // The rest is for games with more to them.
+
+    /// False if its names are another entry's, whose `read` hands some parts over to it.
+    const IS_LISTED: bool = true;
+
+    /// Whether the typed game solves one piece in misère play faster than a search of a sum would.
+    const HAS_MISERE_METHOD: bool = false;
+
+    /// Reads the rules that follow the name, such as a code, where no position follows them.
+    fn read_rules(_variant: Self::Variant, _reader: &mut Reader<'_, '_>) -> Result<(), ParseError> {
+        Ok(())
+    }
+
+    /// Writes those rules, after the name.
+    fn write_rules(_f: &mut Formatter<'_>, _variant: Self::Variant, _words: &[u64]) -> fmt::Result {
+        Ok(())
+    }
+
+    /// The pieces, from index 0 on, that stand in place of one that a move has turned into `left`.
+    fn nth_piece(left: Self::Position, index: usize) -> Option<Self::Position> {
+        (index == 0).then_some(left)
+    }
+
+    /// The size of a Nim heap with the very same game tree, if there is one.
+    fn as_nim_heap(_position: Self::Position) -> Option<u64> {
+        None
+    }
+
+    /// Two positions that [`Game::split`] parted, as one. A misère search keeps them so if it can,
+    /// which is shorter where parts have no canonical form to be counted under.
+    fn rejoin(_first: Self::Position, _second: Self::Position) -> Option<Self::Position> {
+        None
+    }
+
+    /// Whether every move ends a piece if its first move does.
+    fn first_move_leaves_most(_rules: Self::Rules<'_>) -> bool {
+        false
+    }
+}
+
+/// The text that a game reads its part from, and the words that it stores the part in.
+pub(crate) struct Reader<'t, 'w> {
+    pub scanner: Scanner<'t>,
+    pub writer: Writer<'w>,
+    /// Whether a `:` followed the game's name. It has been taken.
+    pub has_colon: bool,
+    /// The heaps in the whole position so far.
+    pub heaps: u32,
+    /// How much longer the text may become when its ranges are written out.
+    pub spare_bytes: u64,
+}
+
+/// A part in its own game's types.
+pub(crate) struct Pieces<'a, N: Notation> {
+    /// Its `Display` gives the game's name, and any code or set.
+    pub ruleset: Ruleset<'a>,
+    pub variant: N::Variant,
+    pub rules: N::Rules<'a>,
+    /// The first piece, which for most games is the only one.
+    pub position: N::Position,
+    part: Part<'a>,
+    /// A piece's index, and what a move has turned it into.
+    played: Option<(usize, State)>,
+}
+
+impl<'a, N: Notation> Pieces<'a, N> {
+    pub(super) fn new(part: Part<'a>, played: Option<(usize, State)>) -> Option<Self> {
+        let (ruleset, variant) = (part.ruleset, part.ruleset.variant::<N>()?);
+        let first = played.filter(|&(index, _)| index == 0).map(|(_, state)| state);
+        let position = decode(first.or_else(|| part.state(0))?)?;
+        Some(Self { ruleset, variant, rules: N::rules(variant, ruleset.words)?, position, part, played })
+    }
+
+    pub fn count(&self) -> usize {
+        self.part.count()
+    }
+
+    pub fn get(&self, index: usize) -> Option<N::Position> {
+        match self.played {
+            Some((played, state)) if played == index => decode(state),
+            _ => decode(self.part.state(index)?),
+        }
+    }
+
+    /// Every piece, with those that a move has left in place of the one that it was made in.
+    pub fn iter(&self) -> impl Iterator<Item = N::Position> {
+        let positions = (0..).map_while(|index| self.get(index));
+        positions.flat_map(|position| (0..).map_while(move |nth| N::nth_piece(position, nth)))
+    }
+}

@@ -1,0 +1,16 @@
+//! Nimbers that were computed at build time, read by `const fn`. A table that is not used is not linked.
+//!
+//! `GRUNDY_WYTHOFF_HEAPS` (default `64`) and `GRUNDY_CHOMP_BOARD` (default `5x7`), read from the
+//! environment when the crate is built, set the sizes; `0` leaves a table empty.
+//!
+//! ```
+//! use grundy::tables;
+//!
+//! const VALUE: u64 = tables::wythoff(9, 9).unwrap().get();
+//! assert_eq!(VALUE, 16);
+//! assert_eq!(tables::kayles(1_000_000_000_000).get(), 1);
+//! ```
+
+pub use crate::games::chomp::table::{chomp, chomp_winning_move};
+pub use crate::games::heaps::table::{HeapTable, dawsons_chess, dawsons_kayles, kayles};
+pub use crate::games::wythoff::table::wythoff;

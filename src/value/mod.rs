@@ -1,0 +1,7 @@
+//! What answers are made of: nimbers, outcomes and errors.
+
+mod error;
+mod nimber;
+
+pub use error::{Error, Invalid};
+pub use nimber::{Convention, Nimber, Outcome};
