@@ -53,6 +53,9 @@ pub trait Game {
     /// Whether the game has a [`sweep`](Self::sweep), and so how the lent memory is shared.
     const METHOD: Method = Method::Search;
 
+    /// The machine that the solver works as. [`SmallDevice`](crate::SmallDevice) sets it.
+    const MACHINE: Machine = Machine::THIS;
+
     /// Whether there is a [`next_batch`](Self::next_batch). Only for this crate's games.
     #[doc(hidden)]
     const HAS_BATCHES: bool = false;
@@ -223,6 +226,26 @@ pub trait Game {
         _budget: &mut u32,
     ) -> Result<Swept, Error> {
         Ok(Swept::Unavailable)
+    }
+
+    /// [`sweep`](Self::sweep), with the table and the steps of `machine`. The solver calls this
+    /// one, with [`MACHINE`](Self::MACHINE).
+    ///
+    /// Override it only if the sweep differs by machine, or if the game wraps another and must pass
+    /// the machine on. One table is always swept as the same machine.
+    ///
+    /// # Errors
+    /// As for [`sweep`](Self::sweep).
+    #[inline]
+    fn sweep_on(
+        &self,
+        _machine: Machine,
+        position: Self::Position,
+        need: Need,
+        table: &mut [u8],
+        budget: &mut u32,
+    ) -> Result<Swept, Error> {
+        self.sweep(position, need, table, budget)
     }
 }
 

@@ -15,6 +15,7 @@
 //! | Write a game of your own | [`Game`] |
 //! | Look a nimber up in `const` code | [`tables`] |
 //! | Give a toy an opponent, undo and saves | [`play`], [`save`] |
+//! | Size a toy's memory and steps on a desktop | [`SmallDevice`] |
 //! | Solve positions that are given as text | [`notation`] |
 //! | Study a heap game | [`analysis`] |
 //!
@@ -28,6 +29,7 @@ mod any;
 mod game;
 mod memory;
 mod simd;
+mod small_device;
 mod solver;
 mod sum;
 mod sweep;
@@ -43,6 +45,7 @@ pub mod tables;
 pub use game::{Game, Goal, Method};
 pub use memory::pack::{Bytes, Pack};
 pub use memory::{Machine, MemoryNeeded};
+pub use small_device::SmallDevice;
 pub use solver::{Answer, Question, Solver};
 pub use sum::{Either, Parts, Sum};
 pub use sweep::{Need, Progress, Swept};

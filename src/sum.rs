@@ -1,6 +1,6 @@
 //! Two games side by side.
 
-use crate::{Convention, Error, Game, Goal, Method, Need, Nimber, Outcome, Pack, Swept, sweep};
+use crate::{Convention, Error, Game, Goal, Machine, Method, Need, Nimber, Outcome, Pack, Swept, sweep};
 
 /// The sum of two games: a move is made in one of them. Nest it for more.
 ///
@@ -128,6 +128,7 @@ impl<A: Game, B: Game> Game for Sum<A, B> {
     type Position = Parts<A::Position, B::Position>;
     type Move = Either<A::Move, B::Move>;
 
+    const MACHINE: Machine = if matches!(A::MACHINE, Machine::SmallDevice) { A::MACHINE } else { B::MACHINE };
     const PRUNE: bool = A::PRUNE || B::PRUNE;
     const METHOD: Method =
         if matches!((A::METHOD, B::METHOD), (Method::Search, Method::Search)) { Method::Search } else { Method::Both };
@@ -241,6 +242,18 @@ impl<A: Game, B: Game> Game for Sum<A, B> {
     }
 
     fn sweep(&self, parts: Self::Position, need: Need, table: &mut [u8], budget: &mut u32) -> Result<Swept, Error> {
+        self.sweep_on(Self::MACHINE, parts, need, table, budget)
+    }
+
+    #[inline]
+    fn sweep_on(
+        &self,
+        machine: Machine,
+        parts: Self::Position,
+        need: Need,
+        table: &mut [u8],
+        budget: &mut u32,
+    ) -> Result<Swept, Error> {
         let Some(([is_ready, ..], tables)) = table.split_first_chunk_mut::<TABLE_HEADER>() else {
             return Ok(Swept::Unavailable);
         };
@@ -252,8 +265,8 @@ impl<A: Game, B: Game> Game for Sum<A, B> {
         // Misère play does not split a sum, so a side that is over may still be here.
         let parts = if need == Need::Outcome(Convention::Misere) { self.live(parts) } else { parts };
         match (parts.left, parts.right) {
-            (Some(left), None) => self.0.sweep(left, need, left_table, budget),
-            (None, Some(right)) => self.1.sweep(right, need, right_table, budget),
+            (Some(left), None) => self.0.sweep_on(machine, left, need, left_table, budget),
+            (None, Some(right)) => self.1.sweep_on(machine, right, need, right_table, budget),
             _ => Ok(Swept::Unavailable),
         }
     }

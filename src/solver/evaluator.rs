@@ -251,7 +251,7 @@ impl<'m, G: Game> Evaluator<'m, G> {
                 sweep::reset(table);
             }
             let need = if asked == 0 { Need::Outcome(self.work.contents.convention) } else { Need::Nimber };
-            match self.game.sweep(unsolved.part, need, table, budget)? {
+            match self.game.sweep_on(G::MACHINE, unsolved.part, need, table, budget)? {
                 Swept::Pending(progress) => {
                     self.work.progress = Some(progress);
                     return Ok(None);
