@@ -3,6 +3,7 @@
 pub(crate) mod braces;
 pub mod chomp;
 pub mod cram;
+pub mod fibonacci_nim;
 pub mod heaps;
 pub mod nim;
 pub mod node_kayles;

@@ -13,6 +13,7 @@ macro_rules! each_game {
             Cram: crate::games::cram::notation::CramNotation,
             CramShape: crate::games::cram::notation::ShapeNotation,
             NodeKayles: crate::games::node_kayles::notation::NodeKaylesNotation,
+            FibonacciNim: crate::games::fibonacci_nim::notation::FibonacciNimNotation,
             Braces: crate::games::braces::notation::BracesNotation,
         }
     };

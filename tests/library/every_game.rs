@@ -144,6 +144,11 @@ fn every_graph_on_five_vertices() {
     check_all((0..1 << 10).map(|bits| Part::Graph((0..5).collect(), edges(bits))));
 }
 
+#[test]
+fn fibonacci_nim() {
+    check_all((0..40).flat_map(|counters| (0..=counters).map(move |most| Part::Fibonacci(counters, most))));
+}
+
 fn any_part() -> impl Strategy<Value = Part> {
     prop_oneof![
         4 => random::cram(17),
@@ -183,6 +188,7 @@ proptest! {
     fn the_stated_memory_is_enough(part in prop_oneof![
         any_part(),
         (0..90u64, 0..90u64).prop_map(|(a, b)| Part::Wythoff(a, b)),
+        (0..90u64).prop_map(|counters| Part::Fibonacci(counters, counters / 2)),
         random::braces(),
     ]) {
         let position = part.to_string();

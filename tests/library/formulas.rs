@@ -46,6 +46,30 @@ fn wythoff_where_floating_point_goes_wrong() {
 }
 
 #[test]
+fn fibonacci_nim_at_any_size() {
+    // Whinihan: the first player loses exactly if the counters are a Fibonacci number.
+    let (mut memory, mut pair) = ([0; 1024], (5u64, 8u64));
+    let mut solver = notation::Solver::new(&mut memory);
+    let mut play = |text: String, convention| {
+        solver.load(&text).unwrap();
+        solver.winning_move(convention).unwrap().map(|mv| solver.position().after(mv).unwrap().to_string())
+    };
+    while let Some(number) = pair.0.checked_add(pair.1) {
+        assert_eq!(play(format!("fibonacci-nim {number}"), Convention::Normal), None);
+        assert_eq!(play(format!("fibonacci-nim {} {}", number + 1, number - 1), Convention::Misere), None);
+        let left = play(format!("fibonacci-nim {}", number + 3), Convention::Normal);
+        assert_eq!(left, Some(format!("fibonacci-nim {number} 6")));
+        assert_eq!(play(format!("fibonacci-nim {} 2", number + 3), Convention::Normal), None);
+        pair = (pair.1, number);
+    }
+    let whole = play(format!("fibonacci-nim {0} {0}", u64::MAX), Convention::Normal).unwrap();
+    assert_eq!(play(whole, Convention::Normal), None);
+    for refused in ["fibonacci-nim 1,500", "fibonacci-nim 5 2 1", "fibonacci-nim"] {
+        assert!(notation::bytes_needed(refused).is_err(), "{refused}");
+    }
+}
+
+#[test]
 fn two_row_chomp() {
     let mut oracle = Oracle::default();
     for rows in crate::oracle::chomp_boards(2, 62) {

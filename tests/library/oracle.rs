@@ -23,6 +23,8 @@ pub enum Part {
     /// True for a free cell.
     Cram(Vec<Vec<bool>>),
     Graph(BTreeSet<u8>, BTreeSet<(u8, u8)>),
+    /// The counters, and the most to take, which is no more than those.
+    Fibonacci(u64, u64),
     Star(u64),
     Braces(Vec<Part>),
 }
@@ -112,6 +114,10 @@ impl Part {
                     let edges = edges.iter().copied().filter(|(a, b)| stays(a) && stays(b)).collect();
                     options.push(Self::Graph(vertices.iter().copied().filter(stays).collect(), edges));
                 }
+            }
+            &Self::Fibonacci(counters, most) => {
+                options
+                    .extend((1..=most).map(|take| Self::Fibonacci(counters - take, (2 * take).min(counters - take))));
             }
             &Self::Star(nimber) => options.extend((0..nimber).map(Self::Star)),
             Self::Braces(listed) => options.clone_from(listed),
@@ -223,6 +229,10 @@ impl Display for Part {
                 let items = items.into_iter().map(|(a, b)| if a == b { a.to_string() } else { format!("{a}-{b}") });
                 write!(f, "node-kayles {}", join(items, ","))
             }
+            &Self::Fibonacci(counters, most) if most == counters.saturating_sub(1) => {
+                write!(f, "fibonacci-nim {counters}")
+            }
+            Self::Fibonacci(counters, most) => write!(f, "fibonacci-nim {counters} {most}"),
             Self::Star(0) => write!(f, "0"),
             Self::Star(1) => write!(f, "*"),
             Self::Star(nimber) => write!(f, "*{nimber}"),

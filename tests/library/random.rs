@@ -86,6 +86,7 @@ pub fn small_part() -> impl Strategy<Value = Part> {
         chomp(2, 3).prop_map(Part::Chomp),
         cram(6),
         graph(4),
+        (0..7u64, 0..7u64).prop_map(|(counters, most)| Part::Fibonacci(counters, most.min(counters))),
         braces(),
     ]
 }

@@ -1,0 +1,19 @@
+//! Fibonacci Nim: take from one pile, at most twice what was taken last. The first move may take
+//! all but one.
+//!
+//! Outcomes and winning moves are exact for any `u64` pile, in both conventions, and need no
+//! memory. Nimbers come from a search.
+//!
+//! ```
+//! use grundy::Convention;
+//! use grundy::games::fibonacci_nim::{self, Pile};
+//!
+//! // 20 is 13 + 5 + 2.
+//! assert_eq!(fibonacci_nim::winning_move(Pile::start(20), Convention::Normal), Some(2));
+//! assert_eq!(fibonacci_nim::winning_move(Pile::start(21), Convention::Normal), None);
+//! ```
+
+pub(crate) mod notation;
+mod rules;
+
+pub use rules::{FibonacciNim, Pile, outcome, winning_move};
