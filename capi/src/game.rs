@@ -1,9 +1,9 @@
 //! The rules of a game, and the calls that need no solver.
 
-use crate::Code::*;
 use crate::pointers::{self, Output};
-use crate::solver::{HANDLE_BYTES, Thinker};
+use crate::status::Code::*;
 use crate::status::{Result, Status, status_of};
+use crate::thinker::{HANDLE_BYTES, Thinker};
 use crate::types::{Choice, Convention, Move, Position};
 use crate::workspace::Workspace;
 use core::cell::Cell;

@@ -12,6 +12,7 @@ mod slices;
 mod solver;
 mod status;
 mod text;
+mod thinker;
 mod types;
 mod workspace;
 
@@ -19,4 +20,4 @@ mod workspace;
 #[cfg(panic = "abort")]
 mod runtime;
 
-pub use {game::*, games::*, save::*, solver::*, status::*, text::*, types::*};
+pub use {game::*, games::*, save::*, solver::*, status::*, text::*, thinker::Reply, types::*};

@@ -3,7 +3,7 @@
 //! Each function asks the same of its caller: a pointer that is aligned and not null is valid for
 //! its type and count while the result is in use. The header asks that of the C program.
 
-use crate::Code::*;
+use crate::status::Code::*;
 use crate::status::Result;
 use core::ffi::{CStr, c_char};
 use core::slice;

@@ -1,9 +1,9 @@
 //! Saved games, written and read by the engine's own code.
 
-use crate::Code::*;
 use crate::game::Game;
 use crate::games::chomp;
 use crate::pointers::{self, Output};
+use crate::status::Code::*;
 use crate::status::{Result, Status, status_of};
 use crate::types::{Choice, Convention, GRUNDY_MAX_HEAPS, Level, Move, Position, Side};
 use core::cell::Cell;

@@ -1,6 +1,6 @@
 //! What a slice of the engine's work means to C.
 
-use crate::Code::*;
+use crate::status::Code::*;
 use crate::status::Result;
 use crate::types::{Choice, Verdict};
 use core::task::Poll;

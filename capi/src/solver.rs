@@ -3,42 +3,16 @@
 use crate::game::Game;
 use crate::pointers::{self, Output};
 use crate::status::{Result, Status, status_of};
-use crate::types::{Choice, Convention, Level, Move, Outcome, Position, Verdict};
-use crate::workspace::{Sealed, Workspace};
+use crate::thinker::{Ask, Handle, Reply};
+use crate::types::{Choice, Convention, Level, Move, Outcome, Position};
+use crate::workspace::Workspace;
 use core::ffi::c_void;
-use engine::play;
 
 /// A solver for one game, inside a workspace. It keeps what it learns for later questions.
 ///
 /// Each question takes a budget: about that many steps, a step being one move looked at or one
 /// entry of a table. With GRUNDY_PENDING, ask the same again to go on, or ask something else.
 pub struct Solver;
-
-/// The opponent's choice.
-#[repr(C)]
-pub struct Reply {
-    /// A legal move.
-    pub choice: Move,
-    /// What is proved of it.
-    pub verdict: Verdict,
-}
-
-/// What C asks, with the place for the answer.
-pub(crate) enum Ask<'a> {
-    Value(&'a mut u64),
-    Outcome(&'a mut Outcome),
-    WinningMove(&'a mut Move),
-    Reply(&'a mut Reply, play::Level, u32),
-}
-
-/// The solver and the opponent of one game.
-pub(crate) trait Thinker {
-    fn think(&mut self, position: &Position, convention: engine::Convention, budget: u32, ask: &mut Ask<'_>) -> Result;
-}
-
-type Handle = Sealed<(&'static mut dyn Thinker, engine::Convention), 0x6A55>;
-
-pub(crate) const HANDLE_BYTES: usize = Workspace::bytes_for::<Handle>();
 
 /// Makes a solver in a workspace of any alignment and contents. The solver lasts while the
 /// workspace is left alone and the game's code, set or callbacks stay valid. There is nothing to close.

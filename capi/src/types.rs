@@ -1,6 +1,6 @@
 //! The plain data that C passes and gets. Choices are integers, since C can pass any number for one.
 
-use crate::Code::GRUNDY_BAD_ARGUMENT;
+use crate::status::Code::GRUNDY_BAD_ARGUMENT;
 use crate::status::Result;
 use engine::play;
 

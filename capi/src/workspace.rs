@@ -1,7 +1,7 @@
 //! Objects that live in the caller's workspace.
 
-use crate::Code::*;
 use crate::pointers;
+use crate::status::Code::*;
 use crate::status::Result;
 use core::ffi::c_void;
 use core::mem::MaybeUninit;
@@ -40,6 +40,10 @@ impl Workspace {
         self.0
     }
 }
+
+/// Arbitrary numbers that tell the two kinds of solver apart.
+pub(crate) const TYPED_BRAND: usize = 0x6A55;
+pub(crate) const TEXT_BRAND: usize = 0x7E87;
 
 /// A solver as C holds it. Its seal is made of its address and its type's `BRAND`, so it shows a
 /// workspace that was never opened, was copied, or now holds the other kind of solver.

@@ -1,11 +1,11 @@
 //! Gives C the engine's solver and opponent for any game of the engine's.
 
-use crate::Code::*;
 use crate::dice::Dice;
 use crate::game::{Game, Kind};
 use crate::slices::{self, Job};
-use crate::solver::{Ask, Reply, Thinker};
+use crate::status::Code::*;
 use crate::status::Result;
+use crate::thinker::{Ask, Reply, Thinker};
 use crate::types::{Choice, Move, Position};
 use crate::workspace::Workspace;
 use core::cell::Cell;

@@ -1,8 +1,8 @@
 //! Chomp.
 
 use super::bridge::{Bridge, TABLE_HEADER_BYTES};
-use crate::Code::GRUNDY_BAD_POSITION;
 use crate::game::Game;
+use crate::status::Code::GRUNDY_BAD_POSITION;
 use crate::status::Result;
 use crate::types::{ChompMove, Move, Position};
 use engine::games::chomp::{Bite, Board, Chomp};

@@ -1,9 +1,9 @@
 //! Games whose rules are C functions.
 
 use super::bridge::Bridge;
-use crate::Code::GRUNDY_BAD_POINTER;
 use crate::game::Game;
 use crate::pointers;
+use crate::status::Code::GRUNDY_BAD_POINTER;
 use crate::status::Result;
 use crate::types::{GRUNDY_MAX_WORDS, Move, Position};
 use core::ffi::c_void;

@@ -1,9 +1,9 @@
 //! Octal games, subtraction games, Grundy's game and subtract-a-square.
 
 use super::bridge::{Bridge, TABLE_HEADER_BYTES};
-use crate::Code::*;
 use crate::game::Game;
 use crate::pointers;
+use crate::status::Code::*;
 use crate::status::Result;
 use crate::types::{GRUNDY_MAX_HEAPS, HeapMove, Move, Position};
 use core::ffi::c_char;

@@ -1,11 +1,11 @@
 //! Nim by its formulas alone. The engine's solver and opponent would link the search, which
 //! several times outweighs all the rest of a Nim toy.
 
-use crate::Code::*;
 use crate::dice::Dice;
 use crate::game::{Game, Kind};
-use crate::solver::{Ask, Reply, Thinker};
+use crate::status::Code::*;
 use crate::status::Result;
+use crate::thinker::{Ask, Reply, Thinker};
 use crate::types::{Choice, GRUNDY_LOST, GRUNDY_MAX_HEAPS, GRUNDY_UNPROVED, GRUNDY_WINNING};
 use crate::types::{Move, NimMove, Position};
 use crate::workspace::Workspace;

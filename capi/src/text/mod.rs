@@ -3,28 +3,23 @@
 mod session;
 mod write;
 
+pub use session::TextSolver;
 pub use write::*;
 
-use crate::Code::*;
 use crate::pointers::{self, Output};
+use crate::status::Code::*;
 use crate::status::{Result, Status, status_of};
 use crate::types::{Choice, Convention, Level, Outcome, Verdict};
-use crate::workspace::{Sealed, Workspace};
+use crate::workspace::Workspace;
 use core::ffi::{c_char, c_void};
 use engine::{Question, notation};
-use session::{Fault, Session};
+use session::{Fault, Handle, Session};
 
 /// The steps after which grundy_value gives up.
 pub const GRUNDY_VALUE_STEPS: u32 = 1 << 26;
 
 /// What `grundy_text_bytes_needed` adds for a search in misère play.
 const MISERE_BYTES: u32 = 1 << 20;
-
-/// A solver for positions in the notation, inside a workspace. It holds one position, and the move
-/// that was last chosen in it. It keeps its tables from position to position. Budgets are as for grundy_solver.
-pub struct TextSolver;
-
-type Handle = Sealed<Session, 0x7E87>;
 
 /// The nimber of a position such as "nim 1 3 + wythoff 4 7", in one call. The workspace may have any
 /// alignment and contents. GRUNDY_TOO_MUCH_WORK after GRUNDY_VALUE_STEPS steps: a grundy_text_solver

@@ -1,15 +1,23 @@
 //! What a solver for text keeps between calls.
 
-use crate::Code::{self, *};
 use crate::dice::Dice;
 use crate::pointers::Output;
 use crate::slices::{self, Job};
+use crate::status::Code::{self, *};
 use crate::status::Result;
 use crate::types::Verdict;
+use crate::workspace::{Sealed, TEXT_BRAND};
 use core::fmt;
 use engine::notation::{self, Move, Opponent, ParseError, Position, Solver};
 use engine::play::Level;
 use engine::{Answer, Convention, Question};
+
+/// A solver for positions in the notation, inside a workspace. It holds one position, and the move
+/// that was last chosen in it. It keeps its tables from position to position. Budgets are as for grundy_solver.
+pub struct TextSolver;
+
+/// What a `grundy_text_solver *` points to.
+pub(super) type Handle = Sealed<Session, TEXT_BRAND>;
 
 /// Why a text was refused.
 #[derive(Clone, Copy)]

@@ -1,9 +1,8 @@
 //! Text for C to read.
 
-use super::session::Session;
-use super::{Handle, TextSolver};
-use crate::Code::*;
+use super::session::{Handle, Session, TextSolver};
 use crate::pointers::{self, Output};
+use crate::status::Code::*;
 use crate::status::{Result, Status, status_of};
 use core::ffi::c_char;
 use core::fmt::{self, Write};
