@@ -1,6 +1,7 @@
 //! What one pass over a new position finds out, so that no later step has to look at all its pieces.
 
 use super::Rules;
+use super::piece::Piece;
 use super::position::{Place, Position};
 use super::store::{Header, Notes, hash, words_in};
 use crate::games::nim;
@@ -48,7 +49,7 @@ impl Overview {
     /// Also fills in the notes in each header and beside each piece.
     pub fn of(stored: &mut Stored<'_>) -> Option<Self> {
         let mut overview = Self { nim: Some(nim::Summary::default()), rulesets: Some(ArrayVec::new()), ..Self::EMPTY };
-        (0..stored.parts).try_for_each(|part| overview.note_rules(stored, part))?;
+        (0..stored.parts).try_for_each(|part| overview.note_part(stored, part))?;
 
         // Backwards, so that each piece learns the next live one.
         let (mut next_live, mut most_effort) = (None, None);
@@ -63,7 +64,7 @@ impl Overview {
                 }
                 overview.has_others |= next_live.replace(place).is_some();
                 overview.nim = overview.nim.zip(piece.nim_size()).map(|(nim, size)| nim.with(size));
-                let effort = Some((part.header.least_bytes, piece.state));
+                let effort = Some((part.header.effort, piece.state));
                 if effort > most_effort {
                     (overview.hardest, most_effort) = (Some(place), effort);
                 }
@@ -72,10 +73,12 @@ impl Overview {
         Some(overview)
     }
 
-    fn note_rules(&mut self, stored: &mut Stored<'_>, index: usize) -> Option<()> {
+    fn note_part(&mut self, stored: &mut Stored<'_>, index: usize) -> Option<()> {
         let position = stored.position();
-        let ruleset = position.part(index)?.ruleset;
-        let (rules, fingerprint) = (ruleset.rules()?, hash(ruleset.key()));
+        let part = position.part(index)?;
+        let (rules, fingerprint) = (part.ruleset.rules()?, hash(part.ruleset.key()));
+        let states = (0..).map_while(|piece| part.state(piece));
+        let effort = states.map(|state| Piece { rules, state }.effort()).max()?;
         let mut number = 0;
         if rules != Rules::Nim(())
             && let Some(rulesets) = &mut self.rulesets
@@ -88,7 +91,7 @@ impl Overview {
             }
         }
         let header = stored.header_mut(index)?;
-        (header.ruleset_number, header.fingerprint) = (number as u32, fingerprint);
+        (header.ruleset_number, header.fingerprint, header.effort) = (number as u32, fingerprint, effort);
         Some(())
     }
 }

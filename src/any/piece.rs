@@ -55,6 +55,10 @@ impl Piece<'_> {
         (count > 0).then(|| nim_step(count))
     }
 
+    pub fn effort(self) -> u64 {
+        with_rules!(self.rules, N, rules => decode(self.state).map_or(0, |at| N::effort(rules, at)))
+    }
+
     pub fn is_over(self) -> bool {
         self.next_step(None).is_none()
     }

@@ -11,7 +11,7 @@ use crate::solver::{Contents, Suspended};
 use crate::{Answer, Convention, Error, Game, MemoryNeeded, Progress, Question, Solver};
 use core::task::Poll;
 
-/// No line of play on a board or a graph needs more stack than this.
+/// Some thousands of moves. A search of one piece that goes deeper would take too long anyway.
 const PIECE_STACK: u64 = 1 << 18;
 /// About a million moves of a misère sum.
 const MIXED_STACK: u64 = 1 << 27;

@@ -11,7 +11,7 @@ use super::{Board, Cram, Domino};
 use crate::Game;
 use crate::notation::layout::{draw_grid, join, text};
 use crate::notation::move_words::{MoveWords, from_one};
-use crate::notation::{Listing, Notation, ParseError, Pieces, Reader};
+use crate::notation::{Listing, Notation, ParseError, Pieces, Reader, search_effort};
 use core::fmt::{self, Formatter};
 
 const LISTING: Listing = Listing::new("cram", "cram ..x/.../...", "Cover two free cells side by side with a domino.");
@@ -115,6 +115,10 @@ impl Notation for CramNotation {
     fn draw(f: &mut Formatter<'_>, part: &Pieces<'_, Self>) -> fmt::Result {
         Self::show(part, |drawing| drawing.draw(f))
     }
+
+    fn effort(_: Self::Rules<'_>, board: Board) -> u64 {
+        search_effort(board.0)
+    }
 }
 
 pub(crate) struct ShapeNotation;
@@ -163,6 +167,10 @@ impl Notation for ShapeNotation {
 
     fn draw(f: &mut Formatter<'_>, part: &Pieces<'_, Self>) -> fmt::Result {
         Self::show(part, |drawing| drawing.draw(f))
+    }
+
+    fn effort(_: Self::Rules<'_>, cells: u64) -> u64 {
+        search_effort(cells)
     }
 
     fn rejoin(first: u64, second: u64) -> Option<u64> {

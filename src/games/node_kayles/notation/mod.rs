@@ -8,7 +8,7 @@ use super::{Edges, NodeKayles, next_vertex};
 use crate::Game;
 use crate::notation::layout::{join, text, write_nimber};
 use crate::notation::move_words::{Label, MoveWords};
-use crate::notation::{Listing, Notation, ParseError, Pieces, Reader};
+use crate::notation::{Listing, Notation, ParseError, Pieces, Reader, search_effort};
 use arrayvec::ArrayVec;
 use core::fmt::{self, Formatter};
 use labels::Labels;
@@ -89,6 +89,10 @@ impl Notation for NodeKaylesNotation {
             neighbours.try_for_each(|other| write!(f, " {}", labels.label(other)))?;
             writeln!(f)
         })
+    }
+
+    fn effort(_: Self::Rules<'_>, vertices: u64) -> u64 {
+        search_effort(vertices)
     }
 
     fn rejoin(first: u64, second: u64) -> Option<u64> {
