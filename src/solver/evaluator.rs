@@ -283,8 +283,9 @@ impl<'m, G: Game> Evaluator<'m, G> {
             search.patience = patience;
         }
         // A copy of the frame can live in registers, where there are enough of them.
-        let mut copy = if IS_SMALL_DEVICE { None } else { top.take() };
-        let Some(frame) = (if IS_SMALL_DEVICE { top.as_mut() } else { copy.as_mut() }) else { return Ok(None) };
+        let in_place = IS_SMALL_DEVICE || size_of::<G::Position>() > 4 * size_of::<usize>();
+        let mut copy = if in_place { None } else { top.take() };
+        let Some(frame) = (if in_place { top.as_mut() } else { copy.as_mut() }) else { return Ok(None) };
         let mut left = *budget;
         // Games that prune live on bit counts; others would only pay the extra code.
         let learnt = if G::PRUNE {
@@ -299,7 +300,7 @@ impl<'m, G: Game> Evaluator<'m, G> {
         let is_full = learnt == Err(Error::StackFull);
         match learnt {
             Ok(Some(_)) => *top = None,
-            _ if IS_SMALL_DEVICE => {}
+            _ if in_place => {}
             _ => *top = copy,
         }
         (self.work.stack_len, self.work.is_unwinding) = (search.stack.len, is_full);

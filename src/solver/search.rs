@@ -235,6 +235,10 @@ impl<G: Game> Search<'_, G> {
         if frame.sought != EVERY_VALUE && frame.sought != least {
             return Ok(self.seek_least(frame));
         }
+        // A canonical form that drops `* + *` may have no move left, which in misère play is a win.
+        if self.convention == Convention::Misere && self.game.next_move(frame.position, None).is_none() {
+            return Ok(Some(Knowledge::WON));
+        }
         let mut mex = u32::from(least);
         if least == SMALL {
             for &byte in self.stack.top(frame.notes).iter() {

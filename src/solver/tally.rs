@@ -146,14 +146,13 @@ fn look_up<G: Game>(
     cache: &mut Cache<'_, G::Position>,
     part: G::Position,
 ) -> Result<(G::Position, Knowledge), Error> {
-    let is_over = |position| game.next_move(position, None).is_none();
     match convention {
         Convention::Normal => {
             if let Some(nimber) = game.known_nimber(part) {
                 return Ok((part, Knowledge::Exactly(nimber.get())));
             }
         }
-        Convention::Misere if is_over(part) => return Ok((part, Knowledge::WON)),
+        Convention::Misere if game.next_move(part, None).is_none() => return Ok((part, Knowledge::WON)),
         Convention::Misere => {}
     }
     let outcome = game.known_outcome(part, convention);
@@ -165,8 +164,6 @@ fn look_up<G: Game>(
         return Err(Error::LossyPacking);
     }
     Ok(match cache.get(key) {
-        // Dropping `* + *` may leave no move, and the search would count that as lost.
-        Knowledge::NOTHING if convention == Convention::Misere && key != part && is_over(key) => (key, Knowledge::WON),
         Knowledge::NoneOf(values) => (key, Knowledge::NoneOf(values | u16::from(outcome.is_some()))),
         exact => (key, exact),
     })
