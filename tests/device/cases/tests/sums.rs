@@ -16,7 +16,7 @@ use grundy::{Convention, Either, Parts, Solver, Sum};
 board::main!(formula_and_table, search_and_sweep, outcome_without_nimber);
 
 fn formula_and_table() {
-    let mut memory = [0xA5; 6144];
+    let mut memory = [0xA5; 5632];
     agree(
         &mut Solver::with_stack(Sum(Nim::<2>, Wythoff), &mut memory, 1024),
         &expected::NIM_AND_WYTHOFF,
@@ -25,7 +25,7 @@ fn formula_and_table() {
 }
 
 fn search_and_sweep() {
-    let mut memory = [0xA5; 6144];
+    let mut memory = [0xA5; 5632];
     let position = |[coins, limit, rows @ ..]: [u8; 5]| Parts::new((coins, limit), chomp_board(rows));
     agree(&mut Solver::new(Sum(Fibonacci, Chomp), &mut memory), &expected::FIBONACCI_AND_CHOMP, position);
 }
