@@ -3,6 +3,15 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
+# All workspaces compile in one folder, so that what they have in common is built once. What they
+# produce still lands in each one's own target/. A copy of the crate must use `copies` instead:
+# Cargo would take its build for that of the crate itself.
+export CARGO_BUILD_BUILD_DIR=$PWD/target
+# shellcheck disable=SC2034 # The scripts use it.
+copies=$PWD/target/copies
+# Nothing here is debugged, or edited and built again.
+export CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=false CARGO_PROFILE_TEST_DEBUG=false
+
 # Installs those of these Debian packages that are missing.
 need_packages() {
   local package missing=() as_root=()
@@ -18,8 +27,8 @@ need_packages() {
 # need_crate NAME VERSION: installs the program of that name, unoptimised, which builds soonest.
 need_crate() {
   grep -q "^$1 v$2:" <<<"$(cargo install --list)" ||
-    cargo install --quiet --locked --debug "$1" --version "$2" \
-      --config profile.dev.debug=false --config 'profile.dev.package."*".opt-level=0'
+    CARGO_BUILD_BUILD_DIR=$copies cargo install --quiet --locked --debug "$1" --version "$2" \
+      --config 'profile.dev.package."*".opt-level=0'
 }
 
 # lint_package FOLDER [CLIPPY ARGUMENTS...]

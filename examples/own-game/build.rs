@@ -1,4 +1,5 @@
-//! Solves the small boards on the host, and writes their nimbers as Rust source.
+//! Solves the small boards on the host, and writes their nimbers as Rust source. It also tells the
+//! linker where `memory.x` is.
 
 #[path = "src/rules.rs"]
 mod rules;
@@ -21,5 +22,6 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     let source = format!("static NIMBERS: [[u8; {}]; {ROWS}] = {rows:?};\n", MOST + 1);
     fs::write(Path::new(&env::var("OUT_DIR")?).join("nimbers.rs"), source)?;
+    println!("cargo::rustc-link-search={}", env::var("CARGO_MANIFEST_DIR")?);
     Ok(())
 }

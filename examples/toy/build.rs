@@ -1,4 +1,5 @@
-//! Links with cortex-m-rt's script. The linker takes `memory.x` from this folder before the board crate's.
+//! Links with cortex-m-rt's script. The linker takes `memory.x` from this folder before the board
+//! crate's.
 
 fn main() {
     println!("cargo::rustc-link-arg=-Tlink.x");

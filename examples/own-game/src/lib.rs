@@ -14,7 +14,8 @@ include!(concat!(env!("OUT_DIR"), "/nimbers.rs"));
 /// The rules, with the table.
 pub const GAME: NoRepeats = NoRepeats { table: board_nimber };
 
-/// The first player wins this in both conventions. Its last board is past the table, so it needs a search.
+/// The first player wins this in both conventions. Its last board is past the table, so it needs a
+/// search.
 pub const START: Boards = [(4, 0), (7, 0), (13, 0)];
 
 /// The nimber of one board; `None` outside the table.

@@ -13,7 +13,8 @@ use semihosting::{println, process};
 const COMPUTER: Level = if cfg!(feature = "weak-opponent") { Level::Easy } else { Level::Perfect };
 const SLICE: u32 = 8;
 
-/// Plays one game, with an opponent at `rival` in the human's place. Gives the winner and the computer's slices.
+/// Plays one game, with an opponent at `rival` in the human's place. Gives the winner and the
+/// computer's slices.
 fn play(
     solver: &mut Solver<NoRepeats>,
     convention: Convention,
@@ -48,7 +49,10 @@ fn main() -> ! {
     for convention in [Convention::Normal, Convention::Misere] {
         for rival in [Level::Perfect, Level::Hard, Level::Medium, Level::Easy] {
             let (winner, slices) = play(&mut solver, convention, rival, &mut rng);
-            println!("{convention:?}, against {rival:?}: {winner:?} wins; the computer thought for {slices} slices");
+            println!(
+                "{convention:?}, against {rival:?}: {winner:?} wins; \
+             the computer thought for {slices} slices"
+            );
             assert!(winner == Side::Computer, "the computer lost a won start");
         }
     }

@@ -1,4 +1,5 @@
-//! No Repeats: take one to four counters from a board, but not the number last taken from that board.
+//! No Repeats: take one to four counters from a board, but not the number last taken from that
+//! board.
 
 use grundy::{Game, Nimber};
 
@@ -14,7 +15,8 @@ const EMPTY: Board = (0, 0);
 
 /// The rules.
 pub struct NoRepeats {
-    /// Looks up one board. It is a field since the build script runs these rules before there is a table.
+    /// Looks up one board. It is a field since the build script runs these rules before there is a
+    /// table.
     pub table: fn(Board) -> Option<Nimber>,
 }
 

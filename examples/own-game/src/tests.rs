@@ -1,4 +1,5 @@
-//! Checks the solver and the table against plain recursion on whole positions, which shares no code with the rules.
+//! Checks the solver and the table against plain recursion on whole positions, which shares no code
+//! with the rules.
 
 use crate::rules::{Boards, NoRepeats};
 use crate::{GAME, START, board_nimber};

@@ -90,7 +90,8 @@ impl Console {
         self.released_buttons()
     }
 
-    /// A press counts when it ends, so that both buttons can make one key. Two frames must agree, which debounces.
+    /// A press counts when it ends, so that both buttons can make one key. Two frames must agree,
+    /// which debounces.
     fn released_buttons(&mut self) -> Option<Key> {
         let down = self.buttons.iter_mut().fold(0, |down, button| down << 1 | u8::from(button.is_low() == Ok(true)));
         let was_down = core::mem::replace(&mut self.down, down);

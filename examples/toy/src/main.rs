@@ -23,7 +23,8 @@ fn main() -> ! {
     let Some(board) = Board::take() else { SCB::sys_reset() };
     let mut timer = Timer::new(board.TIMER0);
     let mut uart = Uart::new(board.UART0, board.uart.into(), Parity::EXCLUDED, Baudrate::BAUD115200);
-    // The driver primes the UART with a byte before it enables it. QEMU drops that byte, and never gets ready.
+    // The driver primes the UART with a byte before it enables it. QEMU drops that byte, and never
+    // gets ready.
     timer.delay(1000);
     if uart.write_ready() == Ok(false) {
         // SAFETY: the UART is idle, and any byte may be sent.

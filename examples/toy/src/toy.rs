@@ -10,7 +10,8 @@ use grundy::play::{Level, Match, Opponent, Side, fair_start};
 use grundy::save::Save;
 use grundy::{Convention, Game, Outcome, Solver};
 
-/// Each move takes a square at least, so a game of Chomp, the only one that is searched, lasts at most 19.
+/// Each move takes a square at least, so a game of Chomp, the only one that is searched, lasts at
+/// most 19.
 const STACK_BYTES: usize = 19 * Solver::<Rules>::FRAME_BYTES;
 /// Fewer than the 125 boards, to keep within 2 KiB of RAM. That costs time, never a right answer.
 const CACHE_BYTES: usize = 48 * Solver::<Rules>::ENTRY_BYTES;

@@ -5,11 +5,13 @@
 #![deny(unsafe_code)]
 
 mod boards;
+mod event;
 mod link;
 mod play;
 mod study;
 
-use serde::{Deserialize, Serialize};
+use event::Event;
+use serde::Deserialize;
 use std::iter;
 
 #[derive(Deserialize)]
@@ -17,38 +19,6 @@ use std::iter;
 enum Request {
     Play(play::Request),
     Study(String),
-}
-
-#[derive(Serialize)]
-#[serde(tag = "type", content = "value", rename_all = "camelCase")]
-pub(crate) enum Event {
-    View(Box<play::View>),
-    Error(String),
-    /// The text comes back cut in two at the fault.
-    BadInput {
-        message: String,
-        before: String,
-        after: String,
-    },
-    Position(String),
-    /// The percentage that is done, where that is known.
-    Progress(Option<u8>),
-    Lost(bool),
-    Nimber(String),
-    WinningMove {
-        text: String,
-        to: String,
-    },
-    Option {
-        text: String,
-        to: String,
-        nimber: String,
-    },
-    Mex {
-        of: Vec<String>,
-        is: String,
-    },
-    TooManyOptions(usize),
 }
 
 type Events = Box<dyn Iterator<Item = Event>>;

@@ -44,7 +44,8 @@ pub struct View {
     lost: bool,
     history: Vec<Played>,
     moves: Vec<Choice>,
-    /// The value of each square that has one: where its move leads, or the position that it stands for.
+    /// The value of each square that has one: where its move leads, or the position that it stands
+    /// for.
     hints: Vec<Hint>,
 }
 
@@ -118,7 +119,8 @@ impl Request {
     }
 }
 
-/// A fair start. It is drawn again while it is under half the size asked for, as lost starts often are.
+/// A fair start. It is drawn again while it is under half the size asked for, as lost starts often
+/// are.
 fn deal<G: Board>(
     solver: &mut Solver<'_, G>,
     largest: &[u8],

@@ -1,6 +1,6 @@
 //! A typed position, answered fact by fact, the cheapest first.
 
-use crate::Event;
+use crate::event::Event;
 use grundy::notation::{self, Move, Solver};
 use grundy::{Answer, Convention, Error, Nimber, Outcome, Question};
 use std::task::Poll;
@@ -47,7 +47,8 @@ fn new_solver(bytes: usize) -> Option<Solver<'static>> {
 impl Study {
     pub fn open(text: &str) -> Result<Self, Event> {
         let refuse = |message: String, offset: usize| {
-            let (before, after) = text.split_at(text.floor_char_boundary(offset));
+            let cut = (0..=offset).rev().find_map(|place| text.split_at_checked(place));
+            let (before, after) = cut.unwrap_or(("", text));
             Event::BadInput { message, before: before.into(), after: after.into() }
         };
         if text.len() > MOST_TEXT_BYTES {
@@ -82,7 +83,8 @@ impl Study {
         self.ask();
     }
 
-    /// Asks again with all the memory allowed, since the first amount is only advice for some games.
+    /// Asks again with all the memory allowed, since the first amount is only advice for some
+    /// games.
     fn retry(&mut self) -> Option<()> {
         let text = self.text.take()?;
         self.solver = new_solver(MOST_MEMORY_BYTES)?;

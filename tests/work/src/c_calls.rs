@@ -1,9 +1,9 @@
 //! The C library's calls, made as a C program makes them.
 
+use crate::case::{Case, LINEAR, QUADRATIC, case};
 use crate::text::numbers;
 use crate::trial::Trial;
 use crate::typed::AMPLE;
-use crate::{Case, LINEAR, QUADRATIC, case};
 use capi::*;
 use std::ffi::CString;
 use std::ptr::null_mut;
@@ -31,7 +31,8 @@ fn typed(trial: &mut Trial, game: Game, heap: u64) {
     let (mut workspace, mut solver) = (vec![0u8; AMPLE], null_mut());
     let position = Position { heaps: std::array::from_fn(|place| if place == 0 { heap } else { 0 }) };
     let (mut nimber, mut reply) = (0, Reply { choice: Move { custom: 0 }, verdict: GRUNDY_UNPROVED });
-    // SAFETY: each pointer is to a local that outlives the solver. A heap game's reply is a `HeapMove`.
+    // SAFETY: each pointer is to a local that outlives the solver. A heap game's reply is a
+    // `HeapMove`.
     unsafe {
         let opened = grundy_open(game, GRUNDY_NORMAL, workspace.as_mut_ptr().cast(), AMPLE, &mut solver);
         let statuses = [

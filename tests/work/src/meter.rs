@@ -1,5 +1,6 @@
 //! Counts work without asking the library: the compiler calls a hook in each basic block that is
-//! run, and the linker routes the C library's copying and filling through here. `.ci/work` has the flags.
+//! run, and the linker routes the C library's copying and filling through here. `.ci/work` has the
+//! flags.
 
 use std::ffi::{c_int, c_void};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};

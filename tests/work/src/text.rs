@@ -1,8 +1,8 @@
 //! The solver and the opponent for positions in the notation.
 
+use crate::case::{Case, LINEAR, case};
 use crate::trial::{Trial, ended};
 use crate::typed::AMPLE;
-use crate::{Case, LINEAR, case};
 use engine::Convention::{Misere, Normal};
 use engine::notation::{Opponent, Solver};
 use engine::play::Level;
@@ -39,7 +39,8 @@ pub const CASES: &[Case] = &[
     case("text: misère play on many options in braces", [1000, 10_000], LINEAR, |size, trial| {
         ask(trial, &format!("{{{}0}} + kayles 4", "0,".repeat(size as usize)), &[Question::WinningMove(Misere)]);
     }),
-    // The tables cost the same in both jobs, and the lines next to nothing, unless tables are dropped.
+    // The tables cost the same in both jobs, and the lines next to nothing, unless tables are
+    // dropped.
     case("text: two large games take turns", [5, 50], 1.5, |size, trial| take_turns(trial, 2, size)),
     case("text: five large games take turns", [4, 40], 1.5, |size, trial| take_turns(trial, 5, size)),
     case("text: the opponent among many heaps", [3000, 30_000], LINEAR, |size, trial| {

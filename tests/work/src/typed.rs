@@ -1,7 +1,7 @@
 //! The sweeps, the period proofs, the search and the opponent, through the typed solver.
 
+use crate::case::{ANY, Case, LINEAR, QUADRATIC, case};
 use crate::trial::{Trial, ended};
-use crate::{ANY, Case, LINEAR, QUADRATIC, case};
 use engine::Convention::{Misere, Normal};
 use engine::analysis::Analysis;
 use engine::games::chomp::{Board, Chomp};

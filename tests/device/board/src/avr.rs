@@ -57,7 +57,8 @@ fn has_stack_overflowed() -> bool {
 }
 
 pub fn finish(verdict: &str) -> ! {
-    // Stable Rust has no inline assembly for AVR, so these are `cli` and `sleep` as data. They end simavr.
+    // Stable Rust has no inline assembly for AVR, so these are `cli` and `sleep` as data. They end
+    // simavr.
     #[unsafe(link_section = ".progmem.halt")]
     static HALT: [u16; 2] = [0x94F8, 0x9588];
     print(verdict);

@@ -1,4 +1,5 @@
-//! The micro:bit and RISC-V under QEMU, which carries the reports and the exit status by semihosting.
+//! The micro:bit and RISC-V under QEMU, which carries the reports and the exit status by
+//! semihosting.
 
 pub use defmt::assert_eq as expect;
 pub use semihosting::process::exit;

@@ -47,14 +47,17 @@ pub fn output<T>(value: &T) {
     core::hint::black_box(value);
 }
 
-/// A firmware that finds a winning move of any position of this game, in either convention, in slices.
+/// A firmware that finds a winning move of any position of this game, in either convention, in
+/// slices.
 #[macro_export]
 macro_rules! solving {
     ($game:expr, $position:expr) => {
         $crate::firmware! {
             static mut MEMORY: [u8; 1024] = [0; 1024];
             let mut solver = grundy::Solver::new($game, $crate::input(&mut MEMORY[..]));
-            solver.start($crate::input($position), grundy::Question::WinningMove($crate::input(grundy::Convention::Normal)));
+            let position = $crate::input($position);
+            let convention = $crate::input(grundy::Convention::Normal);
+            solver.start(position, grundy::Question::WinningMove(convention));
             loop {
                 match solver.step($crate::input(32)) {
                     Ok(core::task::Poll::Pending) => {}

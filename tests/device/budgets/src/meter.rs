@@ -1,6 +1,7 @@
 //! Counts instructions and RAM on QEMU's micro:bit.
 
 use core::hint::black_box;
+use cortex_m_rt::STACK_PAINT_VALUE;
 
 const TIMER0: *mut u32 = 0x4000_8000 as _;
 const START: usize = 0x000;
@@ -16,7 +17,8 @@ fn set(register: usize, value: u32) {
     unsafe { TIMER0.byte_add(register).write_volatile(value) }
 }
 
-/// The result of `work` and the instructions that it took. It must take its data through [`input`](crate::input).
+/// The result of `work` and the instructions that it took. It must take its data through
+/// [`input`](crate::input).
 #[inline(always)]
 pub fn count<T>(work: impl FnOnce() -> T) -> (T, u32) {
     set(BITMODE, BITS_32);
@@ -41,6 +43,6 @@ pub fn ram_used() -> usize {
     }
     let (bottom, top) = (&raw const _stack_end, &raw const _stack_start);
     // SAFETY: the scan stops at the stack in use, at the latest.
-    let is_painted = |&word: &usize| unsafe { bottom.add(word).read_volatile() } == cortex_m_rt::STACK_PAINT_VALUE;
+    let is_painted = |&word: &usize| unsafe { bottom.add(word).read_volatile() } == STACK_PAINT_VALUE;
     top.addr() - (&raw const _ram_start).addr() - 4 * (0..usize::MAX).take_while(is_painted).count()
 }

@@ -1,4 +1,5 @@
-//! Plays against the toy's ELF in QEMU. It panics at the first fault, and prints the most RAM that was used.
+//! Plays against the toy's ELF in QEMU. It panics at the first fault, and prints the most RAM that
+//! was used.
 
 mod qemu;
 mod table;
@@ -140,7 +141,8 @@ fn resumes(board: &mut Microbit, table: &Table) {
     assert_eq!(switch_on(board, [table.save(&vec![1, 200], true), ERASED[1]]).caption, FIRST_SCREEN);
 }
 
-/// From every won position `perfect` moves to a lost one, so it wins every won start against any defence.
+/// From every won position `perfect` moves to a lost one, so it wins every won start against any
+/// defence.
 fn perfect_wins_everywhere(board: &mut Microbit, table: &Table) -> usize {
     let is_on = |position: &Position| !table.rules.options(position).is_empty();
     let won: Vec<_> = table.values.keys().filter(|position| table.is_won(position) && is_on(position)).collect();

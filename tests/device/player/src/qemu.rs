@@ -154,7 +154,8 @@ impl Microbit {
         self.uart.send(keys);
     }
 
-    /// Watches the pins for a few frames. Returns, for each of the matrix's three rows, the columns that were on.
+    /// Watches the pins for a few frames. Returns, for each of the matrix's three rows, the columns
+    /// that were on.
     pub fn watch_leds(&mut self) -> [u32; 3] {
         let (mut lit, mut last_row, mut changes, start) = ([0; 3], 3, [0; 3], Instant::now());
         while changes.iter().any(|&count| count < 8) {
