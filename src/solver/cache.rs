@@ -3,15 +3,17 @@
 //! The table starts small and doubles in place as evictions mount, so a job touches only the
 //! memory that pays. Partial knowledge gives way before exact nimbers do.
 
-use super::IS_SMALL_DEVICE;
 use super::knowledge::Knowledge;
+use crate::Game;
 use crate::memory::pack::{self, Pack};
 use core::marker::PhantomData;
 
 /// A key lies in one of this many entries from its home.
 const PROBES: usize = 8;
-/// The table starts with fewer entries than this. On a small device it never grows.
-const FIRST_ENTRIES: usize = if IS_SMALL_DEVICE { 1 << 15 } else { 2048 };
+/// The table starts with fewer entries than this.
+const FIRST_ENTRIES: usize = 2048;
+/// On a small device it never grows, and has at most this many.
+const SMALL_DEVICE_ENTRIES: usize = 1 << 15;
 /// Below this, memory is cheaper than a loss.
 const CHEAP_ENTRIES: usize = 1 << 15;
 /// Losing an exact nimber weighs as much as losing this many partial results.
@@ -32,17 +34,6 @@ pub(crate) struct Extent {
 impl Extent {
     pub const EMPTY: Self = Self { entries: 0, doublings: 0, is_doubling: false, pressure: 0 };
 
-    /// Whether the table is half way through doubling, and cannot be used.
-    pub fn is_unsettled(&self) -> bool {
-        !IS_SMALL_DEVICE && self.is_doubling
-    }
-
-    /// Whether [`Cache::double`] has work to do.
-    #[inline(always)]
-    pub fn must_double(&self) -> bool {
-        self.is_unsettled() || (!IS_SMALL_DEVICE && self.doublings > 0 && self.is_crowded())
-    }
-
     /// Whether the table would double if the memory had room.
     pub fn is_cramped(&self) -> bool {
         !self.is_doubling && self.doublings == 0 && self.is_crowded()
@@ -55,24 +46,36 @@ impl Extent {
 }
 
 /// An entry is a packed position and a packed [`Knowledge`], which is 0 in an empty entry.
-pub(super) struct Cache<'a, P> {
+pub(super) struct Cache<'a, G> {
     bytes: &'a mut [u8],
     pub extent: &'a mut Extent,
-    position: PhantomData<P>,
+    game: PhantomData<G>,
 }
 
-impl<'a, P: Pack> Cache<'a, P> {
-    pub const ENTRY: usize = pack::size::<(P, u16)>();
+impl<'a, G: Game> Cache<'a, G> {
+    const IS_SMALL: bool = G::MACHINE.is_small();
+    pub const ENTRY: usize = pack::size::<(G::Position, u16)>();
 
     #[inline(always)]
     pub fn new(bytes: &'a mut [u8], extent: &'a mut Extent) -> Self {
-        Self { bytes, extent, position: PhantomData }
+        Self { bytes, extent, game: PhantomData }
+    }
+
+    /// Whether the table is half way through doubling, and cannot be used.
+    pub fn is_unsettled(extent: &Extent) -> bool {
+        !Self::IS_SMALL && extent.is_doubling
+    }
+
+    /// Whether [`double`](Self::double) has work to do.
+    #[inline(always)]
+    pub fn must_double(&self) -> bool {
+        !Self::IS_SMALL && (self.extent.is_doubling || (self.extent.doublings > 0 && self.extent.is_crowded()))
     }
 
     /// Empties and sizes the table, unless it is in use already.
     pub fn prepare(&mut self) {
         if self.extent.entries == 0 {
-            if IS_SMALL_DEVICE {
+            if Self::IS_SMALL {
                 return self.prepare_whole();
             }
             // Counted, not divided: a Cortex-M0 would link 400 bytes of division for this.
@@ -96,7 +99,7 @@ impl<'a, P: Pack> Cache<'a, P> {
         let mut rest = &mut *self.bytes;
         // Without the box, the compiler works the count out by dividing.
         while let Some([.., low, high]) = core::hint::black_box(&mut rest).split_off_mut(..Self::ENTRY)
-            && self.extent.entries < FIRST_ENTRIES
+            && self.extent.entries < SMALL_DEVICE_ENTRIES
         {
             (*low, *high) = (0, 0);
             self.extent.entries += 1;
@@ -112,21 +115,18 @@ impl<'a, P: Pack> Cache<'a, P> {
     /// The entries where a key may lie. Homes rise with the hash, which lets the table double in place.
     #[inline(always)]
     fn window(&mut self, key: &[u8]) -> &mut [u8] {
-        const MULTIPLIER: usize = 0x9E37_79B9_7F4A_7C15_u64 as usize;
-        let mix = |hash: usize, word: usize| (hash.rotate_left(usize::BITS / 2 - 3) ^ word).wrapping_mul(MULTIPLIER);
-        let (words, tail) = key.as_chunks();
-        let hash = words.iter().fold(0, |hash, word| mix(hash, usize::from_le_bytes(*word)));
-        let hash = mix(hash, tail.iter().fold(0, |word, &byte| word << 8 | usize::from(byte)));
-        if IS_SMALL_DEVICE {
-            let high = (hash >> (usize::BITS - 16)) as u32;
-            return self.entries(((high * self.extent.entries as u32) >> 16) as usize, PROBES);
-        }
-        let high = ((hash as u64) << (64 - usize::BITS)) >> 32;
-        self.entries(((high * self.extent.entries as u64) >> 32) as usize, PROBES)
+        let entries = self.extent.entries;
+        let home = if Self::IS_SMALL {
+            (((hash_32(key) >> 16) * entries as u32) >> 16) as usize
+        } else {
+            let hash = if const { G::MACHINE.is_wide() } { hash_64(key) >> 32 } else { hash_32(key).into() };
+            ((hash * entries as u64) >> 32) as usize
+        };
+        self.entries(home, PROBES)
     }
 
     #[inline(always)]
-    pub fn get(&mut self, position: P) -> Knowledge {
+    pub fn get(&mut self, position: G::Position) -> Knowledge {
         let packed = position.pack();
         let key = bytemuck::bytes_of(&packed);
         let mut window = &*self.window(key);
@@ -141,7 +141,7 @@ impl<'a, P: Pack> Cache<'a, P> {
 
     /// The packed knowledge, found with no branch on whether or where it lies.
     #[inline(always)]
-    pub fn get_evenly(&mut self, position: P) -> u16 {
+    pub fn get_evenly(&mut self, position: G::Position) -> u16 {
         let packed = position.pack();
         let key = bytemuck::bytes_of(&packed);
         let Some(window) = self.window(key).get(..PROBES * Self::ENTRY) else { return self.get(position).pack() };
@@ -151,15 +151,15 @@ impl<'a, P: Pack> Cache<'a, P> {
 
     /// Returns whether something was lost for want of room.
     #[inline(always)]
-    pub fn put(&mut self, position: P, knowledge: Knowledge) -> bool {
+    pub fn put(&mut self, position: G::Position, knowledge: Knowledge) -> bool {
         let lost = self.insert(position.pack(), knowledge.pack());
         self.extent.pressure = self.extent.pressure.wrapping_add(lost);
-        lost > 0 && (IS_SMALL_DEVICE || self.extent.doublings == 0)
+        lost > 0 && (Self::IS_SMALL || self.extent.doublings == 0)
     }
 
     /// Returns the weight of what was lost.
     #[inline]
-    fn insert(&mut self, packed: P::Bytes, known: u16) -> usize {
+    fn insert(&mut self, packed: <G::Position as Pack>::Bytes, known: u16) -> usize {
         let key = bytemuck::bytes_of(&packed);
         let turn = self.extent.pressure ^ (self.extent.pressure / EXACT_WEIGHT);
         let mut window = self.window(key);
@@ -214,3 +214,21 @@ impl<'a, P: Pack> Cache<'a, P> {
 fn parts(entry: &[u8]) -> (&[u8], u16) {
     entry.split_last_chunk().map_or((&[], 0), |(key, known)| (key, u16::from_le_bytes(*known)))
 }
+
+/// Defines a multiplicative hash that takes a key a word at a time. Its high bits are the best.
+macro_rules! hash {
+    ($name:ident, $word:ty) => {
+        #[inline(always)]
+        fn $name(key: &[u8]) -> $word {
+            const MULTIPLIER: $word = 0x9E37_79B9_7F4A_7C15_u64 as $word;
+            let mix =
+                |hash: $word, word: $word| (hash.rotate_left(<$word>::BITS / 2 - 3) ^ word).wrapping_mul(MULTIPLIER);
+            let (words, tail) = key.as_chunks();
+            let hash = words.iter().fold(0, |hash, word| mix(hash, <$word>::from_le_bytes(*word)));
+            mix(hash, tail.iter().fold(0, |word, &byte| word << 8 | <$word>::from(byte)))
+        }
+    };
+}
+
+hash!(hash_32, u32);
+hash!(hash_64, u64);

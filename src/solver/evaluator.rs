@@ -1,6 +1,5 @@
 //! Finds a position's value by the cheapest way: what the rules know, the cache, a sweep, a search.
 
-use super::IS_SMALL_DEVICE;
 use super::cache::{Cache, Extent};
 use super::fallback::Fallback;
 use super::knowledge::{Knowledge, SMALL, bit, small};
@@ -92,7 +91,7 @@ impl<'m, G: Game> Evaluator<'m, G> {
     /// Drops any open work and keeps what was learnt, if it holds for this convention.
     pub fn restart(&mut self, convention: Convention) {
         let contents = &mut self.work.contents;
-        if contents.convention != convention || contents.cache.is_unsettled() {
+        if contents.convention != convention || Cache::<G>::is_unsettled(&contents.cache) {
             (contents.convention, contents.cache) = (convention, Extent::EMPTY);
         }
         let work = &mut self.work;
@@ -283,7 +282,7 @@ impl<'m, G: Game> Evaluator<'m, G> {
             search.patience = patience;
         }
         // A copy of the frame can live in registers, where there are enough of them.
-        let in_place = IS_SMALL_DEVICE || size_of::<G::Position>() > 4 * size_of::<usize>();
+        let in_place = const { G::MACHINE.is_small() } || size_of::<G::Position>() > 4 * size_of::<usize>();
         let mut copy = if in_place { None } else { top.take() };
         let Some(frame) = (if in_place { top.as_mut() } else { copy.as_mut() }) else { return Ok(None) };
         let mut left = *budget;

@@ -16,7 +16,9 @@ type Entry<G> = (u32, <G as Game>::Move);
 type Shortcut<G> = (<G as Game>::Position, u8);
 
 impl<G: Game> Search<'_, G> {
-    pub const LISTED: usize = pack::size::<Entry<G>>() + if G::HAS_BATCHES { pack::size::<Shortcut<G>>() } else { 0 };
+    pub const HAS_BATCHES: bool = G::HAS_BATCHES && G::MACHINE.is_wide();
+    pub const LISTED: usize =
+        pack::size::<Entry<G>>() + if Self::HAS_BATCHES { pack::size::<Shortcut<G>>() } else { 0 };
 
     #[inline(always)]
     pub fn list(&mut self, frame: &mut FrameOf<G>, cost: u32, mv: G::Move) -> Result<(), Error> {
@@ -25,7 +27,7 @@ impl<G: Game> Search<'_, G> {
         }
         let slot = self.stack.grow(Self::LISTED)?;
         frame.notes += Self::LISTED;
-        if G::HAS_BATCHES {
+        if Self::HAS_BATCHES {
             pack::write(slot, ((cost, mv), (frame.position, UNKNOWN)))
         } else {
             pack::write(slot, (cost, mv))

@@ -22,9 +22,6 @@ use evaluator::{Evaluator, Work};
 use fallback::Mode;
 use task::Task;
 
-/// On a microcontroller, flash counts for more than the last few instructions of a step.
-const IS_SMALL_DEVICE: bool = crate::Machine::THIS.is_small();
-
 /// Answers questions about one game's positions, with no heap and no recursion.
 ///
 /// It takes each answer from a formula, a table, a sweep or a search, whichever the game offers
@@ -61,7 +58,7 @@ impl<'m, G: Game> Solver<'m, G> {
     pub const FRAME_BYTES: usize = search::FrameOf::<G>::bytes(G::PRUNE);
 
     /// The cache that a search needs for each position that it keeps: a packed position and 2 bytes.
-    pub const ENTRY_BYTES: usize = cache::Cache::<G::Position>::ENTRY;
+    pub const ENTRY_BYTES: usize = cache::Cache::<G>::ENTRY;
 
     /// A solver whose searches use a quarter of the memory as their stack and the rest as their cache.
     pub const fn new(game: G, memory: &'m mut [u8]) -> Self {

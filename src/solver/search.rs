@@ -112,7 +112,7 @@ pub(super) struct Search<'a, G: Game> {
     pub game: &'a G,
     pub convention: Convention,
     pub stack: Stack<'a>,
-    pub cache: Cache<'a, G::Position>,
+    pub cache: Cache<'a, G>,
     pub evictions: &'a mut u32,
     /// The evictions, beyond 16 an entry, after which it gives up.
     pub patience: u32,
@@ -123,7 +123,7 @@ impl<G: Game> Search<'_, G> {
     #[inline(always)]
     pub fn run(&mut self, frame: &mut FrameOf<G>, budget: &mut u32) -> Result<Option<Knowledge>, Error> {
         while *budget > 0 {
-            if self.cache.extent.must_double() {
+            if self.cache.must_double() {
                 *budget = self.cache.double(*budget);
                 continue;
             }
@@ -160,7 +160,7 @@ impl<G: Game> Search<'_, G> {
         if frame.sought < SMALL && frame.ruled_out & bit(frame.sought) != 0 {
             return Ok(self.seek_least(frame));
         }
-        if G::HAS_BATCHES && frame.sought == LISTING && self.convention == Convention::Normal {
+        if Self::HAS_BATCHES && frame.sought == LISTING && self.convention == Convention::Normal {
             let goes_on = self.list_batch(frame)?;
             return if goes_on { Ok(None) } else { self.end_pass(frame) };
         }
@@ -174,7 +174,7 @@ impl<G: Game> Search<'_, G> {
         }
         let Some(mv) = frame.mv else { return self.end_pass(frame) };
 
-        let shortcut = if G::HAS_BATCHES && is_from_list && !is_resumed { self.take_shortcut(frame) } else { None };
+        let shortcut = if Self::HAS_BATCHES && is_from_list && !is_resumed { self.take_shortcut(frame) } else { None };
         let unsolved = match shortcut {
             Some(unsolved) => unsolved,
             None => {

@@ -1,6 +1,5 @@
 //! Adding up a position from its parts.
 
-use super::IS_SMALL_DEVICE;
 use super::cache::Cache;
 use super::knowledge::Knowledge;
 use crate::memory::pack::pack_fields;
@@ -71,7 +70,7 @@ impl Tally {
         &mut self,
         game: &G,
         convention: Convention,
-        cache: &mut Cache<'_, G::Position>,
+        cache: &mut Cache<'_, G>,
         position: G::Position,
     ) -> Result<Option<Unsolved<G::Position>>, Error> {
         game.check_in_search(position)?;
@@ -119,7 +118,7 @@ pub(super) fn may_split<G: Game>(game: &G, position: impl FnOnce() -> Option<G::
     fn splits<G: Game>(game: &G, position: G::Position) -> bool {
         game.split(position).is_some()
     }
-    !IS_SMALL_DEVICE || position().is_some_and(|position| splits(game, position))
+    !const { G::MACHINE.is_small() } || position().is_some_and(|position| splits(game, position))
 }
 
 /// The parts that [`Tally::survey`] counts, in the order of its bits and not made canonical.
@@ -143,7 +142,7 @@ pub(super) fn has_moves_in_several_parts<G: Game>(game: &G, position: G::Positio
 fn look_up<G: Game>(
     game: &G,
     convention: Convention,
-    cache: &mut Cache<'_, G::Position>,
+    cache: &mut Cache<'_, G>,
     part: G::Position,
 ) -> Result<(G::Position, Knowledge), Error> {
     match convention {

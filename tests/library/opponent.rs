@@ -2,11 +2,11 @@
 
 use crate::oracle::{CONVENTIONS, Oracle, Part, sum_options, text};
 use crate::random::{self, seeded};
-use crate::search::{Tokens, graph, solve_plainly};
+use crate::search::{TokenGame, Tokens, graph, solve_plainly};
 use grundy::games::chomp::{Board, Chomp};
 use grundy::games::nim::{Nim, Take};
 use grundy::play::{Level, Match, Opponent, Side, Verdict, fair_start, hint};
-use grundy::{Convention, Error, Game, Nimber, Outcome, Solver, notation};
+use grundy::{Convention, Error, Game, Nimber, Outcome, SmallDevice, Solver, notation};
 use proptest::prelude::*;
 use rand_core::SeedableRng;
 use rand_xoshiro::Xoshiro128PlusPlus as Rng;
@@ -35,42 +35,73 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn in_any_sum(parts in prop::collection::vec(random::small_part(), 1..3), seed: u64, budget in 1..20u32) {
-        let (mut memory, mut oracle, options) = (vec![0; 1 << 16], Oracle::default(), sum_options(&parts));
-        let (mut solver, mut rng) = (notation::Solver::new(&mut memory), Rng::seed_from_u64(seed));
-        solver.load(&text(&parts)).unwrap();
-        for (level, convention) in LEVELS.into_iter().flat_map(|level| CONVENTIONS.map(|convention| (level, convention))) {
-            let mut opponent = notation::Opponent::start(&solver, level, convention, &mut rng);
-            let Some(reply) = until_ready(|| opponent.step(&mut solver, budget)) else {
-                prop_assert!(options.is_empty());
-                continue;
-            };
-            let after = solver.position().after(reply.mv).unwrap().to_string();
-            let option = options.iter().find(|option| text(option) == after).unwrap();
-            match reply.verdict {
-                Verdict::Winning => prop_assert_eq!(oracle.outcome(option, convention), Outcome::P),
-                Verdict::Lost => prop_assert_eq!(oracle.outcome(&parts, convention), Outcome::P),
-                Verdict::Unproved => prop_assert_ne!(level, Level::Perfect),
-            }
-            prop_assert_eq!(is_won_at_once(option, convention), options.iter().any(|option| is_won_at_once(option, convention)));
-        }
+    fn in_any_sum(
+        parts in prop::collection::vec(random::small_part(), 1..3),
+        seed: u64,
+        budget in 1..20u32,
+    ) {
+        check_text_replies(&parts, seed, budget);
     }
 
     #[test]
-    fn slices_and_memory_change_only_what_is_proved(graph in graph(10), seed: u64, budget in 1..9u32, level in 0..4usize) {
-        let (game, start, mut memory) = (Tokens::<false, true>(&graph), [graph.len() as u8 - 1, graph.len() as u8 / 2], [0; 8192]);
-        for convention in CONVENTIONS {
-            let mut opponent = Opponent::new(LEVELS[level], convention);
-            let whole = opponent.reply(&mut Solver::new(game, &mut memory), start, &mut Rng::seed_from_u64(seed));
-            let mut solver = Solver::new(game, &mut memory);
-            opponent.start(start, &mut Rng::seed_from_u64(seed));
-            prop_assert_eq!(until_ready(|| opponent.step(&mut solver, budget)), whole);
+    fn slices_and_memory_change_only_what_is_proved(
+        graph in graph(10),
+        seed: u64,
+        budget in 1..9u32,
+        level in prop::sample::select(&LEVELS),
+    ) {
+        let game = Tokens::<false, true>(&graph);
+        check_replies(game, &graph, level, seed, budget);
+        check_replies(SmallDevice(game), &graph, level, seed, budget);
+        check_replies(SmallDevice(Tokens::<true, true>(&graph)), &graph, level, seed, budget);
+    }
+}
 
-            let starved = opponent.reply(&mut Solver::new(game, &mut []), start, &mut Rng::seed_from_u64(seed));
-            prop_assert!(starved.map_or(game.next_move(start, None).is_none(), |reply| game.is_legal(start, reply.mv)));
-            if let Some(reply) = starved.filter(|reply| reply.verdict == Verdict::Winning) {
-                let (nimber, misere) = solve_plainly(&graph)(game.play(start, reply.mv));
-                prop_assert_eq!(if convention == Convention::Misere { misere } else { Nimber::new(nimber).outcome() }, Outcome::P);
+fn check_text_replies(parts: &[Part], seed: u64, budget: u32) {
+    let (mut memory, mut oracle, options) = (vec![0; 1 << 16], Oracle::default(), sum_options(parts));
+    let (mut solver, mut rng) = (notation::Solver::new(&mut memory), Rng::seed_from_u64(seed));
+    solver.load(&text(parts)).unwrap();
+    for (level, convention) in LEVELS.into_iter().flat_map(|level| CONVENTIONS.map(|convention| (level, convention))) {
+        let mut opponent = notation::Opponent::start(&solver, level, convention, &mut rng);
+        let Some(reply) = until_ready(|| opponent.step(&mut solver, budget)) else {
+            assert!(options.is_empty());
+            continue;
+        };
+        let after = solver.position().after(reply.mv).unwrap().to_string();
+        let option = options.iter().find(|option| text(option) == after).unwrap();
+        match reply.verdict {
+            Verdict::Winning => assert_eq!(oracle.outcome(option, convention), Outcome::P),
+            Verdict::Lost => assert_eq!(oracle.outcome(parts, convention), Outcome::P),
+            Verdict::Unproved => assert_ne!(level, Level::Perfect),
+        }
+        assert_eq!(is_won_at_once(option, convention), options.iter().any(|option| is_won_at_once(option, convention)));
+    }
+}
+
+fn check_replies(game: impl TokenGame, graph: &[Vec<u8>], level: Level, seed: u64, budget: u32) {
+    let (start, mut memory) = ([graph.len() as u8 - 1, graph.len() as u8 / 2], [0; 8192]);
+    let (plain, rng) = (solve_plainly(graph), || Rng::seed_from_u64(seed));
+    for convention in CONVENTIONS {
+        let outcome = |nodes| match convention {
+            Convention::Normal => Nimber::new(plain(nodes).0).outcome(),
+            Convention::Misere => plain(nodes).1,
+        };
+        let mut opponent = Opponent::new(level, convention);
+        let whole = opponent.reply(&mut Solver::new(game, &mut memory), start, &mut rng());
+        let mut solver = Solver::new(game, &mut memory);
+        opponent.start(start, &mut rng());
+        assert_eq!(until_ready(|| opponent.step(&mut solver, budget)), whole);
+        assert!(level != Level::Perfect || whole.is_none_or(|reply| reply.is_proved()));
+
+        let starved = opponent.reply(&mut Solver::new(game, &mut []), start, &mut rng());
+        for reply in [whole, starved] {
+            assert_eq!(reply.is_some(), game.next_move(start, None).is_some());
+            let Some(reply) = reply else { continue };
+            let option = game.try_play(start, reply.mv).unwrap();
+            match reply.verdict {
+                Verdict::Winning => assert_eq!(outcome(option), Outcome::P),
+                Verdict::Lost => assert_eq!(outcome(start), Outcome::P),
+                Verdict::Unproved => {}
             }
         }
     }

@@ -4,7 +4,8 @@ use crate::oracle::{CONVENTIONS, Oracle, Part, mex};
 use crate::random::seeded;
 use crate::sweeps::sliced_nimber;
 use grundy::games::{cram::Cram, nim::Nim};
-use grundy::{Convention, Error, Game, Nimber, Outcome, Pack, Parts, Question, Solver, Sum};
+use grundy::play::{Verdict, hint};
+use grundy::{Convention, Error, Game, Nimber, Outcome, Pack, Parts, Question, SmallDevice, Solver, Sum};
 use proptest::prelude::*;
 
 /// Two tokens, each moved along the arrows of one graph. `SPLIT` tells the solver that they are a sum.
@@ -66,9 +67,20 @@ pub fn solve_plainly(graph: &[Vec<u8>]) -> impl Fn([u8; 2]) -> (u64, Outcome) + 
     move |[a, b]| table[usize::from(a)][usize::from(b)]
 }
 
+/// [`Tokens`], wrapped or not.
+pub trait TokenGame: Game<Position = [u8; 2], Move = (u8, u8)> + Copy {}
+
+impl<G: Game<Position = [u8; 2], Move = (u8, u8)> + Copy> TokenGame for G {}
+
 fn check<const PRUNE: bool, const SPLIT: bool>(graph: &[Vec<u8>], starts: &[[u8; 2]], cache: usize, budget: u32) {
+    let game = Tokens::<PRUNE, SPLIT>(graph);
+    check_game(game, graph, starts, cache, budget);
+    check_game(SmallDevice(game), graph, starts, cache, budget);
+}
+
+fn check_game(game: impl TokenGame, graph: &[Vec<u8>], starts: &[[u8; 2]], cache: usize, budget: u32) {
     const STACK: usize = 1 << 15;
-    let (game, plain, mut memory) = (Tokens::<PRUNE, SPLIT>(graph), solve_plainly(graph), vec![0xFF; STACK + cache]);
+    let (plain, mut memory) = (solve_plainly(graph), vec![0xFF; STACK + cache]);
     let outcome = |nodes, convention| {
         if convention == Convention::Misere { plain(nodes).1 } else { Nimber::new(plain(nodes).0).outcome() }
     };
@@ -108,20 +120,36 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn small_graphs_with_a_tiny_cache_or_none(graph in graph(6), starts: [[u8; 2]; 3], cache in prop_oneof![Just(0), 0..80usize], budget in 1..9u32) {
+    fn small_graphs_with_a_tiny_cache_or_none(
+        graph in graph(6),
+        starts: [[u8; 2]; 3],
+        cache in prop_oneof![Just(0), 0..80usize],
+        budget in 1..9u32,
+    ) {
         check_each_kind(&graph, &starts, cache, budget);
     }
 
     #[test]
-    fn larger_graphs(graph in graph(32), starts: [[u8; 2]; 3], cache in 6000..40_000usize, budget in 1..300u32) {
+    fn larger_graphs(
+        graph in graph(32),
+        starts: [[u8; 2]; 3],
+        cache in 6000..40_000usize,
+        budget in 1..300u32,
+    ) {
         check_each_kind(&graph, &starts, cache, budget);
     }
 
     #[test]
     fn any_stack_gives_the_answer_or_says_it_is_full(graph in graph(12), stack in 0..300usize) {
         let (start, mut memory) = ([graph.len() as u8 - 1; 2], [0xFF; 2000]);
-        let found = Solver::with_stack(Tokens::<true, false>(&graph), &mut memory, stack).outcome(start, Convention::Misere);
-        prop_assert!(found == Ok(solve_plainly(&graph)(start).1) || found == Err(Error::StackFull));
+        let (game, misere) = (Tokens::<true, false>(&graph), Convention::Misere);
+        let allowed = [Ok(solve_plainly(&graph)(start).1), Err(Error::StackFull)];
+        for found in [
+            Solver::with_stack(game, &mut memory, stack).outcome(start, misere),
+            Solver::with_stack(SmallDevice(game), &mut memory, stack).outcome(start, misere),
+        ] {
+            prop_assert!(allowed.contains(&found));
+        }
     }
 }
 
@@ -159,6 +187,30 @@ fn a_cache_grows_and_keeps_large_nimbers() {
     assert_eq!(Solver::new(Counters { most: 6 }, &mut memory).nimber(20_099), Ok(Nimber::new(20_099 % 7)));
 }
 
+/// The nimber of an empty Cram board, by memoised recursion on a bit a cell.
+fn plain_cram(rows: u32, columns: u32) -> Nimber {
+    fn solve(free: usize, dominoes: &[usize], known: &mut [Option<u8>]) -> u8 {
+        known[free].unwrap_or_else(|| {
+            let fitting = dominoes.iter().filter(|&&domino| free & domino == domino);
+            let seen = fitting.fold(0u64, |seen, domino| seen | 1 << solve(free ^ domino, dominoes, known));
+            *known[free].insert(seen.trailing_ones() as u8)
+        })
+    }
+    let cells = rows * columns;
+    let flat = (0..cells).filter(|cell| cell % columns + 1 < columns).map(|cell| 3 << cell);
+    let dominoes: Vec<usize> = flat.chain((0..cells - columns).map(|cell| (1 | 1 << columns) << cell)).collect();
+    Nimber::new(solve((1 << cells) - 1, &dominoes, &mut vec![None; 1 << cells]).into())
+}
+
+#[test]
+fn a_small_device_solves_cram_5x5_in_8192_bytes() {
+    let (cram, mut memory) = (Cram::new(5, 5).unwrap(), [0xFF; 8192]);
+    let mut solver = Solver::new(SmallDevice(cram), &mut memory);
+    assert_eq!(solver.nimber(cram.empty()), Ok(plain_cram(5, 5)));
+    let reply = hint(&mut Solver::new(SmallDevice(cram), &mut memory), cram.empty(), Convention::Normal);
+    assert_eq!(reply.map(|reply| reply.verdict), Some(Verdict::Lost));
+}
+
 #[test]
 fn a_cycle_is_an_error_and_the_solver_goes_on() {
     let graph = [vec![], vec![0], vec![1, 3], vec![4], vec![0, 2], vec![5]];
@@ -167,6 +219,8 @@ fn a_cycle_is_an_error_and_the_solver_goes_on() {
         let mut solver = Solver::new(Tokens::<false, false>(&graph), &mut memory);
         assert_eq!([solver.nimber([2, 0]), solver.nimber([5, 0])], [Err(Error::Cycle); 2]);
         assert_eq!(solver.nimber([1, 0]), Ok(Nimber::new(1)));
+        let mut solver = Solver::new(SmallDevice(Tokens::<true, true>(&graph)), &mut memory);
+        assert_eq!(solver.nimber([5, 0]), Err(Error::Cycle));
     }
 }
 

@@ -100,7 +100,7 @@ impl Game for Cram {
     type Move = Domino;
 
     const PRUNE: bool = true;
-    const HAS_BATCHES: bool = Machine::THIS.is_wide();
+    const HAS_BATCHES: bool = true;
 
     #[inline(always)]
     fn next_move(&self, board: Board, after: Option<Domino>) -> Option<Domino> {
