@@ -1,11 +1,12 @@
 //! The sweeps' fast paths, at sizes where they take over, in ample and in scarce memory.
 
-use crate::oracle::{CONVENTIONS, HeapKind, Oracle, Part, chomp_boards};
+use crate::oracle::{CONVENTIONS, HeapKind, Oracle, Part, chomp_boards, mex};
 use crate::random::{self, seeded};
 use grundy::games::chomp::{Board, Chomp};
+use grundy::games::fibonacci_nim::{FibonacciNim, Pile};
 use grundy::games::heaps::{HeapGame, HeapRules, Heaps};
 use grundy::games::wythoff::Wythoff;
-use grundy::{Convention, Error, Game, Nimber, Question, Solver};
+use grundy::{Convention, Error, Game, Machine, Need, Nimber, Question, Solver};
 use proptest::prelude::*;
 use std::task::Poll;
 
@@ -211,5 +212,29 @@ proptest! {
             let found = sliced_nimber(&mut solver, Board::from_rows(&rows).unwrap(), budget);
             prop_assert_eq!(found, Ok(oracle.nimber(&[Part::Chomp(rows)])));
         }
+    }
+}
+
+#[test]
+fn fibonacci_nim_in_its_stated_memory() {
+    const MOST: usize = 260;
+    let mut nimbers: Vec<Vec<u64>> = Vec::new();
+    for counters in 0..=MOST {
+        let left = |take: usize| nimbers[counters - take][(2 * take).min(counters - take)];
+        let row = (0..=counters).map(|limit| mex((1..=limit).map(left))).collect();
+        nimbers.push(row);
+    }
+    let needed = FibonacciNim.memory_needed(Pile::start(MOST as u64), Need::Nimber, Machine::THIS);
+    let mut memory = vec![0xFF; needed.unwrap().least as usize + 1];
+    for (offset, budget) in [(0, 1), (1, 7), (0, u32::MAX)] {
+        let mut solver = Solver::new(FibonacciNim, &mut memory[offset..]);
+        for counters in (0..=MOST).map(|index| index * 100 % (MOST + 1)) {
+            for (limit, &nimber) in nimbers[counters].iter().enumerate() {
+                let pile = Pile::new(counters as u64, limit as u64);
+                assert_eq!(sliced_nimber(&mut solver, pile, budget), Ok(nimber), "{pile:?}");
+            }
+        }
+        assert_eq!(solver.nimber(Pile::start(MOST as u64 + 1)), Err(Error::OutOfMemory));
+        assert_eq!(solver.nimber(Pile::start(65_535)), Err(Error::StackFull));
     }
 }

@@ -94,7 +94,8 @@ impl From<Error> for Failure {
         Self::out_of_reach(match error {
             Error::OutOfMemory => format!("out of reach: {error}; raise the limit with --memory (default 2G)"),
             Error::StackFull => {
-                format!("out of reach: {error}; the limit is a quarter of --memory, and about a million moves")
+                let limit = "some thousands of moves, or about a million in a misère sum";
+                format!("out of reach: {error}; the limit is a quarter of --memory, and {limit}")
             }
             Error::TooManyParts => {
                 format!("out of reach: {error}; a misère search's limit is about 30 different small heaps or pieces")

@@ -2,7 +2,7 @@
 //! all but one.
 //!
 //! Outcomes and winning moves are exact for any `u64` pile, in both conventions, and need no
-//! memory. Nimbers come from a search.
+//! memory. Nimbers come from a sweep, which takes 96 bytes a counter.
 //!
 //! ```
 //! use grundy::Convention;
@@ -15,5 +15,6 @@
 
 pub(crate) mod notation;
 mod rules;
+mod sweep;
 
 pub use rules::{FibonacciNim, Pile, outcome, winning_move};

@@ -4,7 +4,9 @@
 //! (Zeckendorf). In normal play a pile is won if its least such term can be taken (Whinihan). In
 //! misère play the last counter is left to the other side, so the same holds of a pile one smaller.
 
-use crate::{Convention, Game, Goal, Machine, MemoryNeeded, Need, Outcome, Pack, Solver};
+use super::sweep;
+use crate::{Convention, Error, Game, Goal, Machine, MemoryNeeded, Method, Need};
+use crate::{Outcome, Pack, Swept};
 
 /// The rules of Fibonacci Nim. A move is the number of counters taken.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -94,6 +96,8 @@ impl Game for FibonacciNim {
     type Position = Pile;
     type Move = u64;
 
+    const METHOD: Method = Method::Sweep;
+
     fn next_move(&self, pile: Pile, after: Option<u64>) -> Option<u64> {
         after.unwrap_or(0).checked_add(1).filter(|&take| take <= pile.limit)
     }
@@ -119,17 +123,10 @@ impl Game for FibonacciNim {
     }
 
     fn memory_needed(&self, pile: Pile, need: Need, _: Machine) -> Option<MemoryNeeded> {
-        /// A frame, with a bit for each of its options' nimbers.
-        const FRAME_BYTES: u64 = Solver::<FibonacciNim>::FRAME_BYTES as u64 + 8;
-        const ENTRY_BYTES: u64 = Solver::<FibonacciNim>::ENTRY_BYTES as u64;
-        if need != Need::Nimber {
-            return Some(MemoryNeeded::NONE);
-        }
-        // The stack is a quarter of the memory. Play reaches under a quarter as many piles as the
-        // square of the counters, and the cache is kept half empty.
-        let counters = pile.counters.saturating_add(1);
-        let cache = counters.saturating_mul(counters).saturating_mul(ENTRY_BYTES / 2);
-        let least = counters.saturating_mul(4 * FRAME_BYTES).saturating_add(cache);
-        Some(MemoryNeeded::new(least, least.saturating_mul(4)))
+        Some(if need == Need::Nimber { sweep::memory_needed(pile) } else { MemoryNeeded::NONE })
+    }
+
+    fn sweep(&self, pile: Pile, _: Need, table: &mut [u8], budget: &mut u32) -> Result<Swept, Error> {
+        sweep::sweep(pile, table, budget)
     }
 }

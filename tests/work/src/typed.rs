@@ -8,6 +8,7 @@ use engine::games::chomp::{Board, Chomp};
 use engine::games::cram::Cram;
 use engine::games::heaps::{HeapGame, HeapRules, Heaps};
 use engine::games::node_kayles::{Graph, NodeKayles};
+use engine::games::fibonacci_nim::{FibonacciNim, Pile};
 use engine::games::{nim::Nim, wythoff::Wythoff};
 use engine::play::{Level, Opponent};
 use engine::{Convention, Game, Nimber, Parts, Question, Solver, Sum};
@@ -49,6 +50,9 @@ pub const CASES: &[Case] = &[
         trial.finish(|budget| ended(analysis.step(budget))).unwrap();
         let report = trial.unsliced(|| analysis.finish().unwrap());
         trial.note(&(report.period(), report.count(Nimber::ZERO)));
+    }),
+    case("Fibonacci Nim", [300, 1000], LINEAR, |size, trial| {
+        ask(trial, FibonacciNim, Pile::start(size), &[Question::Nimber], AMPLE);
     }),
     case("Wythoff: a square", [300, 1000], LINEAR, |size, trial| {
         ask(trial, Wythoff, (size, size), &[Question::Nimber], AMPLE);
