@@ -86,6 +86,7 @@ impl Slots {
                 Table { fingerprint, key_words, slot: Some(slot), contents: Contents::NOTHING }
             }
         };
+        debug_assert!(self.tables.iter().all(|other| other.slot != table.slot), "a slot has one table");
         self.tables.push(table);
         self.checked_words = 0;
     }
@@ -188,6 +189,47 @@ impl Slots {
     pub fn record(&mut self, contents: Contents) {
         if let Some(table) = self.tables.last_mut() {
             table.contents = contents;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const MEMORY: usize = 3200;
+
+    /// Writes the game's number all over its table. Says whether that was there already.
+    fn visit(slots: &mut Slots, memory: &mut [u8], game: u8, bytes: u64) -> bool {
+        slots.claim(MEMORY, game.into(), 0, MemoryNeeded::new(bytes, bytes));
+        let table = slots.memory(memory);
+        assert!(table.len() as u64 >= bytes, "game {game} has {} bytes", table.len());
+        let was_kept = table.iter().all(|&byte| byte == game);
+        table.fill(game);
+        was_kept
+    }
+
+    #[test]
+    fn four_small_jobs_leave_a_large_table_alone() {
+        let (mut slots, mut memory) = (Slots::new(), [0; MEMORY]);
+        for round in 0..3 {
+            for (game, bytes) in (1..).zip([2800, 100, 1, 50, 100]) {
+                assert_eq!(visit(&mut slots, &mut memory, game, bytes), round > 0);
+            }
+        }
+    }
+
+    #[test]
+    fn large_jobs_that_take_turns_come_to_share_the_memory() {
+        for games in 2..=5 {
+            let (mut slots, mut memory) = (Slots::new(), [0; MEMORY]);
+            for round in 0..5 {
+                for game in 1..=games {
+                    let was_kept = visit(&mut slots, &mut memory, game, 500);
+                    assert!(was_kept || round < 3, "game {game} of {games}, round {round}");
+                }
+            }
+            assert!(!visit(&mut slots, &mut memory, 9, 2800));
         }
     }
 }

@@ -165,12 +165,16 @@ impl<'m> Solver<'m> {
         }
     }
 
+    fn ask_nimber(&mut self, asked: Asked) -> Result<Nimber, Error> {
+        Ok(self.ask(asked)?.nimber().expect("a nimber was asked for"))
+    }
+
     /// The position's nimber.
     ///
     /// # Errors
     /// If memory runs out or no position is loaded; see [`Error`].
     pub fn nimber(&mut self) -> Result<Nimber, Error> {
-        self.ask(Asked::Position(Question::Nimber))?.nimber().ok_or(Error::Idle)
+        self.ask_nimber(Asked::Position(Question::Nimber))
     }
 
     /// Who wins.
@@ -178,7 +182,8 @@ impl<'m> Solver<'m> {
     /// # Errors
     /// As for [`nimber`](Self::nimber).
     pub fn outcome(&mut self, convention: Convention) -> Result<Outcome, Error> {
-        self.ask(Asked::Position(Question::Outcome(convention)))?.outcome().ok_or(Error::Idle)
+        let answer = self.ask(Asked::Position(Question::Outcome(convention)))?;
+        Ok(answer.outcome().expect("an outcome was asked for"))
     }
 
     /// One winning move; `None` if the position is lost or the game is over.
@@ -194,7 +199,7 @@ impl<'m> Solver<'m> {
     /// # Errors
     /// As for [`nimber`](Self::nimber), or [`Error::IllegalMove`].
     pub fn option_nimber(&mut self, mv: Move) -> Result<Nimber, Error> {
-        self.ask(Asked::Option(mv))?.nimber().ok_or(Error::Idle)
+        self.ask_nimber(Asked::Option(mv))
     }
 }
 
