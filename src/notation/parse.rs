@@ -43,7 +43,10 @@ impl<'t, 'w> Parser<'t, 'w> {
     pub fn ruleset(mut self) -> Result<Extent, ParseError> {
         let game = names::read(&mut self.0.scanner)?;
         let name = self.begin_part(game);
-        with_kind!(game.kind, N => N::read_rules(N::NAMES[name].0, &mut self.0))?;
+        with_kind!(game.kind, N => {
+            let (variant, _) = N::NAMES[name];
+            N::read_rules(variant, &mut self.0)
+        })?;
         self.0.writer.end_part();
         self.skip_empty_cells();
         self.end("only a game, such as kayles or octal:0.137, with no position")
@@ -87,7 +90,10 @@ impl<'t, 'w> Parser<'t, 'w> {
                 .ok_or_else(|| scanner.expected("a position, such as nim 3 5 6, *4 or {0, *}"))?,
         };
         let name = self.begin_part(game);
-        with_kind!(game.kind, N => N::read(N::NAMES[name].0, &mut self.0))?;
+        with_kind!(game.kind, N => {
+            let (variant, _) = N::NAMES[name];
+            N::read(variant, &mut self.0)
+        })?;
         self.0.writer.end_part();
 
         let (Some(closer), scanner) = (closer, &mut self.0.scanner) else { return Ok(()) };
