@@ -55,7 +55,8 @@ fn a_closed_pipe_ends_it_quietly() {
 
 #[test]
 fn rows_from_a_spreadsheet() {
-    let rows = b"\"# heaps\",,\r\nnim,3,5,7\r\n,,,\r\n\x93octal:0\xB7137 10\x94,,\r\nwyt\xADhoff;9;9\r\n\x1A";
+    let rows = b"\"# heaps\",,\r\nnim,3,5,7\r\n,,,\r\n\
+     \x93octal:0\xB7137 10\x94,,\r\nwyt\xADhoff;9;9\r\n\x1A";
     let run = run_with("value -", rows);
     assert_eq!((run.status, run.out.as_str()), (0, "1\n3\n16\n"), "{}", run.err);
     assert_eq!(run_with("value -", "\u{202A}\u{202C}\n\u{200E}# note\n*2").out, "2\n");

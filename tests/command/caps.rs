@@ -45,7 +45,8 @@ fn tables_pictures_and_reports() {
 /// Under a cap the loans climb; without one, the second is the last.
 #[test]
 fn answers_do_not_depend_on_the_loans() {
-    let batch = "nim 1 3\ncram 4x5\nnim x\nofficers 9000\nchomp 7x9 + kayles 9\nwythoff 700 1500\ncram 3x9\n";
+    let batch = "nim 1 3\ncram 4x5\nnim x\nofficers 9000\n\
+     chomp 7x9 + kayles 9\nwythoff 700 1500\ncram 3x9\n";
     for arguments in ["value -", "solve --all -", "options --json -", "reply --level medium --seed 5 -"] {
         let (capped, free) = (run_capped(256, arguments, batch), run_with(arguments, batch));
         // With no more than the first loan, nothing is done twice.

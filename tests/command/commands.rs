@@ -50,7 +50,8 @@ fn solve_gives_the_winner_where_the_nimber_is_out_of_reach() {
 
 #[test]
 fn solve_lists_more_moves_than_it_keeps() {
-    // In 4.0 a move splits a heap. An even heap has an odd number of moves to go, whatever is played.
+    // In 4.0 a move splits a heap. An even heap has an odd number of moves to go, whatever is
+    // played.
     let solved = object("solve --all octal:4.0 50000");
     let mut listed: Vec<_> = solved["moves"].as_array().unwrap().iter().map(|mv| mv["to"].as_str().unwrap()).collect();
     let mut expected: Vec<_> = (1..=25_000).map(|heap| format!("octal:4.0 {heap} {}", 50_000 - heap)).collect();
@@ -92,7 +93,8 @@ nimber = mex{0, 1, 3} = 2
 fn analyze() {
     let proved = object("analyze subtract:1,2 --to 10");
     let records = json!([{"heap": 0, "nimber": 0}, {"heap": 1, "nimber": 1}, {"heap": 2, "nimber": 2}]);
-    let expected = json!({"game": "subtract:1,2", "to": 10, "period": 3, "preperiod": 0, "max_nimber": 2, "records": records,
+    let expected = json!({"game": "subtract:1,2", "to": 10, "period": 3, "preperiod": 0,
+        "max_nimber": 2, "records": records,
         "counts": [4, 4, 3], "sparse_space": null, "losing_heaps": [0, 3, 6, 9]});
     assert_eq!(proved, expected);
     assert_eq!(object("analyze kayles --to 100")["period"], Value::Null);
@@ -120,7 +122,8 @@ fn analyze_bounds_the_games_that_never_split() {
 fn reply() {
     assert_eq!(
         object("reply nim 1 3"),
-        json!({"position": "nim 1 3", "move": "take 2 from heap 2", "to": "nim 1 1", "proved": true})
+        json!({"position": "nim 1 3", "move": "take 2 from heap 2", "to": "nim 1 1",
+            "proved": true})
     );
     assert_eq!(object("reply nim 0"), json!({"position": "nim 0", "move": null, "to": null, "proved": true}));
     let easy = |seed| output(&format!("reply nim 30 50 70 --level easy --seed {seed}"));

@@ -19,7 +19,8 @@ const SHOWN: usize = 40;
 const LAST_LISTED_HEAP: u64 = 1 << 24;
 
 pub fn parse_game<'a>(text: &str, storage: &'a mut Vec<u8>) -> Result<Ruleset<'a>, Failure> {
-    /// Holds the largest set, however briefly ranges spell it, twice over. Untouched pages cost nothing.
+    /// Holds the largest set, however briefly ranges spell it, twice over. Untouched pages cost
+    /// nothing.
     const BYTES: usize = 2 * 100_000 * size_of::<u64>();
     *storage = vec![0; BYTES];
     Ruleset::parse(text, storage).map_err(|error| Failure::in_text(text, error))
@@ -138,13 +139,15 @@ impl Findings<'_> {
         if let Some((period, preperiod)) = self.period.zip(self.preperiod) {
             writeln!(
                 out,
-                "Proved for all heaps:\n  The nimbers repeat with period {period} from heap {preperiod} on."
+                "Proved for all heaps:\n  The nimbers repeat with \
+                 period {period} from heap {preperiod} on."
             )?;
             writeln!(out, "  So they are bounded, and any heap is solved by a remainder.")?;
         } else if game.heap_rules().is_none() {
             writeln!(
                 out,
-                "Proved for all heaps:\n  A heap's nimber is its size, so there is no period and no bound.\n"
+                "Proved for all heaps:\n  A heap's nimber is its size, \
+                 so there is no period and no bound.\n"
             )?;
             writeln!(out, "Up to heap {to}:")?;
         } else {
@@ -155,7 +158,11 @@ impl Findings<'_> {
                 writeln!(out, "  So no nimber is above {bound}, and from some heap on the nimbers repeat.\n")?;
                 writeln!(out, "No period is proved up to heap {to}; finding it takes a larger --to.\n")?;
             } else {
-                writeln!(out, "No period is proved up to heap {to}. That rules out neither a period nor a bound.\n")?;
+                writeln!(
+                    out,
+                    "No period is proved up to heap {to}. \
+                 That rules out neither a period nor a bound.\n"
+                )?;
             }
             writeln!(out, "Only up to heap {to}:")?;
         }
@@ -178,7 +185,8 @@ impl Findings<'_> {
                     .map_or("", |parity| [" (odd, for an even heap)", " (odd, for an odd heap)"][usize::from(parity)]);
                 writeln!(
                     out,
-                    "  Sparse space: a heap is rare if its nimber AND {mask:#b} has an even number of ones{flipped}."
+                    "  Sparse space: a heap is rare if its nimber AND {mask:#b} \
+                     has an even number of ones{flipped}."
                 )?;
                 writeln!(out, "    {rare_heaps} heaps are rare, and the last is {last_rare_heap}.")?;
             }

@@ -31,7 +31,8 @@ pub struct Arguments {
     #[arg(long, global = true, value_name = "SIZE", value_parser = size)]
     pub memory: Option<usize>,
     /// The most time to work [default: 600 for each position, 10 for each of the opponent's moves]
-    #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    #[arg(long, global = true, value_name = "SECONDS")]
+    #[arg(value_parser = seconds, allow_negative_numbers = true)]
     pub timeout: Option<Duration>,
 }
 
@@ -206,7 +207,8 @@ impl Opponent {
     }
 }
 
-/// Joins the words of a very long position, as the parser takes hundreds of bytes for each argument.
+/// Joins the words of a very long position, as the parser takes hundreds of bytes for each
+/// argument.
 pub fn joined(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
     const KEPT_APART: usize = 1000;
     let (mut joined, mut plain_words) = (Vec::<OsString>::new(), 0);

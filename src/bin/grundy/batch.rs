@@ -3,7 +3,7 @@
 use crate::answers::Answerer;
 use crate::args::Ask;
 use crate::clock::Clock;
-use crate::failure::Failure;
+use crate::failure::{Cause, Failure};
 use crate::lines::{self, Lines};
 use crate::memory::{self, Halt};
 use crate::room;
@@ -17,8 +17,8 @@ struct Batch<'a> {
     lines: Lines<io::StdinLock<'static>>,
     /// The line to answer again, in a new loan.
     halted: Option<String>,
-    /// `None` until a line is refused, and then whether any was bad input.
-    worst: Option<bool>,
+    /// Of the lines that were refused.
+    worst: Option<Cause>,
 }
 
 pub fn answer_all(ask: &Ask, json: bool, limit: Option<usize>, clock: &mut Clock) -> Result<(), Failure> {
@@ -29,7 +29,7 @@ pub fn answer_all(ask: &Ask, json: bool, limit: Option<usize>, clock: &mut Clock
             memory::lend(limit, |memory, terms| answerer.answer(&text, &mut Solving::new(memory, terms), clock));
         return answered.map_err(|mut failure| {
             if let Failure::Refused(refusal) = &mut failure
-                && refusal.is_bad_input
+                && refusal.cause == Cause::BadInput
                 && ask.words().iter().any(|word| std::path::Path::new(word).is_file())
             {
                 refusal.message += " (files are read with `- < FILE`, and a * needs quotes in a shell)";
@@ -40,7 +40,7 @@ pub fn answer_all(ask: &Ask, json: bool, limit: Option<usize>, clock: &mut Clock
     let mut batch = Batch { answerer, json, lines: Lines::new(io::stdin().lock()), halted: None, worst: None };
     memory::lend(limit, |memory, terms| batch.resume(&mut Solving::new(memory, terms), clock))?;
     clock.out.flush()?;
-    batch.worst.map_or(Ok(()), |is_bad_input| Err(Failure::InBatch { is_bad_input }))
+    batch.worst.map_or(Ok(()), |cause| Err(Failure::InBatch(cause)))
 }
 
 impl Batch<'_> {
@@ -85,7 +85,7 @@ impl Batch<'_> {
         }
         clock.out.flush()?;
         failure.report(Some(self.lines.number));
-        self.worst = self.worst.max(Some(refusal.is_bad_input));
+        self.worst = self.worst.max(Some(refusal.cause));
         Ok(())
     }
 }

@@ -7,13 +7,18 @@ use std::task::Poll;
 use std::time::{Duration, Instant};
 
 const DEFAULT_LIMIT: Duration = Duration::from_secs(600);
-/// With no `--timeout`, a sweep that cannot end within the default limit gets this long to find a period.
+/// With no `--timeout`, a sweep that cannot end within the default limit gets this long to find a
+/// period.
 const PERIOD_SEARCH: Duration = Duration::from_secs(2);
 /// How long answers wait in the buffer, and how long work goes on unseen.
 const FLUSH_AFTER: Duration = Duration::from_millis(1);
 const BAR_AFTER: Duration = Duration::from_secs(1);
 const BAR_REDRAW: Duration = Duration::from_millis(100);
 
+/// The total of a sweep that cannot reach its heap, and goes on only to look for a period.
+const ENDLESS: usize = usize::MAX;
+
+/// The steps in a slice.
 pub const BUDGET: u32 = 1 << 13;
 /// When time is up, a question still gets this many tiny slices, so that a formula can answer it.
 const LAST_SLICES: u32 = 16;
@@ -90,15 +95,16 @@ impl Clock {
             return Ok(());
         }
         let limit = DEFAULT_LIMIT.as_secs();
-        Err(Failure::out_of_reach(if total == usize::MAX {
+        Err(Failure::out_of_reach(if total == ENDLESS {
             format!(
-                "out of reach: the heap is past the memory limit of a sweep, and {done} heaps prove no period; \
-                 search for longer with --timeout SECONDS"
+                "out of reach: the heap is past the memory limit of a sweep, and {done} heaps \
+                 prove no period; search for longer with --timeout SECONDS"
             )
         } else {
             format!(
-                "out of reach: {done} of {total} positions are swept, with no period or other shortcut, and the rest \
-                 would pass the limit of {limit} s; ask for more with --timeout SECONDS"
+                "out of reach: {done} of {total} positions are swept, with no period or other \
+                 shortcut, and the rest would pass the limit of {limit} s; \
+                 ask for more with --timeout SECONDS"
             )
         }))
     }
@@ -143,7 +149,7 @@ impl Bar {
         self.0 = Some(elapsed);
         let work = match progress.map(|progress| (progress.done(), progress.total())) {
             None => "working".into(),
-            Some((done, usize::MAX)) => format!("looking for a period: {done} heaps"),
+            Some((done, ENDLESS)) => format!("looking for a period: {done} heaps"),
             Some((done, total)) => {
                 let percent = (done as f64 / total.max(1) as f64 * 100.0) as usize;
                 format!("[{:WIDTH$}] {percent}%", "#".repeat(percent * WIDTH / 100))

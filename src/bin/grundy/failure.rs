@@ -1,6 +1,6 @@
 //! Why there is no answer, as a message and an exit status.
 
-use crate::lines::is_invisible;
+use crate::letters::{visible, width};
 use grundy::Error;
 use grundy::notation::ParseError;
 use std::io::{self, Write};
@@ -12,16 +12,21 @@ const CONTEXT: usize = 40;
 #[derive(Debug)]
 pub enum Failure {
     Refused(Refusal),
-    /// The refusals of a batch have been reported one by one.
-    InBatch {
-        is_bad_input: bool,
-    },
+    /// The refusals of a batch have been reported one by one. This is the gravest cause.
+    InBatch(Cause),
     Io(io::Error),
+}
+
+/// Why a question is refused. The later one is the graver.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Cause {
+    OutOfReach,
+    BadInput,
 }
 
 #[derive(Debug)]
 pub struct Refusal {
-    pub is_bad_input: bool,
+    pub cause: Cause,
     pub message: String,
     /// The text around the fault, and a line that points at it.
     excerpt: Option<String>,
@@ -29,11 +34,11 @@ pub struct Refusal {
 
 impl Failure {
     pub fn bad_input(message: impl Into<String>) -> Self {
-        Self::Refused(Refusal { is_bad_input: true, message: message.into(), excerpt: None })
+        Self::Refused(Refusal { cause: Cause::BadInput, message: message.into(), excerpt: None })
     }
 
     pub fn out_of_reach(message: impl Into<String>) -> Self {
-        Self::Refused(Refusal { is_bad_input: false, message: message.into(), excerpt: None })
+        Self::Refused(Refusal { cause: Cause::OutOfReach, message: message.into(), excerpt: None })
     }
 
     pub fn in_text(text: &str, error: ParseError) -> Self {
@@ -45,7 +50,7 @@ impl Failure {
             (if column > CONTEXT { "…" } else { "" }, after.chars().nth(CONTEXT).map_or("", |_| "…"));
         let indent: usize = opening.chars().chain(shown.chars().take(column.min(CONTEXT))).map(width).sum();
         Self::Refused(Refusal {
-            is_bad_input: !error.is_past_limit(),
+            cause: if error.is_past_limit() { Cause::OutOfReach } else { Cause::BadInput },
             message: format!("column {}: {error}", column + 1),
             excerpt: Some(format!("  {opening}{shown}{closing}\n  {:indent$}^", "")),
         })
@@ -53,9 +58,10 @@ impl Failure {
 
     pub fn status(&self) -> ExitCode {
         match self {
-            Self::Refused(Refusal { is_bad_input, .. }) | Self::InBatch { is_bad_input } => {
-                ExitCode::from(if *is_bad_input { 2 } else { 3 })
-            }
+            Self::Refused(Refusal { cause, .. }) | Self::InBatch(cause) => match cause {
+                Cause::BadInput => ExitCode::from(2),
+                Cause::OutOfReach => ExitCode::from(3),
+            },
             Self::Io(error) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
             Self::Io(_) => ExitCode::FAILURE,
         }
@@ -74,34 +80,18 @@ impl Failure {
     }
 }
 
-/// What to show for a character, so that one that takes no room can still be pointed at.
-fn visible(letter: char) -> char {
-    match letter {
-        _ if letter.is_control() || letter.is_whitespace() => ' ',
-        _ if is_invisible(letter) => char::REPLACEMENT_CHARACTER,
-        _ => letter,
-    }
-}
-
-/// The columns that a terminal gives a character. Of the wide ones, only full-width forms and
-/// their comma can come before a fault.
-fn width(letter: char) -> usize {
-    if matches!(letter, '！'..='～' | '、' | '﹣') { 2 } else { 1 }
-}
-
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        Self::out_of_reach(match error {
-            Error::OutOfMemory => format!("out of reach: {error}; raise the limit with --memory (default 2G)"),
+        let limit = match error {
+            Error::OutOfMemory => "; raise the limit with --memory (default 2G)",
             Error::StackFull => {
-                let limit = "some thousands of moves, or about a million in a misère sum";
-                format!("out of reach: {error}; the limit is a quarter of --memory, and {limit}")
+                "; the limit is a quarter of --memory, and some thousands of moves, \
+                 or about a million in a misère sum"
             }
-            Error::TooManyParts => {
-                format!("out of reach: {error}; a misère search's limit is about 30 different small heaps or pieces")
-            }
-            _ => format!("out of reach: {error}"),
-        })
+            Error::TooManyParts => "; a misère search's limit is about 30 different small heaps or pieces",
+            _ => "",
+        };
+        Self::out_of_reach(format!("out of reach: {error}{limit}"))
     }
 }
 

@@ -1,8 +1,12 @@
 //! Lines of standard input, in the encodings and line endings that shells and editors write.
 
+use crate::letters::is_invisible;
 use crate::room;
 use grundy::notation::MAX_TEXT_BYTES;
 use std::io::{self, BufRead, BufReader, Read};
+
+const LINE_FEED: u16 = b'\n' as u16;
+const RETURN: u16 = b'\r' as u16;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Encoding {
@@ -70,11 +74,11 @@ impl<R: Read> Lines<R> {
                 }
                 break;
             };
-            let follows_return = std::mem::replace(&mut self.follows_return, unit == 0x0D);
+            let follows_return = std::mem::replace(&mut self.follows_return, unit == RETURN);
             match unit {
-                0x0A if follows_return => {}
-                0x0A | 0x0D if self.is_in_long_line => self.is_in_long_line = false,
-                0x0A | 0x0D => break,
+                LINE_FEED if follows_return => {}
+                LINE_FEED | RETURN if self.is_in_long_line => self.is_in_long_line = false,
+                LINE_FEED | RETURN => break,
                 _ if self.is_in_long_line => {}
                 _ if room::push(&mut units, unit).is_ok() => {}
                 _ => {
@@ -88,7 +92,8 @@ impl<R: Read> Lines<R> {
             }
         }
         self.number += 1;
-        // Outside ASCII a unit takes up to three bytes, in a string that doubles, beside a copy of the input.
+        // Outside ASCII a unit takes up to three bytes, in a string that doubles, beside a copy of
+        // the input.
         let bytes_a_unit = if units.iter().all(|&unit| unit < 0x80) { 1 } else { 5 };
         room::check_ahead(bytes_a_unit * units.len()).or(Err(io::ErrorKind::OutOfMemory))?;
         Ok(Some(if self.encoding == Some(Encoding::Bytes) {
@@ -107,12 +112,6 @@ pub fn is_blank_or_comment(line: &str) -> bool {
     });
     // A line that was cut short is not known to be blank.
     start.starts_with(['#', '＃']) || (start.is_empty() && line.len() <= MAX_TEXT_BYTES as usize)
-}
-
-/// Whether a character outside ASCII has no shape of its own, as a mark of direction has none.
-pub fn is_invisible(letter: char) -> bool {
-    // The standard library knows them: they are the ones that it escapes.
-    !letter.is_ascii() && !letter.is_whitespace() && letter.escape_debug().len() > 1
 }
 
 /// What is not UTF-8 is read as Windows-1252, as far as the notation has use for it.

@@ -45,7 +45,8 @@ pub fn answer(
     let convention = solve.ending.convention();
     let when = if convention == Convention::Misere { When::Never } else { solve.nimber };
     let is_short = |sweep: Progress| sweep.total() <= NIMBER_SWEEP;
-    // A sweep for the nimber serves the moves too, so it goes first. A search builds on theirs, so it goes last.
+    // A sweep for the nimber serves the moves too, so it goes first. A search builds on theirs, so
+    // it goes last.
     let swept =
         if when == When::Never { None } else { solving.nimber_while(clock, |sweep| sweep.is_some_and(is_short))? };
 

@@ -55,14 +55,19 @@ impl<'m> Solving<'m> {
         self.drive(clock, Solver::step, |_| true)
     }
 
+    /// The open question must be for a nimber.
+    fn finish_nimber(&mut self, clock: &mut Clock) -> Result<Nimber, Halt> {
+        Ok(self.finish(clock)?.nimber().expect("the answer is of the kind that was asked for"))
+    }
+
     pub fn nimber(&mut self, clock: &mut Clock) -> Result<Nimber, Halt> {
         self.solver.start(Question::Nimber);
-        Ok(self.finish(clock)?.nimber().ok_or(Error::Idle)?)
+        self.finish_nimber(clock)
     }
 
     pub fn option_nimber(&mut self, mv: Move, clock: &mut Clock) -> Result<Nimber, Halt> {
         self.solver.start_option(mv);
-        Ok(self.finish(clock)?.nimber().ok_or(Error::Idle)?)
+        self.finish_nimber(clock)
     }
 
     /// The nimber, unless it is out of reach or `goes_on` stops the work.

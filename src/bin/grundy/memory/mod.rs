@@ -12,7 +12,8 @@ use std::io;
 
 const DEFAULT_LIMIT: usize = 2 << 30;
 const FIRST_LOAN: usize = 4 << 20;
-/// Each loan is at least this many times the last, so the attempts that are lost cost little in all.
+/// Each loan is at least this many times the last, so the attempts that are lost cost little in
+/// all.
 const GROWTH: usize = 4;
 
 /// Why a job stopped before its answer.
@@ -131,7 +132,8 @@ fn map(terms: &mut Terms) -> Result<MmapMut, Failure> {
         terms.lower_limit(share_of(system::most_granted(with_room, room::is_free)));
     }
     let no_memory = |error: io::Error| Failure::out_of_reach(format!("no memory is left: {error}"));
-    MmapMut::map_anon(terms.lent).map(system::with_huge_pages).map_err(no_memory)
+    let memory = MmapMut::map_anon(terms.lent).map_err(no_memory)?;
+    Ok(if terms.lent > FIRST_LOAN { system::with_huge_pages(memory) } else { memory })
 }
 
 #[cfg(test)]

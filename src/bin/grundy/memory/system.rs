@@ -3,6 +3,9 @@
 use memmap2::MmapMut;
 use std::fs;
 
+#[cfg(target_os = "linux")]
+const SMALL_JOB: usize = 2 << 20;
+
 /// Whether memory that is mapped but never touched counts against nothing.
 pub fn is_reserving_free() -> bool {
     if !cfg!(target_os = "linux") {
@@ -32,13 +35,13 @@ pub fn most_granted(mut refused: usize, is_granted: impl Fn(usize) -> bool) -> u
     granted
 }
 
-/// Huge pages speed large tables up, but would make a small job slow to start.
+/// Huge pages speed large tables up, but would make a small job slow to start. So the start of the
+/// memory keeps its small pages.
 pub fn with_huge_pages(memory: MmapMut) -> MmapMut {
     #[cfg(target_os = "linux")]
-    if memory.len() > super::FIRST_LOAN {
-        const SMALL_JOB: usize = 2 << 20;
+    if let Some(rest) = memory.len().checked_sub(SMALL_JOB) {
         // It is only advice.
-        let _ = memory.advise_range(memmap2::Advice::HugePage, SMALL_JOB, memory.len() - SMALL_JOB);
+        let _ = memory.advise_range(memmap2::Advice::HugePage, SMALL_JOB, rest);
     }
     memory
 }
@@ -51,7 +54,8 @@ mod tests {
     fn any_cap_makes_reserving_cost() {
         let limits = |data, space| {
             format!(
-                "Max data size    {data}    unlimited    bytes\nMax address space    {space}    unlimited    bytes\n"
+                "Max data size    {data}    unlimited    bytes\n\
+                 Max address space    {space}    unlimited    bytes\n"
             )
         };
         let unlimited = limits("unlimited", "unlimited");

@@ -1,8 +1,8 @@
 //! Wythoff's nimbers as colours, with the losing positions marked.
 
-use super::{Axis, LOSING, dot, dots, label, open};
+use super::canvas::{Axis, LOSING, dot, dots, label, open};
 use crate::failure::Failure;
-use crate::table::Nimbers;
+use crate::nimbers::Nimbers;
 use std::collections::BTreeSet;
 use std::io::Write;
 

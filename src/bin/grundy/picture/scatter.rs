@@ -1,8 +1,8 @@
 //! Nimber against heap size. Where heaps outnumber the pixels, darker means more of them.
 
-use super::{Axis, LOSING, dot, dots, label, open};
+use super::canvas::{Axis, LOSING, dot, dots, label, open};
 use crate::failure::Failure;
-use crate::table::Nimbers;
+use crate::nimbers::Nimbers;
 use std::io::Write;
 
 const WIDTH: f64 = 900.0;
@@ -10,11 +10,23 @@ const HEIGHT: f64 = 440.0;
 /// At most one dot is drawn in each bin, which bounds the picture's size.
 const COLUMNS: usize = 400;
 const ROWS: usize = 200;
-const SHADES: [(&str, &str, u32); 3] =
-    [("#8fb8de", "one heap", 1), ("#3b7dbb", "2 to 9 heaps", 2), ("#0b3566", "10 or more", 10)];
+const SHADES: [Shade; 3] = [
+    Shade { colour: "#8fb8de", name: "one heap", least: 1 },
+    Shade { colour: "#3b7dbb", name: "2 to 9 heaps", least: 2 },
+    Shade { colour: "#0b3566", name: "10 or more", least: 10 },
+];
+/// For a picture in which no two heaps share a bin.
+const ONLY_SHADE: Shade = Shade { colour: SHADES[1].colour, name: "winning heap", least: 1 };
 const RECORD: &str = "#777";
 /// The most of the game's name that the title shows.
 const TITLE_BYTES: usize = 60;
+
+/// How a bin with at least so many heaps is drawn.
+struct Shade {
+    colour: &'static str,
+    name: &'static str,
+    least: u32,
+}
 
 pub fn write(nimbers: &mut Nimbers<'_>) -> Result<(), Failure> {
     let largest = nimbers.largest()?;
@@ -52,17 +64,14 @@ pub fn write(nimbers: &mut Nimbers<'_>) -> Result<(), Failure> {
         }
     }
     let legend = WIDTH + 28.0;
-    writeln!(
-        out,
-        r#"<path d="{steps}H{WIDTH}M{} 10h16" fill="none" stroke="{RECORD}" stroke-dasharray="4 3"/>"#,
-        legend - 8.0
-    )?;
+    write!(out, r#"<path d="{steps}H{WIDTH}M{} 10h16" "#, legend - 8.0)?;
+    writeln!(out, r#"fill="none" stroke="{RECORD}" stroke-dasharray="4 3"/>"#)?;
     label(out, legend + 16.0, 10.0, "largest so far")?;
 
     let is_crowded = counts.iter().any(|&count| count > 1);
-    let shades = if is_crowded { &SHADES[..] } else { &[(SHADES[1].0, "winning heap", 1)] };
-    for (index, &(colour, name, least)) in shades.iter().enumerate() {
-        let range = least..shades.get(index + 1).map_or(u32::MAX, |shade| shade.2);
+    let shades = if is_crowded { &SHADES[..] } else { &[ONLY_SHADE] };
+    for (index, &Shade { colour, name, least }) in shades.iter().enumerate() {
+        let range = least..shades.get(index + 1).map_or(u32::MAX, |shade| shade.least);
         let bins = counts.iter().enumerate().filter(|(_, count)| range.contains(count));
         let path: String = bins.map(|(bin, _)| dot(x(bin / rows), y(bin % rows))).collect();
         dots(out, &path, colour, diameter)?;

@@ -1,0 +1,92 @@
+//! A solved range of heaps, for a table or a picture to read.
+
+use crate::clock::{Bar, Clock};
+use crate::failure::Failure;
+use grundy::Solver;
+use grundy::analysis::Report;
+use grundy::games::wythoff::Wythoff;
+use grundy::notation::Ruleset;
+use std::io::{IsTerminal, Write};
+use std::ops::RangeInclusive;
+
+/// Solved heaps, or pairs of them.
+pub struct Nimbers<'a> {
+    pub game: Ruleset<'a>,
+    pub heaps: RangeInclusive<u64>,
+    source: Source<'a>,
+    pub clock: &'a mut Clock,
+    /// The clock is looked at each time that this count wraps around.
+    reads: u16,
+    /// `None` where the table goes to the terminal, and shows its own progress.
+    bar: Option<Bar>,
+}
+
+pub enum Source<'a> {
+    Heaps(Report<'a>),
+    Wythoff(Box<Solver<'a, Wythoff>>),
+}
+
+impl<'a> Nimbers<'a> {
+    /// `source` must have solved all of `heaps`.
+    pub fn new(game: Ruleset<'a>, heaps: RangeInclusive<u64>, source: Source<'a>, clock: &'a mut Clock) -> Self {
+        let bar = (!std::io::stdout().is_terminal()).then(Bar::default);
+        Self { game, heaps, source, clock, reads: 0, bar }
+    }
+
+    pub fn is_grid(&self) -> bool {
+        matches!(self.source, Source::Wythoff(_))
+    }
+
+    /// The start of the game's name, which with a large set may be megabytes long.
+    pub fn game_cut_to(&self, bytes: usize) -> String {
+        let mut start = vec![0; bytes];
+        // What does not fit is meant to be lost.
+        let _ = write!(&mut start[..], "{}", self.game);
+        String::from_utf8_lossy(&start).trim_end_matches('\0').into()
+    }
+
+    /// A list has one row.
+    fn rows(&self) -> RangeInclusive<u64> {
+        if self.is_grid() { self.heaps.clone() } else { 0..=0 }
+    }
+
+    pub fn get(&mut self, row: u64, heap: u64) -> Result<u64, Failure> {
+        self.reads = self.reads.wrapping_add(1);
+        if self.reads == 0 {
+            self.clock.check()?;
+            self.bar.iter_mut().for_each(|bar| bar.show(None, self.clock.elapsed()));
+        }
+        let nimber = match &mut self.source {
+            Source::Heaps(report) => report.nimber(heap).expect("the report covers these heaps"),
+            Source::Wythoff(solver) => solver.nimber((row, heap))?,
+        };
+        Ok(nimber.get())
+    }
+
+    pub fn largest(&mut self) -> Result<u64, Failure> {
+        let mut cells = self.rows().flat_map({
+            let heaps = self.heaps.clone();
+            move |row| heaps.clone().map(move |heap| (row, heap))
+        });
+        cells.try_fold(0, |largest, (row, heap)| Ok(self.get(row, heap)?.max(largest)))
+    }
+
+    /// Writes each row between `open` and `close`, with `before` each of its values.
+    pub fn write_rows<'s>(
+        &mut self,
+        open: impl Fn(u64) -> String,
+        before: impl Fn(u64) -> &'s str,
+        width: usize,
+        close: &str,
+    ) -> Result<(), Failure> {
+        for row in self.rows() {
+            write!(self.clock.out, "{}", open(row))?;
+            for (index, heap) in (0..).zip(self.heaps.clone()) {
+                let nimber = self.get(row, heap)?;
+                write!(self.clock.out, "{}{nimber:width$}", before(index))?;
+            }
+            write!(self.clock.out, "{close}")?;
+        }
+        Ok(())
+    }
+}

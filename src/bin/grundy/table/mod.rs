@@ -1,0 +1,55 @@
+//! `table`: a range of nimbers as text, data, source code or a picture.
+
+mod columns;
+mod json;
+mod source;
+
+use crate::analyze::{parse_game, sweep};
+use crate::args::{Format, Table};
+use crate::clock::Clock;
+use crate::failure::Failure;
+use crate::memory::{Halt, Terms};
+use crate::nimbers::{Nimbers, Source};
+use crate::picture;
+use grundy::games::wythoff::Wythoff;
+use grundy::{Question, Solver, notation};
+use source::Language;
+
+const MOST_CELLS: u128 = 100_000_000;
+
+pub fn write(table: &Table, json: bool, memory: &mut [u8], terms: &Terms, clock: &mut Clock) -> Result<(), Halt> {
+    let (&Table { from, to, format, .. }, mut storage) = (table, Vec::new());
+    let game = parse_game(&table.game.join(" "), &mut storage)?;
+    let is_grid = game.listing().name() == "wythoff";
+    let length = to.checked_sub(from).ok_or_else(|| Failure::bad_input(format!("--from {from} is above --to {to}")))?;
+    if json && format.is_some_and(|format| format != Format::Json) {
+        return Err(Failure::bad_input("--json asks for another format than --format does").into());
+    } else if (u128::from(length) + 1).saturating_pow(1 + u32::from(is_grid)) > MOST_CELLS {
+        return Err(
+            Failure::out_of_reach(format!("past the limit of {MOST_CELLS} nimbers in a table or a picture")).into()
+        );
+    }
+
+    let source = if is_grid {
+        terms.cover(notation::bytes_needed(&format!("wythoff {to} {to}")).unwrap_or(0))?;
+        let mut solver = Solver::new(Wythoff, memory);
+        solver.start((to, to), Question::Nimber);
+        clock.drive(|budget| match solver.step(budget) {
+            Ok(poll) => Ok((poll, solver.progress())),
+            Err(error) => Err(terms.retry_larger(error)),
+        })?;
+        Source::Wythoff(Box::new(solver))
+    } else {
+        let not_heaps = || Failure::bad_input(format!("expected a heap game or wythoff; {game} has no table"));
+        Source::Heaps(sweep(game, to, memory, terms, clock)?.ok_or_else(not_heaps)?)
+    };
+    let nimbers = &mut Nimbers::new(game, from..=to, source, clock);
+    Ok(match format.unwrap_or(if json { Format::Json } else { Format::Text }) {
+        Format::Text => columns::write_text(nimbers),
+        Format::Csv => columns::write_csv(nimbers),
+        Format::Rust => source::write(nimbers, Language::Rust),
+        Format::C => source::write(nimbers, Language::C),
+        Format::Json => json::write(nimbers),
+        Format::Svg => picture::write(nimbers),
+    }?)
+}

@@ -1,0 +1,63 @@
+//! A table as an array in source code.
+
+use crate::failure::Failure;
+use crate::nimbers::Nimbers;
+use std::io::Write;
+
+/// Values in a line.
+const LINE: u64 = 16;
+/// The most of the game's name that goes into the array's.
+const NAME_BYTES: usize = 48;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Language {
+    Rust,
+    C,
+}
+
+pub fn write(nimbers: &mut Nimbers<'_>, language: Language) -> Result<(), Failure> {
+    let bits = (u64::BITS - nimbers.largest()?.leading_zeros()).max(8).next_power_of_two();
+    write_declaration(nimbers, language, bits)?;
+    let [open, close] = match language {
+        Language::Rust => ["[", "]"],
+        Language::C => ["{", "}"],
+    };
+    // In C, a plain literal above the largest signed one has no type.
+    let is_suffixed = language == Language::C && bits == 64;
+    let (first, same_line, next_line, last) = match (nimbers.is_grid(), is_suffixed) {
+        (true, _) => ("", ", ", ",\n     ", format!("{close},")),
+        (_, false) => ("\n    ", ", ", ",\n    ", ",".into()),
+        (_, true) => ("\n    ", "u, ", "u,\n    ", "u,".into()),
+    };
+    let opening = if nimbers.is_grid() { format!("\n    {open}") } else { String::new() };
+    let before = |index| match index {
+        0 => first,
+        _ if index % LINE == 0 => next_line,
+        _ => same_line,
+    };
+    write!(nimbers.clock.out, " = {open}")?;
+    nimbers.write_rows(|_| opening.clone(), before, 0, &last)?;
+    Ok(writeln!(nimbers.clock.out, "\n{close};")?)
+}
+
+/// The array's comment, name and type.
+fn write_declaration(nimbers: &mut Nimbers<'_>, language: Language, bits: u32) -> Result<(), Failure> {
+    let (from, to) = nimbers.heaps.clone().into_inner();
+    let (game, length, is_grid) = (nimbers.game, nimbers.heaps.clone().count(), nimbers.is_grid());
+    let name = nimbers.game_cut_to(NAME_BYTES).replace(|letter: char| !letter.is_alphanumeric(), "_");
+    let about = format_args!("The nimbers of {game}, for heaps {from} to {to}.");
+    let out = &mut nimbers.clock.out;
+    match language {
+        Language::Rust => {
+            let row = format!("[u{bits}; {length}]");
+            let whole = if is_grid { format!("[{row}; {length}]") } else { row };
+            write!(out, "/// {about}\npub static {}: {whole}", name.to_uppercase())?;
+        }
+        Language::C => {
+            let lengths = format!("[{length}]").repeat(if is_grid { 2 } else { 1 });
+            write!(out, "#include <stdint.h>\n\n/* {about} */\n")?;
+            write!(out, "const uint{bits}_t {name}{lengths}")?;
+        }
+    }
+    Ok(())
+}
