@@ -38,7 +38,8 @@ fn table_chomp() {
     assert_eq!(tables::chomp(black_box(Board::rectangle(4, 7).unwrap())).unwrap().get(), 19);
 }
 
-/// Proves the period anew each time. 0.4 is Dawson's Kayles on a heap that is one smaller, but has no table.
+/// Proves the period anew each time. 0.4 is Dawson's Kayles on a heap that is one smaller, but has
+/// no table.
 #[bench]
 fn period_octal_4_1000000000000_with_its_move() {
     let mut memory = [0; 4096];

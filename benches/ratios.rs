@@ -9,7 +9,8 @@ use std::collections::HashMap;
 use std::hash::Hash;
 use std::hint::black_box;
 
-/// Take one to three counters from one of four heaps, packed a byte each. The solver is told no more.
+/// Take one to three counters from one of four heaps, packed a byte each. The solver is told no
+/// more.
 #[derive(Clone, Copy)]
 struct Counters;
 
@@ -26,7 +27,8 @@ impl Game for Counters {
     }
 }
 
-/// Fibonacci Nim: take at most twice what was taken last. Its nimbers are larger, and its moves many.
+/// Fibonacci Nim: take at most twice what was taken last. Its nimbers are larger, and its moves
+/// many.
 #[derive(Clone, Copy)]
 struct Fibonacci;
 

@@ -22,7 +22,8 @@ pub struct Game {
     pub(crate) variant: u16,
 }
 
-/// The code for one game. Only the function that makes its [`Game`] names it, so the linker drops the others.
+/// The code for one game. Only the function that makes its [`Game`] names it, so the linker drops
+/// the others.
 ///
 /// Every `game` must be one that was made with this kind, and its `data` must still be valid.
 pub(crate) trait Kind {

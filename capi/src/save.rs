@@ -68,7 +68,8 @@ impl Codec {
     }
 }
 
-/// Whether the rules are allowed and the position is theirs. The game must be as [`Game::kind`] says.
+/// Whether the rules are allowed and the position is theirs. The game must be as [`Game::kind`]
+/// says.
 unsafe fn check(game: &Game, position: &Position) -> Result {
     // SAFETY: the caller's promise.
     match unsafe { game.kind()?.next_move(game, position, None, &Cell::new(Move { custom: 0 })) } {

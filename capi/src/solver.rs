@@ -24,7 +24,8 @@ pub unsafe extern "C" fn grundy_open(
     size: usize,
     solver: *mut *mut Solver,
 ) -> Status {
-    // SAFETY: the header's contract covers the game and each pointer, for as long as the solver is used.
+    // SAFETY: the header's contract covers the game and each pointer, for as long as the solver is
+    // used.
     status_of(|| unsafe {
         let (solver, kind, convention) = (Output::new(solver)?, game.kind()?, Choice::from_c(convention)?);
         let workspace = Workspace::new(workspace, size)?;

@@ -1,4 +1,5 @@
-//! The plain data that C passes and gets. Choices are integers, since C can pass any number for one.
+//! The plain data that C passes and gets. Choices are integers, since C can pass any number for
+//! one.
 
 use crate::status::Code::GRUNDY_BAD_ARGUMENT;
 use crate::status::Result;
@@ -162,6 +163,8 @@ macro_rules! choice {
 
 choice!(engine::Convention: Normal = GRUNDY_NORMAL, Misere = GRUNDY_MISERE);
 choice!(engine::Outcome: P = GRUNDY_P, N = GRUNDY_N);
-choice!(play::Level: Easy = GRUNDY_EASY, Medium = GRUNDY_MEDIUM, Hard = GRUNDY_HARD, Perfect = GRUNDY_PERFECT);
+choice!(play::Level:
+    Easy = GRUNDY_EASY, Medium = GRUNDY_MEDIUM, Hard = GRUNDY_HARD, Perfect = GRUNDY_PERFECT
+);
 choice!(play::Verdict: Unproved = GRUNDY_UNPROVED, Winning = GRUNDY_WINNING, Lost = GRUNDY_LOST);
 choice!(play::Side: Human = GRUNDY_HUMAN, Computer = GRUNDY_COMPUTER);

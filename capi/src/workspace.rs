@@ -6,7 +6,8 @@ use crate::status::Result;
 use core::ffi::c_void;
 use core::mem::MaybeUninit;
 
-/// What is not yet taken of a workspace. C keeps it alive and untouched while it uses the solver in it.
+/// What is not yet taken of a workspace. C keeps it alive and untouched while it uses the solver in
+/// it.
 pub(crate) struct Workspace(&'static mut [u8]);
 
 impl Workspace {
@@ -32,7 +33,8 @@ impl Workspace {
         let taken = core::mem::take(&mut self.0).split_at_mut_checked(padding + size_of::<T>());
         let (taken, rest) = taken.ok_or(GRUNDY_OUT_OF_MEMORY)?;
         self.0 = rest;
-        // SAFETY: past the padding these bytes are aligned, fit a `T`, and are borrowed by nothing else.
+        // SAFETY: past the padding these bytes are aligned, fit a `T`, and are borrowed by nothing
+        // else.
         Ok(unsafe { &mut *taken.as_mut_ptr().add(padding).cast() })
     }
 
@@ -41,9 +43,12 @@ impl Workspace {
     }
 }
 
-/// Arbitrary numbers that tell the two kinds of solver apart.
+/// Arbitrary odd numbers that tell the two kinds of solver apart.
 pub(crate) const TYPED_BRAND: usize = 0x6A55;
 pub(crate) const TEXT_BRAND: usize = 0x7E87;
+
+/// No solver has this seal: a brand is odd, and an aligned address is even.
+const BROKEN_SEAL: usize = 0;
 
 /// A solver as C holds it. Its seal is made of its address and its type's `BRAND`, so it shows a
 /// workspace that was never opened, was copied, or now holds the other kind of solver.
@@ -58,9 +63,10 @@ impl<T: 'static, const BRAND: usize> Sealed<T, BRAND> {
     #[inline(always)]
     pub fn open(mut workspace: Workspace, open: impl FnOnce(Workspace) -> Result<T>) -> Result<*mut Self> {
         let place = workspace.take::<Self>()?.as_mut_ptr();
-        // SAFETY: `place` is aligned and ours. A solver that was there is unsealed before it is overwritten.
+        // SAFETY: `place` is aligned and ours. A solver that was there is unsealed before it is
+        // overwritten.
         unsafe {
-            (&raw mut (*place).seal).write(0);
+            (&raw mut (*place).seal).write(BROKEN_SEAL);
             (&raw mut (*place).contents).write(open(workspace)?);
             (*place).seal = place.addr() ^ BRAND;
         }
@@ -71,13 +77,14 @@ impl<T: 'static, const BRAND: usize> Sealed<T, BRAND> {
     #[inline(always)]
     pub unsafe fn with<R>(this: *mut Self, work: impl FnOnce(&mut T) -> Result<R>) -> Result<R> {
         pointers::check(this)?;
-        // SAFETY: checked, and so valid. The seal proves that `open` wrote the contents. It is broken
-        // while they are borrowed, so a callback that comes back here cannot borrow them again.
+        // SAFETY: checked, and so valid. The seal proves that `open` wrote the contents. It is
+        // broken while they are borrowed, so a callback that comes back here cannot borrow them
+        // again.
         unsafe {
             if (*this).seal != this.addr() ^ BRAND {
                 return Err(GRUNDY_NOT_OPEN);
             }
-            (*this).seal = 0;
+            (*this).seal = BROKEN_SEAL;
             let result = work(&mut (*this).contents);
             (*this).seal = this.addr() ^ BRAND;
             result
