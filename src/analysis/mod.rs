@@ -15,19 +15,19 @@
 //! # Ok::<(), grundy::Error>(())
 //! ```
 
-use crate::games::heaps::rules::{Kind, LEAVE_NONE, LEAVE_ONE};
+use crate::games::heaps::rules::Kind;
 use crate::games::heaps::sweep::{self as heaps, Sequence};
 use crate::games::heaps::{HeapRules, Period};
 use crate::memory::carve;
 use crate::memory::opaque;
 use crate::sweep;
-use crate::{Error, Nimber, Progress, Swept};
+use crate::{Error, Machine, Nimber, Progress, Swept};
 use core::task::Poll;
 
 /// A space is sparse if at most one heap in this many is rare.
 const RARITY: i128 = 10;
 
-/// A nimber that no heap's is above, if the rules never split a heap and allow finitely many takes.
+/// A bound on every heap's nimber, if the rules never split a heap and allow finitely many takes.
 ///
 /// It is the most moves that a heap has, since the mex of `n` values is at most `n`. Such a game is
 /// also sure to have a period: each nimber follows from a fixed number of bounded ones before it.
@@ -45,8 +45,7 @@ pub fn nimber_bound(rules: HeapRules<'_>) -> Option<Nimber> {
     let moves = match rules.0 {
         Kind::Subtraction { set, .. } => set.len(),
         Kind::Octal { digits, .. } if !rules.can_split() => {
-            let allows =
-                |take: usize, heap| rules.digit(take as u64) & if take < heap { LEAVE_ONE } else { LEAVE_NONE } != 0;
+            let allows = |take: usize, heap: usize| rules.digit(take as u64).may_leave_whole((heap - take) as u64);
             // Every heap past the last digit has the same takes.
             (0..=digits.len() + 1).map(|heap| (1..=heap).filter(|&take| allows(take, heap)).count()).max()?
         }
@@ -77,7 +76,8 @@ impl<'a> Analysis<'a> {
     /// [`Error::OutOfMemory`] or [`Error::NimberTooLarge`].
     pub fn step(&mut self, budget: u32) -> Result<Poll<()>, Error> {
         let mut budget = budget.max(1);
-        if let Swept::Pending(progress) = heaps::sweep(self.rules, self.last, self.memory, &mut budget)? {
+        if let Swept::Pending(progress) = heaps::sweep(Machine::THIS, self.rules, self.last, self.memory, &mut budget)?
+        {
             self.progress = Some(progress);
             return Ok(Poll::Pending);
         }
@@ -94,17 +94,12 @@ impl<'a> Analysis<'a> {
     /// The memory in which the sweep would go on at full speed, as far as the work so far has
     /// shown; see [`notation::Solver::bytes_wanted`](crate::notation::Solver::bytes_wanted).
     pub fn bytes_wanted(&self) -> usize {
-        /// The index of splits is laid out for three times the heaps so far, at up to 512 bytes each.
-        const INDEX_BYTES: u64 = 3 * 512;
         let Some(progress) = self.progress else { return 0 };
-        let has_index = self.rules.can_split();
-        let index = if has_index { INDEX_BYTES.saturating_mul(progress.done() as u64) } else { 0 };
-        // Past `u32`, only a period gives an answer in fair time.
-        let nimbers = u32::try_from(self.last).map_or(0, |last| 4 * u64::from(last));
-        index.max(nimbers).try_into().unwrap_or(usize::MAX)
+        let bytes = heaps::full_speed_bytes(self.rules, self.last, progress.done() as u64, Machine::THIS);
+        bytes.try_into().unwrap_or(usize::MAX)
     }
 
-    /// Sweeps to the end, and counts. The counting is a few passes over the nimbers, and is not sliced.
+    /// Sweeps to the end, and counts. Counting takes a few passes over the nimbers, unsliced.
     ///
     /// # Errors
     /// As for [`step`](Self::step).
@@ -120,7 +115,8 @@ impl<'a> Analysis<'a> {
     }
 }
 
-/// Visits heaps up to `last` in classes of one nimber and parity: the largest heap, the nimber, how many.
+/// Visits heaps up to `last` in classes of one nimber and parity. `visit` gets a class's largest
+/// heap, its nimber and its size.
 fn for_each_class(sequence: Sequence<'_>, last: u64, mut visit: impl FnMut(u64, usize, i128)) {
     let (start, stride) =
         sequence.period.map_or((last, 1), |period| (period.preperiod() as u64, 2 * period.length() as u64));
@@ -144,7 +140,7 @@ fn transform(tallies: &mut [[i128; 2]]) {
     }
 }
 
-/// A division of heaps into rare and common, such that a split into two common heaps has a rare value.
+/// A division of heaps into rare and common, in which two common heaps add up to a rare value.
 ///
 /// A heap is rare if `nimber & mask` has an even number of ones; the other way round where the
 /// heap's size modulo 2 is `flipped_parity`.
@@ -163,6 +159,8 @@ pub struct SparseSpace {
 }
 
 impl SparseSpace {
+    /// Tries every mask at once. Entry `mask` of the tallies' transform is the heaps with an even
+    /// number of ones under that mask, less those with an odd number: the rare less the common.
     fn find(rules: HeapRules<'_>, sequence: Sequence<'_>, last: u64, tallies: &mut [[i128; 2]]) -> Option<Self> {
         // Parity can count only if all splits take numbers of one parity.
         let mut takes = rules.splitting_takes(usize::MAX).map(|take| (take % 2) as u8);

@@ -36,4 +36,20 @@ impl Machine {
     pub(crate) const fn is_wide(self) -> bool {
         matches!((self, Self::THIS), (Self::Desktop64, Self::Desktop64))
     }
+
+    /// The size of its `usize`. A microcontroller knows only its own.
+    #[inline]
+    pub(crate) const fn word_bytes(self) -> usize {
+        match self {
+            _ if Self::THIS.is_small() => size_of::<usize>(),
+            Self::SmallDevice | Self::Desktop32 => 4,
+            Self::Desktop64 => 8,
+        }
+    }
+
+    /// The most that both it and this machine can count to.
+    #[inline]
+    pub(crate) const fn largest_count(self) -> usize {
+        usize::MAX >> (8 * size_of::<usize>().saturating_sub(self.word_bytes()))
+    }
 }

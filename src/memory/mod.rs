@@ -6,10 +6,12 @@ mod needed;
 mod opaque;
 pub(crate) mod pack;
 mod stored;
+mod word;
 
 pub(crate) use carve::{carve, carve_one, view};
 pub(crate) use opaque::opaque;
 pub(crate) use stored::stored_enum;
+pub(crate) use word::{NarrowWord, Word, widen, with_header, with_word, words_in};
 
 pub use machine::Machine;
 pub use needed::MemoryNeeded;

@@ -1,6 +1,6 @@
 //! How much memory a question takes.
 
-/// The bytes to lend a solver for a question; see [`Game::memory_needed`](crate::Game::memory_needed).
+/// The bytes to lend a solver; see [`Game::memory_needed`](crate::Game::memory_needed).
 ///
 /// Both are `u64::MAX` if they are too many to count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,9 +17,16 @@ impl MemoryNeeded {
     /// For what a formula or a const table answers.
     pub const NONE: Self = Self::new(0, 0);
 
+    pub(crate) const UNCOUNTABLE: Self = Self::new(u64::MAX, u64::MAX);
+
     /// `ample` is raised to `least` if it is lower.
     pub const fn new(least: u64, ample: u64) -> Self {
         Self { least, ample: if ample < least { least } else { ample } }
+    }
+
+    /// Enough for either.
+    pub(crate) fn max(self, other: Self) -> Self {
+        Self { least: self.least.max(other.least), ample: self.ample.max(other.ample) }
     }
 
     /// A stack, and a cache that holds most of what a search of so many cells or vertices meets.

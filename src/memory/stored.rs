@@ -1,6 +1,6 @@
 //! Enums that lie in lent bytes.
 
-/// Defines an enum, and a form of it that can lie in lent bytes. Zeroed bytes are the first variant.
+/// Defines an enum, and a form of it that can lie in lent bytes. Zeros are the first variant.
 macro_rules! stored_enum {
     (
         $(#[$doc:meta])*

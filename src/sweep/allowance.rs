@@ -1,6 +1,7 @@
 //! A budget of steps, counted in smaller units by work that is cheap.
 
 use super::{spend, steps};
+use crate::memory::Word;
 
 /// A step is about this many moves marked, or nimbers compared, one by one.
 const UNITS_A_STEP: usize = 16;
@@ -16,6 +17,7 @@ impl Allowance {
     pub const UNLIMITED: Self = Self { granted: usize::MAX, left: usize::MAX };
 
     /// Lends `work` the budget, and takes off it what was used: at least a step.
+    // Inlined, so that the allowance can live in registers.
     #[inline(always)]
     pub fn within<T>(budget: &mut u32, work: impl FnOnce(&mut Self) -> T) -> T {
         let granted = steps(*budget).saturating_mul(UNITS_A_STEP);
@@ -42,14 +44,15 @@ impl Allowance {
         if wanted < most { wanted } else { most }
     }
 
-    /// Zeroes more of `items`, from `done` on. Returns whether all are zero now.
+    /// Zeroes more of `items`, from byte `done` on, at four words a unit. Returns whether all are
+    /// zero now; `done` is then 0 again.
     #[inline]
-    pub fn clear<T: bytemuck::Pod>(&mut self, items: &mut [T], done: &mut usize) -> bool {
-        const BYTES_A_UNIT: usize = 4 * size_of::<usize>();
+    pub fn clear<W: Word>(&mut self, items: &mut [impl bytemuck::Pod], done: &mut usize) -> bool {
+        let bytes_a_unit = 4 * size_of::<W>();
         let rest: &mut [u8] = &mut bytemuck::cast_slice_mut(items)[*done..];
-        let count = self.affords(rest.len(), BYTES_A_UNIT);
+        let count = self.affords(rest.len(), bytes_a_unit);
         rest[..count].fill(0);
-        self.charge(count.div_ceil(BYTES_A_UNIT));
+        self.charge(count.div_ceil(bytes_a_unit));
         *done = if count == rest.len() { 0 } else { *done + count };
         count == rest.len()
     }

@@ -3,8 +3,10 @@
 //! Each game's own is in its folder. They know no `Game`, so `build.rs` mounts them too.
 
 mod allowance;
+mod footprint;
 
 pub(crate) use allowance::Allowance;
+pub(crate) use footprint::Footprint;
 
 use crate::value::{Convention, Nimber, Outcome};
 
@@ -53,13 +55,13 @@ impl Progress {
         self.done
     }
 
-    /// The entries needed; `usize::MAX` if they do not fit, so that only a period can give the answer.
+    /// The entries needed; `usize::MAX` if they do not fit, so that only a period can answer.
     pub const fn total(self) -> usize {
         self.total
     }
 }
 
-/// Marks a table as new. Every header starts with a word that is zero until the table is set up.
+/// Marks a table as new. Every table starts with a field that is zero until it is set up.
 pub(crate) fn reset(table: &mut [u8]) {
     table.iter_mut().take(16).for_each(|byte| *byte = 0);
 }

@@ -1,4 +1,4 @@
-//! Nimbers that were computed at build time, read by `const fn`. A table that is not used is not linked.
+//! Nimbers that were computed at build time, read by `const fn`. An unused table is not linked.
 //!
 //! `GRUNDY_WYTHOFF_HEAPS` (default `64`) and `GRUNDY_CHOMP_BOARD` (default `5x7`), read from the
 //! environment when the crate is built, set the sizes; `0` leaves a table empty.

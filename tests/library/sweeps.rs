@@ -6,7 +6,7 @@ use grundy::games::chomp::{Board, Chomp};
 use grundy::games::fibonacci_nim::{FibonacciNim, Pile};
 use grundy::games::heaps::{HeapGame, HeapRules, Heaps};
 use grundy::games::wythoff::Wythoff;
-use grundy::{Convention, Error, Game, Machine, Need, Nimber, Question, Solver};
+use grundy::{Convention, Error, Game, Machine, Need, Nimber, Question, SmallDevice, Solver};
 use proptest::prelude::*;
 use std::task::Poll;
 
@@ -44,14 +44,20 @@ pub fn with_rules<T>(kind: &HeapKind, work: impl FnOnce(HeapRules<'_>) -> T) -> 
 }
 
 fn check_heaps(kind: &HeapKind, last: u64, bytes: usize, budget: u32) {
+    with_rules(kind, |rules| check_heaps_of(HeapGame::new(rules), kind, last, bytes, budget));
+}
+
+fn check_small_heaps(kind: &HeapKind, last: u64, bytes: usize, budget: u32) {
+    with_rules(kind, |rules| check_heaps_of(SmallDevice(HeapGame::new(rules)), kind, last, bytes, budget));
+}
+
+fn check_heaps_of(game: impl Game<Position = Heaps<1>>, kind: &HeapKind, last: u64, bytes: usize, budget: u32) {
     let (expected, mut memory) = (kind.nimbers(last), vec![0xFF; bytes]);
-    with_rules(kind, |rules| {
-        let mut solver = Solver::new(HeapGame::<1>::new(rules), &mut memory[1..]);
-        for heap in [last / 2, last].into_iter().chain(0..last) {
-            let found = sliced_nimber(&mut solver, Heaps::new(&[heap]).unwrap(), budget);
-            assert_eq!(found, Ok(expected[heap as usize]), "{kind} {heap} in {bytes} bytes");
-        }
-    });
+    let mut solver = Solver::new(game, &mut memory[1..]);
+    for heap in [last / 2, last].into_iter().chain(0..last) {
+        let found = sliced_nimber(&mut solver, Heaps::new(&[heap]).unwrap(), budget);
+        assert_eq!(found, Ok(expected[heap as usize]), "{kind} {heap} in {bytes} bytes");
+    }
 }
 
 #[test]
@@ -63,6 +69,7 @@ fn unsolved_heap_games() {
     // With no room for the index.
     check_heaps(&HeapKind::Octal("0.06".into()), 11_000, 23_000, 1000);
     check_heaps(&HeapKind::Grundys, 11_000, 23_000, 1000);
+    check_small_heaps(&HeapKind::Grundys, 11_000, 1 << 22, 1000);
 }
 
 #[test]
@@ -82,13 +89,16 @@ fn a_heap_that_takes_many_slices_is_finished() {
 
 #[test]
 fn a_long_period_is_proved_in_slices() {
-    // Beside an even take `t`, taking 1 gives 0, 1, 0, 1 and so on, then one 2, with period `t + 1`.
+    // Beside an even take `t`, taking 1 gives 0, 1, 0, 1 and so on, then one 2: period `t + 1`.
     for (take, budget) in [(1000, 1), (1_000_000, 1 << 13)] {
         let (set, mut memory) = ([1, take], vec![0xFF; 1 << 23]);
-        let mut solver = Solver::new(HeapGame::<1>::new(HeapRules::subtraction(&set).unwrap()), &mut memory);
+        let (game, mut small_memory) = (HeapGame::<1>::new(HeapRules::subtraction(&set).unwrap()), memory.clone());
+        let mut solver = Solver::new(game, &mut memory);
+        let mut small = Solver::new(SmallDevice(game), &mut small_memory);
         for heap in [take + take / 2, 7 * take + 6, u64::MAX] {
             let expected = if heap % (take + 1) == take { 2 } else { heap % (take + 1) % 2 };
             assert_eq!(sliced_nimber(&mut solver, Heaps::new(&[heap]).unwrap(), budget), Ok(expected));
+            assert_eq!(sliced_nimber(&mut small, Heaps::new(&[heap]).unwrap(), budget), Ok(expected));
         }
     }
 }
@@ -111,9 +121,14 @@ fn a_heap_past_the_memory_with_no_period_is_refused() {
 
 #[test]
 fn wythoff_squares_and_strips() {
+    check_wythoff(Wythoff);
+    check_wythoff(SmallDevice(Wythoff));
+}
+
+fn check_wythoff(game: impl Game<Position = (u64, u64)> + Copy) {
     for (rows, columns) in [(330, 330), (5, 3000), (40, 900)] {
         let (grid, mut memory) = (wythoff_grid(rows, columns), vec![0xFF; 1 << 20]);
-        let mut solver = Solver::new(Wythoff, &mut memory[3..]);
+        let mut solver = Solver::new(game, &mut memory[3..]);
         for (a, b) in (0..=rows).flat_map(|a| (0..=columns).map(move |b| (a, b))) {
             let position = if (a + b) % 2 == 0 { (a, b) } else { (b, a) };
             assert_eq!(sliced_nimber(&mut solver, position, 97), Ok(grid[a as usize][b as usize]), "{position:?}");
@@ -123,11 +138,16 @@ fn wythoff_squares_and_strips() {
 
 #[test]
 fn chomp_by_sweep_and_by_search() {
+    check_chomp(Chomp);
+    check_chomp(SmallDevice(Chomp));
+}
+
+fn check_chomp(game: impl Game<Position = Board> + Copy) {
     let (boards, mut oracle) = (chomp_boards(6, 8), Oracle::default());
     // With room for the carried sets, and without.
     for bytes in [1 << 20, 4200] {
         let mut memory = vec![0xFF; bytes];
-        let mut solver = Solver::new(Chomp, &mut memory);
+        let mut solver = Solver::new(game, &mut memory);
         for rows in boards.iter().rev() {
             let found = sliced_nimber(&mut solver, Board::from_rows(rows).unwrap(), 33);
             assert_eq!(found, Ok(oracle.nimber(&[Part::Chomp(rows.clone())])), "{rows:?} in {bytes} bytes");
@@ -148,7 +168,7 @@ fn chomp_by_sweep_and_by_search() {
     // Too little for any sweep.
     let mut memory = vec![0xFF; 300];
     let found =
-        Solver::with_stack(Chomp, &mut memory, 260).outcome(Board::from_rows(&[8, 3, 2]).unwrap(), Convention::Normal);
+        Solver::with_stack(game, &mut memory, 260).outcome(Board::from_rows(&[8, 3, 2]).unwrap(), Convention::Normal);
     assert_eq!(found, Ok(oracle.outcome(&[Part::Chomp(vec![8, 3, 2])], Convention::Normal)));
 }
 
@@ -195,22 +215,42 @@ proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
-    fn random_heap_games(kind in random::heap_kind(), last in 5000..13_000u64, shift in 15..24u32, budget in prop_oneof![1..4u32, 1..3000u32]) {
+    fn random_heap_games(
+        kind in random::heap_kind(),
+        last in 5000..13_000u64,
+        shift in 15..24u32,
+        budget in prop_oneof![1..4u32, 1..3000u32],
+    ) {
         check_heaps(&kind, last, 1 << shift, budget);
+        check_small_heaps(&kind, last / 8, 1 << shift, budget);
     }
 
     #[test]
-    fn heap_games_with_no_memory_to_spare(kind in random::heap_kind(), last in 0..300u64, budget in 1..9u32) {
-        check_heaps(&kind, last, 14 * size_of::<usize>() + 8 + 2 * (last as usize + 1), budget);
+    fn heap_games_with_no_memory_to_spare(
+        kind in random::heap_kind(),
+        last in 0..300u64,
+        budget in 1..9u32,
+    ) {
+        let nimbers = 2 * (last as usize + 1);
+        check_heaps(&kind, last, 14 * size_of::<usize>() + 8 + nimbers, budget);
+        check_small_heaps(&kind, last, 53 + nimbers, budget);
     }
 
     #[test]
-    fn random_chomp_boards(boards in prop::collection::vec(random::chomp(7, 9), 1..6), bytes in 14_000..150_000usize, budget in 1..999u32) {
-        let (mut memory, mut oracle) = (vec![0xFF; bytes], Oracle::default());
+    fn random_chomp_boards(
+        boards in prop::collection::vec(random::chomp(7, 9), 1..6),
+        bytes in 14_000..150_000usize,
+        budget in 1..999u32,
+    ) {
+        let (mut memory, mut small_memory) = (vec![0xFF; bytes], vec![0xFF; bytes]);
         let mut solver = Solver::new(Chomp, &mut memory);
+        let mut small = Solver::new(SmallDevice(Chomp), &mut small_memory);
+        let mut oracle = Oracle::default();
         for rows in boards {
-            let found = sliced_nimber(&mut solver, Board::from_rows(&rows).unwrap(), budget);
-            prop_assert_eq!(found, Ok(oracle.nimber(&[Part::Chomp(rows)])));
+            let board = Board::from_rows(&rows).unwrap();
+            let expected = Ok(oracle.nimber(&[Part::Chomp(rows)]));
+            prop_assert_eq!(sliced_nimber(&mut solver, board, budget), expected);
+            prop_assert_eq!(sliced_nimber(&mut small, board, budget), expected);
         }
     }
 }

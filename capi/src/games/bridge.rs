@@ -11,10 +11,7 @@ use crate::workspace::Workspace;
 use core::cell::Cell;
 use core::marker::PhantomData;
 use engine::play::{Level, Opponent};
-use engine::{Answer, Convention, Question, Solver};
-
-/// Room for the header of a sweep's table, and for aligning its parts.
-pub(super) const TABLE_HEADER_BYTES: usize = 96 + 16 * size_of::<usize>();
+use engine::{Answer, Convention, Machine, Need, Question, Solver};
 
 /// How a game's rules, positions and moves look in C.
 pub(super) trait Bridge: engine::Game + Sized + 'static {
@@ -27,8 +24,11 @@ pub(super) trait Bridge: engine::Game + Sized + 'static {
     fn export(game: &Game, position: Self::Position, target: &mut Position) -> Result;
     fn import_move(mv: &Move) -> Option<Self::Move>;
     fn export_move(mv: Self::Move) -> Move;
-    /// The memory to lend the engine's solver. Saturates at `usize::MAX`.
-    fn memory_needed(&self, game: &Game, position: Self::Position, convention: Convention) -> usize;
+
+    /// Whether a const table answers every question of normal play from here on.
+    fn is_in_const_table(_position: Self::Position) -> bool {
+        false
+    }
 
     fn solver(self, memory: &'static mut [u8]) -> Solver<'static, Self> {
         Solver::new(self, memory)
@@ -68,8 +68,15 @@ impl<G: Bridge> Kind for Bridged<G> {
     unsafe fn bytes_needed(&self, game: &Game, position: &Position, convention: Convention) -> Result<usize> {
         // SAFETY: the caller's promise.
         let rules = unsafe { G::from_game(game) }?;
-        let memory = rules.memory_needed(game, checked(&rules, game, position)?, convention);
-        Ok(memory.saturating_add(Workspace::bytes_for::<Session<G>>()))
+        let position = checked(&rules, game, position)?;
+        let least = |need| rules.memory_needed(position, need, Machine::THIS).map_or(0, |needed| needed.least);
+        // A solver for misère play can be asked for nimbers too.
+        let memory = match convention {
+            Convention::Normal if G::is_in_const_table(position) => 0,
+            Convention::Normal => least(Need::Nimber),
+            Convention::Misere => least(Need::Nimber).max(least(Need::Outcome(convention))),
+        };
+        Ok(usize::try_from(memory).unwrap_or(usize::MAX).saturating_add(Workspace::bytes_for::<Session<G>>()))
     }
 
     unsafe fn open(&self, game: &Game, mut workspace: Workspace) -> Result<&'static mut dyn Thinker> {

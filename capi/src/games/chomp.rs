@@ -1,12 +1,12 @@
 //! Chomp.
 
-use super::bridge::{Bridge, TABLE_HEADER_BYTES};
+use super::bridge::Bridge;
 use crate::game::Game;
 use crate::status::Code::GRUNDY_BAD_POSITION;
 use crate::status::Result;
 use crate::types::{ChompMove, Move, Position};
 use engine::games::chomp::{Bite, Board, Chomp};
-use engine::{Convention, Game as _, tables};
+use engine::tables;
 
 /// The `variant` of the one game whose position is not its numbers as they are.
 pub(crate) const BOARD: u16 = u16::MAX;
@@ -25,22 +25,6 @@ pub(crate) fn board_of(position: &Position) -> Result<Board> {
 
 pub(crate) fn set_board(target: &mut Position, board: Board) {
     target.rows = core::array::from_fn(|row| board.row(row as u8));
-}
-
-/// The boards that fit inside this one, which is no taller than wide.
-fn boards_inside(board: Board) -> usize {
-    // For each length of the row above, in how many ways the rows so far can be filled.
-    let mut ways = [1usize; 64];
-    for row in (0..board.height()).rev() {
-        let (mut sum, longest) = (0usize, board.row(row).into());
-        for (length, ways) in ways.iter_mut().enumerate() {
-            if length <= longest {
-                sum = sum.saturating_add(*ways);
-            }
-            *ways = sum;
-        }
-    }
-    ways[63]
 }
 
 impl Bridge for Chomp {
@@ -67,14 +51,7 @@ impl Bridge for Chomp {
         Move { chomp: ChompMove { row: bite.row.into(), column: bite.column.into() } }
     }
 
-    /// A sweep ranks the boards by a count for each square, and keeps one or two bytes for each board.
-    fn memory_needed(&self, _: &Game, board: Board, convention: Convention) -> usize {
-        if convention == Convention::Normal && tables::chomp(board).is_some() {
-            return 0;
-        }
-        let board = self.canonical(board);
-        let outline = usize::from(board.height()) * (usize::from(board.width()) + 2);
-        let cells = boards_inside(board).saturating_mul(if outline > 256 { 2 } else { 1 });
-        cells.saturating_add(TABLE_HEADER_BYTES + outline * size_of::<usize>())
+    fn is_in_const_table(board: Board) -> bool {
+        tables::chomp(board).is_some()
     }
 }

@@ -7,7 +7,7 @@ use crate::status::Code::GRUNDY_BAD_POINTER;
 use crate::status::Result;
 use crate::types::{GRUNDY_MAX_WORDS, Move, Position};
 use core::ffi::c_void;
-use engine::{Convention, Error, Nimber, Solver};
+use engine::{Error, Machine, MemoryNeeded, Need, Nimber, Solver};
 
 /// The rules of a game of your own, which must always end. Start from all zeros: only `next_move`
 /// and `play` are required, and later releases may add optional members at the end.
@@ -55,7 +55,7 @@ pub extern "C" fn grundy_custom_wide(callbacks: *const Callbacks, words: usize) 
     Game { data: callbacks.cast(), ..Game::new(Custom::<GRUNDY_MAX_WORDS>::KIND, words, GRUNDY_MAX_WORDS) }
 }
 
-/// Calling a callback is sound by the header's contract, given pointers to at least the game's words.
+/// By the header's contract a callback is sound to call, with pointers to the game's words.
 struct Custom<const WORDS: usize>(&'static Callbacks);
 
 impl<const WORDS: usize> engine::Game for Custom<WORDS> {
@@ -102,10 +102,21 @@ impl<const WORDS: usize> engine::Game for Custom<WORDS> {
         // SAFETY: see `Custom`.
         unsafe { self.0.known_value?(self.0.context, position.as_ptr(), &mut nimber) }.then_some(Nimber::new(nimber))
     }
+
+    fn memory_needed(&self, _: [u64; WORDS], _: Need, _: Machine) -> Option<MemoryNeeded> {
+        let positions = if self.0.positions == 0 { 1024 } else { self.0.positions };
+        // A cache that is half empty evicts next to nothing.
+        let cache = usize::try_from(positions).unwrap_or(usize::MAX).saturating_mul(2 * Solver::<Self>::ENTRY_BYTES);
+        let least = match self.0.longest_game {
+            0 => (4 * Self::stack_bytes(64)).max(cache.saturating_add(cache / 2)),
+            moves => Self::stack_bytes(moves).saturating_add(cache),
+        };
+        Some(MemoryNeeded::new(least as u64, u64::MAX))
+    }
 }
 
 impl<const WORDS: usize> Custom<WORDS> {
-    /// A frame may add a tally of parts, and a bit for each nimber, which is at most the game's length.
+    /// A frame may add a tally of parts, and a bit for each nimber up to the game's length.
     fn stack_bytes(moves: u32) -> usize {
         const TALLY_BYTES: usize = 16;
         const NIMBERS: usize = 1 << 15;
@@ -137,16 +148,6 @@ impl<const WORDS: usize> Bridge for Custom<WORDS> {
 
     fn export_move(custom: u64) -> Move {
         Move { custom }
-    }
-
-    fn memory_needed(&self, _: &Game, _: [u64; WORDS], _: Convention) -> usize {
-        let positions = if self.0.positions == 0 { 1024 } else { self.0.positions };
-        // A cache that is half empty evicts next to nothing.
-        let cache = usize::try_from(positions).unwrap_or(usize::MAX).saturating_mul(2 * Solver::<Self>::ENTRY_BYTES);
-        match self.0.longest_game {
-            0 => (4 * Self::stack_bytes(64)).max(cache.saturating_add(cache / 2)),
-            moves => Self::stack_bytes(moves).saturating_add(cache),
-        }
     }
 
     /// In a workspace that is short for the longest game, the cache keeps a quarter.

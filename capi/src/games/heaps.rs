@@ -1,6 +1,6 @@
 //! Octal games, subtraction games, Grundy's game and subtract-a-square.
 
-use super::bridge::{Bridge, TABLE_HEADER_BYTES};
+use super::bridge::Bridge;
 use crate::game::Game;
 use crate::pointers;
 use crate::status::Code::*;
@@ -8,7 +8,6 @@ use crate::status::Result;
 use crate::types::{GRUNDY_MAX_HEAPS, HeapMove, Move, Position};
 use core::ffi::c_char;
 use engine::games::heaps::{self, HeapGame, HeapRules, Heaps};
-use engine::{Convention, Game as _, Solver};
 
 /// cbindgen:ignore
 type Rules = HeapGame<'static, GRUNDY_MAX_HEAPS>;
@@ -17,11 +16,6 @@ const OCTAL: u16 = 0;
 const SUBTRACTION: u16 = 1;
 const GRUNDYS_GAME: u16 = 2;
 const SQUARES: u16 = 3;
-
-/// Past this heap, a game that can have a proved period is given the room to look for one this far.
-const LARGEST_SWEPT: u64 = 1 << 20;
-/// A search in misère play is given a cache for at most this many positions.
-const MOST_CACHED: usize = u16::MAX as usize;
 
 fn game(variant: u16, heaps: usize) -> Game {
     Game { variant, ..Game::new(Rules::KIND, heaps, GRUNDY_MAX_HEAPS) }
@@ -50,23 +44,6 @@ pub extern "C" fn grundy_grundys_game(heaps: usize) -> Game {
 #[unsafe(no_mangle)]
 pub extern "C" fn grundy_subtract_a_square(heaps: usize) -> Game {
     game(SQUARES, heaps)
-}
-
-fn saturated(number: u64) -> usize {
-    usize::try_from(number).unwrap_or(usize::MAX)
-}
-
-/// The stack for the longest game, which is a quarter of the memory, and a cache of about every position.
-fn search_bytes(sizes: &[u64], splits: bool) -> usize {
-    let tokens = sizes.iter().fold(0usize, |sum, &size| sum.saturating_add(saturated(size)));
-    let positions = if splits {
-        // The partitions of n grow as a power of its square root.
-        8usize.saturating_pow(tokens.min(64).isqrt() as u32)
-    } else {
-        sizes.iter().fold(1usize, |product, &size| product.saturating_mul(saturated(size).saturating_add(1)))
-    };
-    let stack = tokens.saturating_mul(if splits { 2 } else { 1 }).saturating_mul(Solver::<Rules>::FRAME_BYTES);
-    stack.saturating_mul(4).max(positions.min(MOST_CACHED).saturating_mul(2 * Solver::<Rules>::ENTRY_BYTES))
 }
 
 impl Bridge for Rules {
@@ -111,15 +88,5 @@ impl Bridge for Rules {
 
     fn export_move(mv: heaps::HeapMove) -> Move {
         Move { heaps: HeapMove { heap: mv.heap.into(), take: mv.take, split: mv.split } }
-    }
-
-    fn memory_needed(&self, game: &Game, heaps: Self::Position, convention: Convention) -> usize {
-        let largest = self.canonical(heaps).sizes()[0];
-        let swept = if matches!(game.variant, OCTAL | SUBTRACTION) { largest.min(LARGEST_SWEPT) } else { largest };
-        let table = saturated(swept).saturating_mul(size_of::<u16>()).saturating_add(TABLE_HEADER_BYTES);
-        match convention {
-            Convention::Normal => table,
-            Convention::Misere => table.max(search_bytes(heaps.sizes(), matches!(game.variant, OCTAL | GRUNDYS_GAME))),
-        }
     }
 }

@@ -81,6 +81,8 @@ impl Board {
     }
 
     /// The number of rows.
+    // Here and below: 64-bit arithmetic is long on a microcontroller, so it keeps one copy. An
+    // attribute cannot ask `Machine`, and this one changes no step and no table.
     #[cfg_attr(target_os = "none", inline(never))]
     pub const fn height(self) -> u8 {
         self.0.count_ones() as u8
@@ -110,6 +112,7 @@ impl Board {
     }
 
     /// What a legal bite leaves.
+    // Inlined to keep a winning move within a small device's budget of instructions.
     #[inline(always)]
     pub(crate) fn bitten(self, bite: Bite) -> Self {
         // The bite turns a stretch of the edge into its steps up, then its steps right. It runs
@@ -129,7 +132,8 @@ impl Board {
         self.0
     }
 
-    /// Writes the rows as a sweep takes them, if they are few enough. In place, to spare a small device's stack.
+    /// Writes the rows as a sweep takes them, if they are few enough. It works in place, to spare
+    /// a small device's stack.
     #[inline(never)]
     pub(crate) fn write_rows(self, rows: &mut Rows) -> bool {
         *rows = [0; MAX_ROWS];

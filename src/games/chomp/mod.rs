@@ -1,11 +1,12 @@
 //! Chomp: bite a square off a bar, with every square to its right and below. The top left square
 //! is poisoned and cannot be taken, so the game ends when it is alone.
 //!
-//! Nimbers come from [`crate::tables::chomp`], or from a sweep of one byte for each board that fits inside
-//! the given one; outcomes take one bit each. Where that does not fit the lent memory, boards with
-//! up to 2^20 smaller boards are searched, and larger ones are refused.
+//! Nimbers come from [`crate::tables::chomp`], or from a sweep of one byte for each board that fits
+//! inside the given one; outcomes take one bit each. Where that does not fit the lent memory,
+//! boards with up to 2^20 smaller boards are searched, and larger ones are refused.
 
 mod board;
+mod choice;
 pub(crate) mod notation;
 mod rules;
 mod sweep;

@@ -1,12 +1,8 @@
-//! Chomp's moves and formulas, and which sweep answers a question.
+//! Chomp's moves and formulas.
 
-use super::sweep::rank::{Content, Header, MAX_ROWS, Rows, count_boards};
-use super::sweep::{nimbers, outcomes};
-use super::{Bite, Board, table};
+use super::{Bite, Board, choice, table};
+use crate::memory::with_word;
 use crate::{Convention, Error, Game, Goal, Machine, MemoryNeeded, Method, Need, Nimber, Outcome, Swept};
-
-/// Past this many boards, a search in less memory than their sweep needs would never end.
-const SEARCHABLE_BOARDS: u64 = 1 << 20;
 
 /// The rules of Chomp.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -71,55 +67,24 @@ impl Game for Chomp {
         if next == TO_HOOK { self.next_move(board, Some(next)) } else { Some(next) }
     }
 
-    fn memory_needed(&self, board: Board, _: Need, _: Machine) -> Option<MemoryNeeded> {
-        let mut rows = [0; MAX_ROWS];
-        self.canonical(board).write_rows(&mut rows);
-        let cell = if board.rows().map(u32::from).sum::<u32>() > 256 { 2 } else { 1 };
-        let ranks = (u64::from(board.height()) + 2) * (u64::from(board.width()) + 2) * size_of::<usize>() as u64;
-        let least = (count_boards(&rows) as u64).saturating_mul(cell).saturating_add(ranks + 256);
-        // With a set of values for each board, and room for the neighbours of a board in a batch.
-        Some(MemoryNeeded::new(least, least.saturating_mul(64)))
+    fn memory_needed(&self, board: Board, need: Need, machine: Machine) -> Option<MemoryNeeded> {
+        Some(choice::memory_needed(board, need, machine))
     }
 
     fn sweep(&self, board: Board, need: Need, table: &mut [u8], budget: &mut u32) -> Result<Swept, Error> {
-        let (wide, mut rows) = (self.canonical(board), [0; MAX_ROWS]);
-        let header = Header::of(table);
-        // An option of a wide board may be a tall one, and still lie in that board's table.
-        let mut covered = |content| {
-            // For an outcome, nimbers that are yet to be swept cost more than starting again.
-            let must_be_swept = usize::BITS >= 64 && content == Content::Nimbers && need != Need::Nimber;
-            let header = header.as_deref()?;
-            let holds = |rows: &Rows| header.covers(content, rows) && (!must_be_swept || header.has_swept(rows));
-            [wide, wide.transposed()].into_iter().find(|way| way.write_rows(&mut rows) && holds(&rows))
-        };
-        let (convention, way) = match (need, covered(Content::Nimbers)) {
-            (Need::Outcome(convention), nimbers) if convention == Convention::Misere || nimbers.is_none() => {
-                (Some(convention), covered(outcomes::content(convention)))
-            }
-            (_, nimbers) => (None, nimbers),
-        };
-        way.unwrap_or(wide).write_rows(&mut rows);
-        let sweep = |rows: &Rows, table: &mut [u8], budget: &mut u32| match convention {
-            Some(convention) => outcomes::sweep(rows, convention, table, budget),
-            None => nimbers::sweep(rows, table, budget),
-        };
-        // A table that holds the earlier boards too lets a batch of them restart only now and then.
-        let content = convention.map_or(Content::Nimbers, outcomes::content);
-        if usize::BITS >= 64
-            && way.is_none()
-            && let Some(outline) = header.and_then(|header| header.widened(content, &rows))
-        {
-            sweep(&outline, table, &mut 0);
-        }
-        sweep(&rows, table, budget).map_or_else(|| search_instead(&rows), Ok)
+        self.sweep_on(Self::MACHINE, board, need, table, budget)
     }
-}
 
-/// Leaves a board that cannot be swept to the search, unless too many boards lie inside it.
-fn search_instead(rows: &Rows) -> Result<Swept, Error> {
-    match count_boards(rows) {
-        boards if boards < usize::MAX && boards as u64 <= SEARCHABLE_BOARDS => Ok(Swept::Unavailable),
-        _ => Err(Error::OutOfMemory),
+    #[inline]
+    fn sweep_on(
+        &self,
+        machine: Machine,
+        board: Board,
+        need: Need,
+        table: &mut [u8],
+        budget: &mut u32,
+    ) -> Result<Swept, Error> {
+        with_word!(machine, W => choice::sweep::<W>(board, need, table, budget))
     }
 }
 
@@ -133,7 +98,7 @@ fn by_formula(board: Board) -> Option<(Nimber, Option<Bite>)> {
     } else if height > 2 {
         return None;
     } else {
-        // Zeilberger's formula. The lost boards have one more square in the first row than in the second.
+        // Zeilberger's formula. A lost board's first row is one longer than its second.
         let (gap, half) = (top - second, second.div_ceil(2));
         let nimber = if gap % 2 == 0 { top - 1 + half } else { (top - 1 - half).min(gap / 2 * 3) };
         if gap == 0 { (nimber, 1, second - 1) } else { (nimber, 0, second + 1) }

@@ -15,7 +15,7 @@ pub const fn chomp(board: Board) -> Option<Nimber> {
     }
 }
 
-/// A winning move in normal play on a Chomp board: `Some(None)` if it is lost, `None` outside the table.
+/// A winning move in normal play: `Some(None)` if the board is lost, `None` outside the table.
 pub const fn chomp_winning_move(board: Board) -> Option<Option<Bite>> {
     chomp_bite(board, None, None)
 }

@@ -1,9 +1,8 @@
 //! Several heaps under one set of rules, as a [`Game`].
 
-use super::sweep::{Sequence, sweep};
+use super::sweep::{self, Sequence};
 use super::table::Periodic;
-use super::{HeapRules, Period};
-use crate::games::heaps::rules::{LEAVE_NONE, LEAVE_ONE, LEAVE_TWO};
+use super::{HeapRules, Period, misere};
 use crate::memory::pack::pack_fields;
 use crate::{Convention, Error, Game, Goal, Invalid, Machine, MemoryNeeded, Method, Need, Nimber, Pack, Swept};
 
@@ -116,11 +115,10 @@ impl<'a, const N: usize> HeapGame<'a, N> {
         Self(rules)
     }
 
-    /// The values of `split` that are legal after taking `take`, which the rules allow, from `size`.
+    /// The legal values of `split` after taking `take`, which the rules allow, from `size`.
     fn splits(&self, size: u64, take: u64) -> core::ops::RangeInclusive<u64> {
         let (digit, rest) = (self.0.digit(take), size - take);
-        let may_stay_whole = digit & if rest == 0 { LEAVE_NONE } else { LEAVE_ONE } != 0;
-        u64::from(!may_stay_whole)..=if digit & LEAVE_TWO != 0 { self.0.largest_split(rest) } else { 0 }
+        u64::from(!digit.may_leave_whole(rest))..=if digit.leaves_two { self.0.largest_split(rest) } else { 0 }
     }
 
     /// The first legal move that is not before this one.
@@ -250,27 +248,37 @@ impl<const N: usize> Game for HeapGame<'_, N> {
         Some(mv)
     }
 
-    fn memory_needed(&self, heaps: Heaps<N>, _: Need, _: Machine) -> Option<MemoryNeeded> {
-        /// Past this, only a period gives an answer in fair time, and these many heaps look for one.
-        const SWEPT: u64 = 1 << 24;
-        const PERIOD_SEARCH: u64 = 1 << 20;
-        if Periodic::of(self.0).is_some() {
-            return Some(MemoryNeeded::NONE);
-        }
-        let size = heaps.sizes.iter().copied().max()?;
-        let least = 2 * if size > SWEPT { PERIOD_SEARCH } else { size } + 256;
-        // With the index. A heap too large to be sure of a period may still be swept to its end.
-        let whole = u32::try_from(size).map_or(0, |size| 4 * u64::from(size));
-        Some(MemoryNeeded::new(least, (256 * least).max(whole)))
+    fn memory_needed(&self, heaps: Heaps<N>, need: Need, machine: Machine) -> Option<MemoryNeeded> {
+        Some(if need == Need::Outcome(Convention::Misere) {
+            misere::memory_needed(self.0, &heaps)
+        } else if Periodic::of(self.0).is_some() {
+            MemoryNeeded::NONE
+        } else {
+            // The largest heap may want a period, and so less room than one that is swept to.
+            let each = heaps.sizes.iter().map(|&size| sweep::memory_needed(self.0, size, machine));
+            each.fold(MemoryNeeded::NONE, MemoryNeeded::max)
+        })
     }
 
     fn sweep(&self, heaps: Heaps<N>, need: Need, table: &mut [u8], budget: &mut u32) -> Result<Swept, Error> {
+        self.sweep_on(Self::MACHINE, heaps, need, table, budget)
+    }
+
+    #[inline]
+    fn sweep_on(
+        &self,
+        machine: Machine,
+        heaps: Heaps<N>,
+        need: Need,
+        table: &mut [u8],
+        budget: &mut u32,
+    ) -> Result<Swept, Error> {
         if need == Need::Outcome(Convention::Misere) {
             return Ok(Swept::Unavailable);
         }
         let mut sum = Nimber::ZERO;
         for &size in heaps.sizes.iter().filter(|&&size| size > 0) {
-            match sweep(self.0, size, table, budget)? {
+            match sweep::sweep(machine, self.0, size, table, budget)? {
                 Swept::Nimber(nimber) => sum ^= nimber,
                 unfinished => return Ok(unfinished),
             }

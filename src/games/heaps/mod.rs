@@ -16,6 +16,7 @@
 //! ```
 
 mod game;
+mod misere;
 pub(crate) mod notation;
 mod period;
 pub(crate) mod rules;

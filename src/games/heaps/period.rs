@@ -7,9 +7,12 @@
 //!
 //! The window slides back by a rolling hash (Karp and Rabin), which takes linear time and no
 //! memory. A hash proves nothing: each match is then compared nimber by nimber.
+//!
+//! For example, taking 1 or 2 gives 0, 1, 2, 0, 1. The window is 2, and the last two nimbers occur
+//! again 3 heaps earlier. All that follows them repeats too, so the period is 3.
 
 use crate::games::heaps::rules::{HeapRules, Kind};
-use crate::memory::stored_enum;
+use crate::memory::{Word, stored_enum};
 use crate::sweep::Allowance;
 use bytemuck::{Pod, Zeroable};
 use core::task::Poll;
@@ -57,7 +60,7 @@ pub(crate) const fn is_provable(rules: HeapRules<'_>) -> bool {
 pub(crate) const fn prove(rules: HeapRules<'_>, nimbers: &[u16]) -> Option<Period> {
     let mut proof = Proof::NEW;
     loop {
-        if let Poll::Ready(period) = proof.resume(rules, nimbers, &mut { Allowance::UNLIMITED }) {
+        if let Poll::Ready(period) = proof.resume::<usize>(rules, nimbers, &mut { Allowance::UNLIMITED }) {
             return period;
         }
     }
@@ -106,7 +109,7 @@ impl Proof {
     };
 
     /// Goes on with the same rules and nimbers. The result is the least period that they prove.
-    pub const fn resume(
+    pub const fn resume<W: Word>(
         &mut self,
         rules: HeapRules<'_>,
         nimbers: &[u16],
@@ -125,7 +128,7 @@ impl Proof {
                 Stage::Measuring => self.measure(rules, heaps, allowance),
                 Stage::Hashing | Stage::Sliding if window >= heaps - self.length => break,
                 Stage::Hashing => self.hash(nimbers, window, allowance),
-                Stage::Sliding => self.slide(nimbers, window, allowance),
+                Stage::Sliding => self.slide::<W>(nimbers, window, allowance),
                 Stage::Comparing if !self.compare(nimbers, allowance) => {}
                 Stage::Comparing => {
                     let (repeats, start) = (self.done, heaps - self.length - self.done);
@@ -154,7 +157,7 @@ impl Proof {
             self.leaving_weight = 1;
             return self.enter(Stage::Hashing);
         };
-        if digit != 0 && take > self.largest_take as u64 {
+        if digit.allows_a_move() && take > self.largest_take as u64 {
             self.largest_take = if take < heaps as u64 { take as usize } else { heaps };
         }
         self.done += 1;
@@ -173,14 +176,15 @@ impl Proof {
         }
     }
 
-    const fn slide(&mut self, nimbers: &[u16], window: usize, allowance: &mut Allowance) {
+    const fn slide<W: Word>(&mut self, nimbers: &[u16], window: usize, allowance: &mut Allowance) {
         while self.length + window < nimbers.len() && !allowance.is_spent() {
             let leaving = from_last(nimbers, self.length).wrapping_mul(self.leaving_weight);
             let change = from_last(nimbers, self.length + window).wrapping_sub(leaving);
             self.sliding_hash = self.sliding_hash.wrapping_mul(MULTIPLIER).wrapping_add(change);
             self.length += 1;
             allowance.charge(1);
-            if self.sliding_hash == self.last_hash {
+            // Only the bits of a `W` last from slice to slice. No higher bit affects them.
+            if (self.sliding_hash ^ self.last_hash) & W::MAX == 0 {
                 return self.enter(Stage::Comparing);
             }
         }
@@ -203,4 +207,16 @@ impl Proof {
 #[inline]
 const fn from_last(nimbers: &[u16], back: usize) -> usize {
     nimbers[nimbers.len() - 1 - back] as usize
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_period_is_proved_once_a_whole_window_repeats() {
+        let rules = HeapRules::subtraction(&[1, 2]).unwrap();
+        assert_eq!(prove(rules, &[0, 1, 2, 0]), None);
+        assert_eq!(prove(rules, &[0, 1, 2, 0, 1]), Period::new(0, 3));
+    }
 }

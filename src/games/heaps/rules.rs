@@ -31,10 +31,29 @@ pub(crate) enum Kind<'a> {
     Squares,
 }
 
-/// The bits of an octal digit: in how many heaps the rest may be left.
-pub(crate) const LEAVE_NONE: u8 = 1;
-pub(crate) const LEAVE_ONE: u8 = 2;
-pub(crate) const LEAVE_TWO: u8 = 4;
+/// In how many heaps a move may leave the rest: the three bits of an octal digit.
+// Fields and not methods, since each call counts against the compiler's patience in `const` code.
+#[derive(Clone, Copy)]
+pub(crate) struct Digit {
+    pub leaves_none: bool,
+    pub leaves_one: bool,
+    pub leaves_two: bool,
+}
+
+impl Digit {
+    const NO_MOVE: Self = Self { leaves_none: false, leaves_one: false, leaves_two: false };
+
+    #[inline]
+    pub const fn allows_a_move(self) -> bool {
+        self.leaves_none | self.leaves_one | self.leaves_two
+    }
+
+    /// Whether a move may leave this rest without splitting it.
+    #[inline]
+    pub const fn may_leave_whole(self, rest: u64) -> bool {
+        if rest == 0 { self.leaves_none } else { self.leaves_one }
+    }
+}
 
 pub(crate) const MAX_DIGITS: usize = 255;
 
@@ -107,7 +126,7 @@ impl<'a> HeapRules<'a> {
     #[inline]
     pub(crate) fn take_from(self, from: u64) -> Option<u64> {
         match self.0 {
-            Kind::Octal { digits, .. } => (from..=digits.len() as u64).find(|&take| self.digit(take) != 0),
+            Kind::Octal { digits, .. } => (from..=digits.len() as u64).find(|&take| self.digit(take).allows_a_move()),
             Kind::Subtraction { set, sorted: true } => set.get(set.partition_point(|&take| take < from)).copied(),
             Kind::Subtraction { set, .. } => set.iter().copied().filter(|&take| take >= from).min(),
             Kind::Grundys => (from == 0).then_some(0),
@@ -117,14 +136,15 @@ impl<'a> HeapRules<'a> {
 
     /// How the rest may be left, for a number that a move may take, as an octal digit.
     #[inline]
-    pub(crate) const fn digit(self, take: u64) -> u8 {
-        match self.0 {
-            Kind::Octal { splits_whole, .. } if take == 0 => LEAVE_TWO * splits_whole as u8,
+    pub(crate) const fn digit(self, take: u64) -> Digit {
+        let bits = match self.0 {
+            Kind::Octal { splits_whole, .. } if take == 0 => 4 * splits_whole as u8,
             Kind::Octal { digits, .. } if take <= digits.len() as u64 => digits[take as usize - 1] - b'0',
             Kind::Octal { .. } => 0,
-            Kind::Subtraction { .. } | Kind::Squares => LEAVE_NONE | LEAVE_ONE,
-            Kind::Grundys => LEAVE_TWO,
-        }
+            Kind::Subtraction { .. } | Kind::Squares => 3,
+            Kind::Grundys => 4,
+        };
+        Digit { leaves_none: bits & 1 != 0, leaves_one: bits & 2 != 0, leaves_two: bits & 4 != 0 }
     }
 
     /// The largest that the smaller heap can be when `rest` is split.
@@ -146,7 +166,7 @@ impl<'a> HeapRules<'a> {
     /// The `index`th number that a move may take, and its digit, which is 0 for a gap in a code.
     /// They rise, unless they are those of an unsorted set.
     #[inline]
-    pub(crate) const fn nth_take(self, index: usize) -> Option<(u64, u8)> {
+    pub(crate) const fn nth_take(self, index: usize) -> Option<(u64, Digit)> {
         let take = match self.0 {
             Kind::Octal { digits, .. } if index <= digits.len() => index as u64,
             Kind::Subtraction { set, .. } if index < set.len() => set[index],
@@ -157,12 +177,13 @@ impl<'a> HeapRules<'a> {
         Some((take, self.digit(take)))
     }
 
-    /// What [`nth_take`](Self::nth_take) leaves of `heap`, and its digit, which is 0 if the take is too large.
+    /// What [`nth_take`](Self::nth_take) leaves of `heap`, and its digit, which allows no move if
+    /// the take is too large.
     #[inline]
-    pub(crate) const fn nth_rest(self, index: usize, heap: usize) -> Option<(usize, u8)> {
+    pub(crate) const fn nth_rest(self, index: usize, heap: usize) -> Option<(usize, Digit)> {
         match self.nth_take(index) {
             Some((take, digit)) if take <= heap as u64 => Some((heap - take as usize, digit)),
-            Some(_) if matches!(self.0, Kind::Subtraction { sorted: false, .. }) => Some((0, 0)),
+            Some(_) if matches!(self.0, Kind::Subtraction { sorted: false, .. }) => Some((0, Digit::NO_MOVE)),
             _ => None,
         }
     }
@@ -174,6 +195,6 @@ impl<'a> HeapRules<'a> {
             Kind::Octal { digits, .. } => digits.len().min(heap),
             _ => 0,
         };
-        (0..most + 1).filter(move |&take| self.digit(take as u64) & LEAVE_TWO != 0)
+        (0..most + 1).filter(move |&take| self.digit(take as u64).leaves_two)
     }
 }

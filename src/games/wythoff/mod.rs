@@ -1,8 +1,8 @@
 //! Wythoff's game: take any number from one of two heaps, or the same number from both.
 //!
 //! A position is the pair of heap sizes. Outcomes and winning moves are exact for any `u64` heaps,
-//! in both conventions, and need no memory. Nimbers come from [`crate::tables::wythoff`], and past it from
-//! a sweep of about 2 bytes for each smaller position.
+//! in both conventions, and need no memory. Nimbers come from [`crate::tables::wythoff`], and past
+//! it from a sweep of about 2 bytes for each smaller position.
 //!
 //! ```
 //! use grundy::Convention;

@@ -2,6 +2,7 @@
 
 use super::{golden, sweep, table};
 use crate::memory::pack::pack_fields;
+use crate::memory::with_word;
 use crate::{Convention, Error, Game, Goal, Machine, MemoryNeeded, Method, Need, Nimber, Outcome, Swept};
 
 /// The rules of Wythoff's game.
@@ -21,21 +22,46 @@ pub struct Take {
 
 pack_fields!(Take { first: u64, second: u64 });
 
-/// The three lines that a move can follow. Each holds exactly one lost position.
-const BOTH: u8 = 0;
-const FIRST: u8 = 1;
-const SECOND: u8 = 2;
+/// The heaps that a move takes from, which is a line on the board. Each holds exactly one lost
+/// position.
+#[derive(Clone, Copy)]
+enum Line {
+    Both,
+    First,
+    Second,
+}
 
-impl Take {
-    const fn along(line: u8, count: u64) -> Self {
-        Self { first: if line == SECOND { 0 } else { count }, second: if line == FIRST { 0 } else { count } }
+impl Line {
+    /// Moves are listed in the order first, second, both.
+    const fn next_listed(self) -> Option<Self> {
+        match self {
+            Self::First => Some(Self::Second),
+            Self::Second => Some(Self::Both),
+            Self::Both => None,
+        }
     }
 
-    const fn line(self) -> u8 {
+    /// Winning moves are sought in the order both, first, second.
+    const fn next_sought(self) -> Option<Self> {
         match self {
-            Self { second: 0, .. } => FIRST,
-            Self { first: 0, .. } => SECOND,
-            _ => BOTH,
+            Self::Both => Some(Self::First),
+            Self::First => Some(Self::Second),
+            Self::Second => None,
+        }
+    }
+}
+
+impl Take {
+    const fn along(line: Line, count: u64) -> Self {
+        let first = if matches!(line, Line::Second) { 0 } else { count };
+        Self { first, second: if matches!(line, Line::First) { 0 } else { count } }
+    }
+
+    const fn line(self) -> Line {
+        match self {
+            Self { second: 0, .. } => Line::First,
+            Self { first: 0, .. } => Line::Second,
+            _ => Line::Both,
         }
     }
 }
@@ -51,13 +77,15 @@ const fn partner(heap: u64, convention: Convention) -> Option<u64> {
     if starts_one { heap.checked_add(earlier + 1) } else { Some(earlier) }
 }
 
-const fn winning_take(a: u64, b: u64, line: u8, convention: Convention) -> Option<Take> {
-    let (heap, left) = if line == BOTH {
+/// The move to the lost position on this line, if that lies ahead.
+const fn winning_take(a: u64, b: u64, line: Line, convention: Convention) -> Option<Take> {
+    let (heap, left) = if matches!(line, Line::Both) {
+        // Taking from both keeps the gap, and lost pair number k is the one with a gap of k.
         let (smaller, gap) = if a < b { (a, b - a) } else { (b, a - b) };
         let is_swapped = gap < 2 && matches!(convention, Convention::Misere);
         (smaller, if is_swapped { Some(2 - 2 * gap) } else { gap.checked_add(golden::divide(gap).0) })
     } else {
-        let (heap, other) = if line == FIRST { (a, b) } else { (b, a) };
+        let (heap, other) = if matches!(line, Line::First) { (a, b) } else { (b, a) };
         (heap, partner(other, convention))
     };
     match left {
@@ -66,12 +94,12 @@ const fn winning_take(a: u64, b: u64, line: u8, convention: Convention) -> Optio
     }
 }
 
-const fn winning_take_from(a: u64, b: u64, mut line: u8, convention: Convention) -> Option<Take> {
-    while line <= SECOND {
+const fn winning_take_from(a: u64, b: u64, mut next: Option<Line>, convention: Convention) -> Option<Take> {
+    while let Some(line) = next {
         if let Some(take) = winning_take(a, b, line, convention) {
             return Some(take);
         }
-        line += 1;
+        next = line.next_sought();
     }
     None
 }
@@ -86,7 +114,7 @@ pub const fn outcome(a: u64, b: u64, convention: Convention) -> Outcome {
 
 /// A winning move, if there is one.
 pub const fn winning_move(a: u64, b: u64, convention: Convention) -> Option<Take> {
-    winning_take_from(a, b, BOTH, convention)
+    winning_take_from(a, b, Some(Line::Both), convention)
 }
 
 impl Game for Wythoff {
@@ -96,17 +124,17 @@ impl Game for Wythoff {
     const METHOD: Method = Method::Sweep;
 
     fn next_move(&self, (a, b): (u64, u64), after: Option<Take>) -> Option<Take> {
-        let (mut line, mut count) = after.map_or((FIRST, 0), |take| (take.line(), take.first | take.second));
+        let (mut line, mut count) = after.map_or((Line::First, 0), |take| (take.line(), take.first | take.second));
         loop {
-            let (most, next_line) = match line {
-                FIRST => (a, Some(SECOND)),
-                SECOND => (b, Some(BOTH)),
-                _ => (a.min(b), None),
+            let most = match line {
+                Line::First => a,
+                Line::Second => b,
+                Line::Both => a.min(b),
             };
             if count < most {
                 return Some(Take::along(line, count + 1));
             }
-            (line, count) = (next_line?, 0);
+            (line, count) = (line.next_listed()?, 0);
         }
     }
 
@@ -137,12 +165,12 @@ impl Game for Wythoff {
             // With one heap empty this is Nim, and may be of any size.
             Goal::Change(change) if a == 0 || b == 0 => {
                 let count = (a | b).checked_sub((a | b) ^ change.get()).filter(|_| after.is_none())?;
-                return Some(Take::along(if a == 0 { SECOND } else { FIRST }, count));
+                return Some(Take::along(if a == 0 { Line::Second } else { Line::First }, count));
             }
             Goal::Change(change) if table::wythoff(a, b) == Some(change) => Convention::Normal,
             Goal::Change(_) => return self.next_move((a, b), after),
         };
-        winning_take_from(a, b, after.map_or(BOTH, |take| take.line() + 1), convention)
+        winning_take_from(a, b, after.map_or(Some(Line::Both), |take| take.line().next_sought()), convention)
     }
 
     fn next_win_in_sum(
@@ -152,28 +180,28 @@ impl Game for Wythoff {
         convention: Convention,
         _: &[u8],
     ) -> Option<Take> {
-        let lines: &[u8] = match after.map(Take::line) {
-            None => &[FIRST, SECOND, BOTH],
-            Some(FIRST) => &[SECOND, BOTH],
-            Some(SECOND) => &[BOTH],
-            Some(_) => &[],
-        };
-        lines.iter().find_map(|&line| winning_take(a, b, line, convention))
+        let first = after.map_or(Some(Line::First), |take| take.line().next_listed());
+        core::iter::successors(first, |line| line.next_listed()).find_map(|line| winning_take(a, b, line, convention))
     }
 
-    fn memory_needed(&self, (a, b): (u64, u64), _: Need, _: Machine) -> Option<MemoryNeeded> {
-        if self.known_nimber((a, b)).is_some() {
-            return Some(MemoryNeeded::NONE);
-        }
-        let (rows, columns) = (a.min(b).saturating_add(1), a.max(b));
-        let cells = rows.saturating_mul((columns - rows / 2).saturating_add(2));
-        let sets = rows.saturating_mul(rows.saturating_add(64));
-        let least = cells.saturating_mul(2).saturating_add(sets).saturating_add(256);
-        // With rows to spare.
-        Some(MemoryNeeded::new(least, least.saturating_mul(4)))
+    fn memory_needed(&self, (a, b): (u64, u64), need: Need, machine: Machine) -> Option<MemoryNeeded> {
+        let is_swept = need == Need::Nimber && self.known_nimber((a, b)).is_none();
+        Some(if is_swept { sweep::memory_needed(a, b, machine) } else { MemoryNeeded::NONE })
     }
 
-    fn sweep(&self, (a, b): (u64, u64), _: Need, table: &mut [u8], budget: &mut u32) -> Result<Swept, Error> {
-        sweep::sweep(a, b, table, budget)
+    fn sweep(&self, heaps: (u64, u64), need: Need, table: &mut [u8], budget: &mut u32) -> Result<Swept, Error> {
+        self.sweep_on(Self::MACHINE, heaps, need, table, budget)
+    }
+
+    #[inline]
+    fn sweep_on(
+        &self,
+        machine: Machine,
+        (a, b): (u64, u64),
+        _: Need,
+        table: &mut [u8],
+        budget: &mut u32,
+    ) -> Result<Swept, Error> {
+        with_word!(machine, W => sweep::sweep::<W>(a, b, table, budget))
     }
 }

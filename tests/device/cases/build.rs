@@ -1,4 +1,5 @@
-//! Writes the expected answers: values from the oracle, and seeded games as the host plays them.
+//! Writes the expected answers: values from the oracle, and seeded games, steps and memory as the
+//! host has them.
 
 #[path = "../budgets/src/fibonacci.rs"]
 mod fibonacci;
@@ -6,11 +7,14 @@ mod fibonacci;
 mod link;
 #[path = "src/seeded.rs"]
 mod seeded;
+#[path = "src/sizing.rs"]
+mod sizing;
 
 use oracle::Rules::{self, Chomp, Cram, Fibonacci, GridKayles, Kayles, Nim, Sum, Wythoff};
 use std::{env, fs, path::Path};
 
-/// A name, a start, and the `n` for keeping every `n`th position, counted from the largest. AVR holds them in RAM.
+/// A name, a start, and the `n` for keeping every `n`th position, counted from the largest. AVR
+/// holds them in RAM.
 const TABLES: [(&str, Rules, &[u8], usize); 14] = [
     ("NIM", Nim, &[2, 4, 5], 1),
     ("WYTHOFF", Wythoff, &[9, 12], 1),
@@ -48,8 +52,28 @@ fn games(name: &str, play: fn(&mut dyn FnMut(u8))) -> String {
     format!("pub static {name}: [u8; {}] = {bytes:?};\n", bytes.len())
 }
 
+/// For each case, its runs at a few budgets, and those on each side of the least memory that gives
+/// an answer.
+fn sizes() -> String {
+    const BUDGET: u32 = 8;
+    let mut rows = Vec::new();
+    for (index, case) in sizing::CASES.into_iter().enumerate() {
+        let answers = |bytes| sizing::run(case, bytes, BUDGET).1;
+        assert!(answers(sizing::MOST_BYTES) && !answers(0), "case {index} shows no least memory");
+        let least = Vec::from_iter(0..sizing::MOST_BYTES).partition_point(|&bytes| !answers(bytes));
+        let ample = [1, BUDGET, 100].map(|budget| (sizing::MOST_BYTES, budget));
+        for (bytes, budget) in ample.into_iter().chain([(least, BUDGET), (least - 1, BUDGET)]) {
+            rows.push((index, bytes, budget, sizing::run(case, bytes, budget)));
+        }
+    }
+    format!("pub const SIZING: [(usize, usize, u32, (u32, bool)); {}] = {rows:?};\n", rows.len())
+}
+
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     link::main();
     let seeded = games("BY_FORMULA", seeded::by_formula) + &games("BY_THOUGHT", seeded::by_thought);
-    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("expected.rs"), TABLES.map(table).concat() + &seeded)?)
+    Ok(fs::write(
+        Path::new(&env::var("OUT_DIR")?).join("expected.rs"),
+        TABLES.map(table).concat() + &seeded + &sizes(),
+    )?)
 }

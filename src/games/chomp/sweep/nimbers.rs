@@ -1,26 +1,58 @@
 //! Chomp's nimbers, in rank order. Each board looks up each of its bites, which needs only the
 //! table of nimbers; with memory to spare, [`Sets`] is far faster.
+//!
+//! `inline(always)` here keeps the code inside [`accelerated`], which compiles it for the vector
+//! instructions at hand, and keeps a small device within its budget of instructions.
 
-use super::rank::{Content, Header, MAX_ROWS, Ranks, Rows};
-use super::sets::Sets;
-use crate::memory::carve;
-use crate::sweep::{Progress, Swept, spend};
+use super::label::{Content, Label};
+use super::rank::{MAX_ROWS, Ranks, Rows, advance, counts_in};
+use super::sets::{Sets, Widening};
+use crate::memory::{Machine, Word, carve, carve_one, view, widen, with_header, words_in};
+use crate::simd::accelerated;
+use crate::sweep::{Footprint, Progress, Swept, spend};
 use crate::value::Nimber;
-
-/// The values marked in one pass over a board's bites. A nimber is below the number of squares.
-const WINDOW: usize = if usize::BITS < 64 { 64 } else { 1024 };
+use bytemuck::{Pod, Zeroable};
+use static_assertions::const_assert;
 
 /// Up to this size, few of the boards inside have a nimber of 64 or more.
 const ONE_WORD_SQUARES: usize = 144;
 
-/// Nimbers, with a second byte each where the board is large enough to need it.
-struct Table<'m> {
-    ranks: &'m Ranks<'m>,
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Counts {
+    /// The ranks below this have their nimber.
+    pub filled: usize,
+    pub widening: Widening,
+}
+
+// With 32-bit words, all that comes before the counts of ranks takes 80 bytes.
+const_assert!(size_of::<Label>() + size_of::<Rows>() <= 68 && words_in::<Counts>() == 3);
+
+/// Where the sweep stopped.
+pub(super) struct Cursor<'m> {
+    pub outline: &'m Rows,
+    /// The board of rank `filled`; [`Sets`] keeps only its upper rows. At the end it is empty.
+    pub board: &'m mut Rows,
+    pub counts: &'m mut Counts,
+}
+
+fn squares(outline: &Rows) -> usize {
+    outline.iter().map(|&row| usize::from(row)).sum()
+}
+
+/// A nimber is below the number of squares, so only a large outline needs second bytes.
+const fn high_bytes(squares: usize, boards: usize) -> usize {
+    if squares > 256 { boards } else { 0 }
+}
+
+/// The nimber of each rank.
+struct Table<'m, W> {
+    ranks: &'m Ranks<'m, W>,
     low: &'m mut [u8],
     high: &'m mut [u8],
 }
 
-impl Table<'_> {
+impl<W: Word> Table<'_, W> {
     #[inline(always)]
     fn get(&self, rank: usize) -> usize {
         usize::from(self.low[rank]) | self.high.get(rank).map_or(0, |&high| usize::from(high) << 8)
@@ -47,7 +79,7 @@ impl Table<'_> {
             for (row, &length) in rows.iter().enumerate().rev() {
                 let Some([bitten @ .., whole]) = self.ranks.row(row).get(first..=length.into()) else { continue };
                 for (rank, bitten) in ranks.iter_mut().zip(bitten) {
-                    *rank -= whole - bitten;
+                    *rank -= whole.get() - bitten.get();
                     if *rank > 0 {
                         visit(self.get(*rank));
                     }
@@ -57,11 +89,19 @@ impl Table<'_> {
         }
     }
 
-    #[inline(never)]
+    /// The least value that no bite of the board has.
+    #[inline(always)]
     fn mex(&self, board: &Rows, rank: usize) -> usize {
+        // A narrow machine marks 64 values at a time, to spare its stack.
+        if W::IS_WIDE { self.mex_in_windows::<32>(board, rank) } else { self.mex_in_windows::<2>(board, rank) }
+    }
+
+    /// Each pass over the bites marks the next `32 * WORDS` values.
+    #[inline(never)]
+    fn mex_in_windows<const WORDS: usize>(&self, board: &Rows, rank: usize) -> usize {
         let mut base = 0;
         loop {
-            let mut seen = [0u32; WINDOW / 32];
+            let mut seen = [0u32; WORDS];
             self.for_each_bite(board, rank, |nimber| {
                 if let Some(word) = seen.get_mut(nimber.wrapping_sub(base) / 32) {
                     *word |= 1 << (nimber % 32);
@@ -76,11 +116,12 @@ impl Table<'_> {
         }
     }
 
-    fn fill_plainly(&mut self, header: &mut Header, end: usize, squares: usize, budget: &mut u32) {
-        while header.filled < end && *budget > 0 {
-            self.set(header.filled, self.mex(&header.board, header.filled));
-            header.filled += 1;
-            header.advance(self.ranks.height);
+    fn fill_plainly(&mut self, at: &mut Cursor<'_>, end: usize, squares: usize, budget: &mut u32) {
+        while at.counts.filled < end && *budget > 0 {
+            debug_assert_eq!(self.ranks.rank(at.board), at.counts.filled);
+            self.set(at.counts.filled, self.mex(at.board, at.counts.filled));
+            at.counts.filled += 1;
+            advance(at.board, at.outline, self.ranks.height);
             spend(budget, 1 + squares / 16);
         }
     }
@@ -88,17 +129,17 @@ impl Table<'_> {
     /// `None` if the sets do not fit.
     fn fill_by_sets<const WORDS: usize>(
         &mut self,
-        header: &mut Header,
+        at: &mut Cursor<'_>,
         memory: &mut [u8],
         end: usize,
         budget: &mut u32,
     ) -> Option<()> {
         let ranks = self.ranks;
-        let mut sets = Sets::<WORDS>::open(header, ranks, memory)?;
-        crate::simd::accelerated(
+        let mut sets = Sets::<WORDS>::open(at, ranks, memory)?;
+        accelerated(
             #[inline(always)]
             || {
-                sets.fill(header, ranks, end, budget, |rank, nimber| {
+                sets.fill(at, ranks, end, budget, |rank, nimber| {
                     self.set(rank, nimber.map_or_else(|| self.mex(&ranks.tail(0, rank), rank), usize::from));
                 });
             },
@@ -107,29 +148,55 @@ impl Table<'_> {
     }
 }
 
-/// Sweeps as far as `board`, reusing the table if that covers it. `None` if it does not fit.
-pub(crate) fn sweep(board: &Rows, mut memory: &mut [u8], budget: &mut u32) -> Option<Swept> {
-    let (header, ranks) = Ranks::open(&mut memory, Content::Nimbers, board)?;
-    let total = ranks.total();
-    let squares: usize = header.outline.iter().map(|&row| usize::from(row)).sum();
-    let low = carve(&mut memory, total)?;
-    let high = carve(&mut memory, if squares > 256 { total } else { 0 })?;
-    header.content = Content::Nimbers as usize;
+/// Whether the sweep is past this board, in a table of nimbers that covers it.
+pub(crate) fn has_passed<W: Word>(mut table: &[u8], board: &Rows) -> Option<bool> {
+    view::<Label>(&mut table, 1)?;
+    let next: &Rows = view(&mut table, 1)?.first()?;
+    let counts: Counts = widen(view::<W>(&mut table, words_in::<Counts>())?);
+    let is_finished = next[0] == 0;
+    Some(counts.filled > 0 && (is_finished || board < next))
+}
 
-    let end = ranks.rank(board) + 1;
-    let mut table = Table { ranks: &ranks, low, high };
-    if header.filled < end {
-        let by_sets = match squares {
-            // Narrow processors have neither the memory for the sets nor the registers to gain by them.
-            _ if usize::BITS < 64 => None,
-            ..=ONE_WORD_SQUARES => table.fill_by_sets::<1>(header, memory, end, budget),
-            _ => table.fill_by_sets::<2>(header, memory, end, budget),
-        };
-        by_sets.unwrap_or_else(|| table.fill_plainly(header, end, squares, budget));
-    }
-    Some(if header.filled < end {
-        Swept::Pending(Progress::new(header.filled, end))
-    } else {
-        Swept::Nimber(Nimber::new(table.get(end - 1) as u64))
-    })
+/// What [`sweep`] cannot do without for this outline, which has so many boards.
+pub(crate) fn bytes_needed(outline: &Rows, boards: usize, machine: Machine) -> u64 {
+    let front = Footprint::on(machine).values::<Label>(1).values::<Rows>(1).header::<Counts>();
+    let high = high_bytes(squares(outline), boards);
+    front.words(counts_in(outline)).values::<u8>(boards as u64).values::<u8>(high as u64).bytes
+}
+
+/// Sweeps as far as `board`, reusing the table if that covers it. `None` if it does not fit.
+pub(crate) fn sweep<W: Word>(board: &Rows, mut memory: &mut [u8], budget: &mut u32) -> Option<Swept> {
+    let label: &mut Label = carve_one(&mut memory)?;
+    let next: &mut Rows = carve_one(&mut memory)?;
+    with_header::<W, Counts, _>(memory, |counts, mut memory| {
+        let is_new = label.renew(Content::Nimbers, board);
+        if is_new {
+            (*next, *counts) = Zeroable::zeroed();
+        }
+        let ranks = Ranks::<W>::open(&mut memory, &label.outline, is_new)?;
+        let squares = squares(&label.outline);
+        let low = carve(&mut memory, ranks.total())?;
+        let high = carve(&mut memory, high_bytes(squares, ranks.total()))?;
+        label.content = Content::Nimbers.stored();
+
+        let end = ranks.rank(board) + 1;
+        let mut table = Table { ranks: &ranks, low, high };
+        let mut at = Cursor { outline: &label.outline, board: next, counts };
+        if at.counts.filled < end {
+            // A narrow machine has neither the memory for the sets nor the registers to gain by it.
+            let by_sets = if const { !W::IS_WIDE } {
+                None
+            } else if squares <= ONE_WORD_SQUARES {
+                table.fill_by_sets::<1>(&mut at, memory, end, budget)
+            } else {
+                table.fill_by_sets::<2>(&mut at, memory, end, budget)
+            };
+            by_sets.unwrap_or_else(|| table.fill_plainly(&mut at, end, squares, budget));
+        }
+        Some(if at.counts.filled < end {
+            Swept::Pending(Progress::new(at.counts.filled, end))
+        } else {
+            Swept::Nimber(Nimber::new(table.get(end - 1) as u64))
+        })
+    })?
 }

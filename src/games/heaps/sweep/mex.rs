@@ -3,9 +3,12 @@
 //! It marks the values of the moves that leave one heap or none, and of the first few thousand
 //! splits. Those reach nearly every value that is reached at all, so the other splits are only
 //! scanned, in vector instructions, for each value that is still unmarked.
+//!
+//! `inline(always)` here keeps the code inside `simd::accelerated`, which compiles it for the
+//! vector instructions at hand.
 
-use crate::games::heaps::rules::{HeapRules, LEAVE_NONE, LEAVE_ONE, LEAVE_TWO};
-use crate::memory::stored_enum;
+use crate::games::heaps::rules::{Digit, HeapRules};
+use crate::memory::{Machine, Word, stored_enum};
 use crate::sweep::Allowance;
 use bytemuck::{Pod, Zeroable};
 use core::task::Poll;
@@ -14,10 +17,10 @@ const MARKED_SPLITS: usize = 4096;
 
 /// The value of leaving `rest` in one heap or none, if this digit allows it.
 #[inline(always)]
-const fn unsplit_value(digit: u8, rest: usize, nimbers: &[u16]) -> Option<u16> {
+const fn unsplit_value(digit: Digit, rest: usize, nimbers: &[u16]) -> Option<u16> {
     match rest {
-        0 if digit & LEAVE_NONE != 0 => Some(0),
-        1.. if digit & LEAVE_ONE != 0 => Some(nimbers[rest]),
+        0 if digit.leaves_none => Some(0),
+        1.. if digit.leaves_one => Some(nimbers[rest]),
         _ => None,
     }
 }
@@ -25,7 +28,7 @@ const fn unsplit_value(digit: u8, rest: usize, nimbers: &[u16]) -> Option<u16> {
 /// The nimber of the heap after those in `nimbers`, for `const` code. It is apart from [`Mex`]
 /// because the compiler's interpreter is slow, and so needs the fewest statements a move.
 pub(crate) const fn next_nimber(rules: HeapRules<'_>, nimbers: &[u16]) -> usize {
-    const WINDOW: usize = if usize::BITS < 64 { 64 } else { 1024 };
+    const WINDOW: usize = if Machine::THIS.is_wide() { 1024 } else { 64 };
     const fn mark(seen: &mut [bool; WINDOW], base: usize, value: u16) {
         if (value as usize).wrapping_sub(base) < WINDOW {
             seen[value as usize - base] = true;
@@ -38,7 +41,7 @@ pub(crate) const fn next_nimber(rules: HeapRules<'_>, nimbers: &[u16]) -> usize 
             if let Some(value) = unsplit_value(digit, rest, nimbers) {
                 mark(&mut seen, base, value);
             }
-            let mut part = if digit & LEAVE_TWO == 0 { 0 } else { rules.largest_split(rest as u64) as usize };
+            let mut part = if digit.leaves_two { rules.largest_split(rest as u64) as usize } else { 0 };
             while part > 0 {
                 mark(&mut seen, base, nimbers[part] ^ nimbers[rest - part]);
                 part -= 1;
@@ -91,7 +94,7 @@ impl MoveCursor {
             if let Some(value) = unsplit_value(digit, rest, nimbers) {
                 mark(value);
             }
-            if digit & LEAVE_TWO != 0 {
+            if digit.leaves_two {
                 let last = MARKED_SPLITS.min(rules.largest_split(rest as u64) as usize);
                 let (first, count) = (self.splits + 1, allowance.affords(last - self.splits, 1));
                 let larger = nimbers[rest + 1 - first - count..rest + 1 - first].iter().rev();
@@ -123,7 +126,7 @@ impl MoveCursor {
             let (first, last) = (least + self.splits, rules.largest_split(rest as u64) as usize);
             if allowance.is_spent() {
                 return Poll::Pending;
-            } else if digit & LEAVE_TWO == 0 || first > last {
+            } else if !digit.leaves_two || first > last {
                 (self.take, self.splits) = (self.take + 1, 0);
                 allowance.charge(1);
                 continue;
@@ -143,7 +146,8 @@ impl MoveCursor {
     }
 }
 
-/// Pairs `smaller` with `larger` reversed. If a pair has this nim-sum, returns about how many were tried.
+/// Pairs `smaller` with `larger` reversed. If a pair has this nim-sum, returns about how many were
+/// tried.
 #[inline(always)]
 fn find_split(smaller: &[u16], larger: &[u16], value: u16) -> Option<usize> {
     let ((small, small_tail), (large_tail, large)) = (smaller.as_chunks::<RUN>(), larger.as_rchunks::<RUN>());
@@ -174,7 +178,7 @@ pub(super) struct Mex {
     stage: StoredStage,
     /// The value of the first mark. With too few marks for all values, they are taken in turns.
     base: usize,
-    /// The marks that are cleared, or that are known to be reached.
+    /// The marks that this stage has been through.
     done: usize,
     moves: MoveCursor,
 }
@@ -182,7 +186,7 @@ pub(super) struct Mex {
 impl Mex {
     /// Goes on with the same rules, nimbers and marks, of which there is at least one.
     #[inline(always)]
-    pub fn resume(
+    pub fn resume<W: Word>(
         &mut self,
         rules: HeapRules<'_>,
         nimbers: &[u16],
@@ -191,7 +195,7 @@ impl Mex {
     ) -> Poll<usize> {
         while !allowance.is_spent() {
             let next = match self.stage.get() {
-                Stage::Clearing if allowance.clear(marks, &mut self.done) => Stage::Marking,
+                Stage::Clearing if allowance.clear::<W>(marks, &mut self.done) => Stage::Marking,
                 Stage::Marking if self.moves.mark(rules, nimbers, (self.base, marks), allowance).is_ready() => {
                     Stage::Finding
                 }

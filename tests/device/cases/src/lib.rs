@@ -5,6 +5,7 @@
 #[path = "../../budgets/src/fibonacci.rs"]
 pub mod fibonacci;
 pub mod seeded;
+pub mod sizing;
 
 pub mod expected {
     /// A position in the oracle's form, its nimber, and whether it is won in misère play.
@@ -19,7 +20,8 @@ use expected::Row;
 use grundy::games::chomp::Board;
 use grundy::{Answer, Convention, Game, Nimber, Outcome, Question, Solver};
 
-/// The value of a result that must have one. `Result::unwrap` would link more formatting than AVR's RAM holds.
+/// The value of a result that must have one. `Result::unwrap` would link more formatting than
+/// AVR's RAM holds.
 #[track_caller]
 pub fn ok<T, E>(result: Result<T, E>) -> T {
     let Ok(value) = result else { panic!("unexpected error") };

@@ -72,13 +72,15 @@ impl Upkeep {
 }
 
 impl SplitIndex<'_> {
-    /// Works towards starting the block that follows these heaps. Fails if they do not fit the index.
+    /// Works towards starting the block after these heaps. Fails if they do not fit the index.
     pub(super) fn start_block(&mut self, nimbers: &[u16], allowance: &mut Allowance) -> Result<(), Status> {
         while !allowance.is_spent() {
             let upkeep = &mut self.state.upkeep;
             let next = match upkeep.stage.get() {
-                Stage::ClearingPlaces if allowance.clear(self.places, &mut upkeep.cleared) => Stage::ClearingValues,
-                Stage::ClearingValues if allowance.clear(self.values, &mut upkeep.cleared) => Stage::Adding,
+                Stage::ClearingPlaces if allowance.clear::<usize>(self.places, &mut upkeep.cleared) => {
+                    Stage::ClearingValues
+                }
+                Stage::ClearingValues if allowance.clear::<usize>(self.values, &mut upkeep.cleared) => Stage::Adding,
                 Stage::ClearingPlaces | Stage::ClearingValues => break,
                 Stage::Adding if upkeep.indexed < nimbers.len() => {
                     self.add(nimbers[self.state.upkeep.indexed].into(), allowance)?;
@@ -133,7 +135,7 @@ impl SplitIndex<'_> {
         let class = self.classes.get_mut(id).ok_or(Status::Missing)?;
         if self.places[id] == 0 {
             let row = self.rows.chunks_exact_mut(row_bytes).nth(upkeep.classes_used).ok_or(Status::OutOfRoom)?;
-            if !allowance.clear(row, &mut upkeep.cleared) {
+            if !allowance.clear::<usize>(row, &mut upkeep.cleared) {
                 return Ok(());
             }
             *class =
@@ -150,7 +152,7 @@ impl SplitIndex<'_> {
         let chunk = &mut self.chunks[class.last_chunk as usize];
         let end = chunk.len as usize;
         (chunk.heaps[end], chunk.len, class.count) = (heap as u32, chunk.len + 1, class.count + 1);
-        // Heaps that lie close together miss the same heaps too, so each chunk gets some of every age.
+        // Heaps that lie close together miss the same heaps, so each chunk gets some of every age.
         let place = class.roving_chunk as usize;
         let roving = &self.chunks[place];
         class.roving_chunk = if roving.next == 0 { id as u32 } else { roving.next };

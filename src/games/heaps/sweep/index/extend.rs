@@ -1,14 +1,18 @@
 //! Settles each heap: the values that the index does not show it to reach are checked, in rising
 //! order, against the moves that the index has not seen.
+//!
+//! `inline(always)` here keeps the code inside `simd::accelerated`, which compiles it for the
+//! vector instructions at hand.
 
 use super::shifting::Tried;
 use super::{BLOCK, NEAR, SplitIndex, Status};
-use crate::games::heaps::rules::{HeapRules, LEAVE_ONE, LEAVE_TWO, MAX_DIGITS};
+use crate::games::heaps::rules::{Digit, HeapRules, MAX_DIGITS};
 use crate::games::heaps::sweep::Known;
 use crate::games::heaps::sweep::mex::{MoveCursor, RUN};
 use crate::memory::stored_enum;
 use crate::sweep::Allowance;
 use crate::value::Error;
+use arrayvec::ArrayVec;
 use bytemuck::{Pod, Zeroable};
 use core::task::{Poll, ready};
 
@@ -33,24 +37,13 @@ pub(super) struct Candidate {
 }
 
 /// The numbers that a move may take while leaving the rest in a given way.
-struct Takes {
-    takes: [u8; MAX_DIGITS + 1],
-    count: usize,
-}
+type Takes = ArrayVec<u8, { MAX_DIGITS + 1 }>;
 
-impl Takes {
-    fn new(rules: HeapRules<'_>, leave: u8) -> Self {
-        let mut list = Self { takes: [0; MAX_DIGITS + 1], count: 0 };
-        for (take, digit) in (0..).map_while(|index| rules.nth_take(index)) {
-            list.takes[list.count] = take as u8;
-            list.count += usize::from(digit & leave != 0);
-        }
-        list
-    }
-
-    fn all(&self) -> &[u8] {
-        &self.takes[..self.count]
-    }
+/// The rules must be ones that split, which take at most [`MAX_DIGITS`].
+fn takes(rules: HeapRules<'_>, allows: impl Fn(Digit) -> bool) -> Takes {
+    debug_assert!(rules.can_split());
+    let all = (0..).map_while(|index| rules.nth_take(index));
+    all.filter(|&(_, digit)| allows(digit)).map(|(take, _)| take as u8).collect()
 }
 
 /// The index starts past the longest code, so no move takes a whole heap.
@@ -61,7 +54,7 @@ struct Moves<'a> {
 }
 
 impl SplitIndex<'_> {
-    /// Adds heaps until `nimbers` is full or the allowance is spent, or else says why the index must go.
+    /// Adds heaps until `nimbers` is full or the allowance is spent, or says why the index must go.
     #[inline(always)]
     pub(super) fn extend(
         &mut self,
@@ -70,7 +63,11 @@ impl SplitIndex<'_> {
         nimbers: &mut [u16],
         allowance: &mut Allowance,
     ) -> Result<Status, Error> {
-        let moves = Moves { rules, leaving_one: Takes::new(rules, LEAVE_ONE), splitting: Takes::new(rules, LEAVE_TWO) };
+        let moves = Moves {
+            rules,
+            leaving_one: takes(rules, |digit| digit.leaves_one),
+            splitting: takes(rules, |digit| digit.leaves_two),
+        };
         while known.heaps < nimbers.len() && !allowance.is_spent() {
             let block = known.heaps / BLOCK * BLOCK;
             if block != self.state.block {
@@ -93,7 +90,7 @@ impl SplitIndex<'_> {
     /// Raises the candidate until it is the nimber of the heap after those in `known`.
     #[inline(always)]
     fn settle(&mut self, at: &mut Candidate, moves: &Moves<'_>, known: &[u16], allowance: &mut Allowance) -> Poll<()> {
-        let (heap, splitting) = (known.len(), moves.splitting.all());
+        let (heap, splitting) = (known.len(), moves.splitting.as_slice());
         while !allowance.is_spent() {
             let next = match at.stage.get() {
                 // The index would take Grundy's split into equal heaps for a 0.
@@ -103,9 +100,8 @@ impl SplitIndex<'_> {
                     (at.value, tried) = ready!(self.next_unreached(splitting, heap, at.value, allowance));
                     let Ok(value) = u16::try_from(at.value) else { return Poll::Ready(()) };
                     allowance.charge(8 * splitting.len());
-                    let is_reached =
-                        moves.leaving_one.all().iter().any(|&take| known[heap - usize::from(take)] == value)
-                            || (tried == Tried::EveryPair && self.is_reached_in_block(splitting, known, value));
+                    let is_reached = moves.leaving_one.iter().any(|&take| known[heap - usize::from(take)] == value)
+                        || (tried == Tried::EveryPair && self.is_reached_in_block(splitting, known, value));
                     at.value += usize::from(is_reached);
                     match tried {
                         _ if is_reached => Stage::Seeking,
@@ -127,7 +123,7 @@ impl SplitIndex<'_> {
     }
 
     /// Whether a split whose larger heap is in this block, and so not indexed yet, has this value.
-    // Here and in the index, an iterator's method would be compiled apart, without the vector instructions.
+    // Plain loops, as an iterator's method would be compiled apart, without vector instructions.
     #[inline(always)]
     fn is_reached_in_block(&self, takes: &[u8], known: &[u16], value: u16) -> bool {
         for &take in takes {

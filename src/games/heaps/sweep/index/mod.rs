@@ -17,7 +17,8 @@ mod shifting;
 use super::Known;
 use super::mex::RUN;
 use crate::games::heaps::rules::{HeapRules, MAX_DIGITS};
-use crate::memory::{carve, carve_one, stored_enum};
+use crate::memory::{Machine, carve, carve_one, stored_enum};
+use crate::simd::accelerated;
 use crate::sweep::Allowance;
 use crate::value::Error;
 use bytemuck::{Pod, Zeroable};
@@ -25,15 +26,28 @@ use classes::{Chunk, Class, Ranked, Upkeep};
 use extend::Candidate;
 use shifting::{Examination, Pair, Value};
 
-/// The index takes megabytes, which a narrow processor does not have.
-pub(super) const WORTHWHILE: bool = usize::BITS >= 64 || cfg!(target_family = "wasm");
+/// The index takes megabytes, which a small device does not have.
+#[inline]
+pub(super) const fn is_used_on(machine: Machine) -> bool {
+    !machine.is_small()
+}
+
+/// Each index is laid out for up to this many times the heaps so far.
+const GROWTH: usize = 3;
+
+/// About the most memory that an index takes when a sweep towards heap `last` is at heap `reached`.
+pub(super) fn most_bytes(reached: u64, last: u64) -> u64 {
+    /// The rows of 8,192 classes, at a bit for every other heap.
+    const BYTES_A_HEAP: u64 = 512;
+    reached.saturating_mul(GROWTH as u64).min(last).saturating_mul(BYTES_A_HEAP)
+}
 
 const WORDS: usize = 32;
 /// One bit for each heap of one parity in a block.
 type Lanes = [u64; WORDS];
 /// The last byte of the lanes is lost to shifting.
 const BLOCK: usize = 2 * (64 * WORDS - 8);
-/// The smaller heap of a split is at most this, if the larger one lies in the same block as the whole.
+/// The smaller heap of a split is at most this, if the larger lies in the same block as the whole.
 const NEAR: usize = BLOCK.next_multiple_of(RUN);
 /// Zero bytes before a row, for splits that would leave less than nothing.
 const PADDING: usize = MAX_DIGITS / 16 + 1;
@@ -43,7 +57,7 @@ const PAIRS: usize = 32;
 const CHUNK: usize = 16;
 
 stored_enum! {
-    enum Status in StoredStatus(usize) {
+    enum Status in StoredStatus(u32) {
         /// There is none yet, or it has been outgrown.
         Missing,
         Built,
@@ -58,7 +72,7 @@ stored_enum! {
 pub(super) struct Plan {
     status: StoredStatus,
     /// The heaps that the rows have room for. The index starts after as many nimbers.
-    heaps: usize,
+    heaps: u32,
 }
 
 /// The start of the index's memory.
@@ -95,7 +109,7 @@ struct SplitIndex<'m> {
     reached: &'m mut Lanes,
     /// Room to list shifts in.
     shifts: &'m mut [usize],
-    /// The nimbers of heaps `NEAR` down to 1, to lie beside the larger heaps that they are split from.
+    /// The nimbers of heaps `NEAR` down to 1, to lie beside the larger heaps of their splits.
     reversed: &'m mut [u16; NEAR],
     rows: &'m mut [u8],
 }
@@ -105,31 +119,30 @@ impl Plan {
         self.status.get() == Status::Built
     }
 
-    /// Lays out an empty index if there is none with room for the next heap, and one is worthwhile.
+    /// Lays out an empty index if one is worthwhile, and there is none with room for the next heap.
     pub fn update(&mut self, known: Known, total: usize, mut memory: &mut [u8]) {
         let is_needed = match self.status.get() {
             Status::Missing => known.heaps >= BLOCK + BLOCK / 4,
-            Status::Built => known.heaps >= self.heaps,
+            Status::Built => known.heaps >= self.heaps as usize,
             Status::OutOfRoom => false,
         };
         if !is_needed {
             return;
         }
-        let heaps = total.clamp(known.heaps + known.heaps / 2, known.heaps.saturating_mul(3));
+        let heaps = total.clamp(known.heaps + known.heaps / 2, known.heaps.saturating_mul(GROWTH));
         let mut lay_out = || {
-            u32::try_from(heaps).ok()?;
+            let stored_heaps = u32::try_from(heaps).ok()?;
             let (nimbers, state) = (carve::<u16>(&mut memory, heaps)?, carve_one(&mut memory)?);
             let (values, row_bytes) = (known.values().max(64), PADDING + heaps / 16 + 8 * WORDS + 1);
             *state = State { values, row_bytes, upkeep: Upkeep::new(2 * values), ..State::zeroed() };
             let index = SplitIndex::open(state, heaps, memory)?;
             index.reversed.iter_mut().zip(nimbers[1..=NEAR].iter().rev()).for_each(|(copy, &nimber)| *copy = nimber);
-            Some(Status::Built)
+            Some(Self { status: Status::Built.stored(), heaps: stored_heaps })
         };
-        *self = Self { status: lay_out().unwrap_or(Status::OutOfRoom).stored(), heaps };
+        *self = lay_out().unwrap_or(Self { status: Status::OutOfRoom.stored(), heaps: 0 });
     }
 
-    /// Adds heaps until there are `end`, the allowance is spent, or the index has to be built again.
-    #[inline(always)]
+    /// Adds heaps until there are `end`, the allowance is spent, or the index must be built again.
     pub fn extend(
         &mut self,
         rules: HeapRules<'_>,
@@ -138,10 +151,15 @@ impl Plan {
         end: usize,
         allowance: &mut Allowance,
     ) -> Result<(), Error> {
-        let nimbers = carve(&mut memory, self.heaps).ok_or(Error::OutOfMemory)?;
+        let heaps = self.heaps as usize;
+        let nimbers = carve(&mut memory, heaps).ok_or(Error::OutOfMemory)?;
         let state = carve_one(&mut memory).ok_or(Error::OutOfMemory)?;
-        let mut index = SplitIndex::open(state, self.heaps, memory).ok_or(Error::OutOfMemory)?;
-        self.status = index.extend(rules, known, &mut nimbers[..end.min(self.heaps)], allowance)?.stored();
+        let mut index = SplitIndex::open(state, heaps, memory).ok_or(Error::OutOfMemory)?;
+        let status = accelerated(
+            #[inline(always)]
+            || index.extend(rules, known, &mut nimbers[..end.min(heaps)], allowance),
+        );
+        self.status = status?.stored();
         Ok(())
     }
 }

@@ -4,6 +4,9 @@
 //! first of them needs it. The examination lists the pairs of classes whose nimbers add up to the
 //! value, and shifts the fuller one's row by each heap of the rarer one. It ends when every lane is
 //! reached, when the pairs run out, or when so few lanes are left that scanning each is cheaper.
+//!
+//! `inline(always)` here keeps the code inside `simd::accelerated`, which compiles it for the
+//! vector instructions at hand.
 
 use super::classes::Ranked;
 use super::{BLOCK, CHUNK, Lanes, PADDING, PAIRS, SplitIndex, WORDS};
@@ -19,11 +22,13 @@ const SCAN: usize = 1536;
 /// The cost of trying every pair is estimated from at most about this many.
 const SAMPLED_PAIRS: usize = 1024;
 
-/// What is left of the rarer class of a pair, and twice the bit of the fuller one's row that heap 0 would meet.
+/// Two classes whose nimbers add up to the value that is being examined.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Pair {
+    /// The next chunk of the rarer class's heaps.
     chunk: usize,
+    /// Twice the bit of the fuller class's row that heap 0 would meet.
     origin: usize,
 }
 
@@ -40,7 +45,7 @@ stored_enum! {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Value {
-    /// About the shifts that trying every pair takes. It is counted anew each time that the heaps double.
+    /// About the shifts that trying every pair takes. It is counted anew when the heaps double.
     shifts: u32,
     /// The logarithm of the heaps at that count; 0 before the first.
     counted_at: u32,
@@ -111,7 +116,8 @@ impl SplitIndex<'_> {
         self.state.examined[parity] += 1;
     }
 
-    /// Which heaps of this one's parity in the block are before it, or split into two indexed heaps with this nim-sum.
+    /// Which heaps of this one's parity in the block are before it, or split into two indexed heaps
+    /// with this nim-sum.
     #[inline(always)]
     fn examine(&mut self, takes: &[u8], heap: usize, value: usize, allowance: &mut Allowance) -> Poll<Lanes> {
         let (id, mut at, mut reached) = (2 * value + heap % 2, self.state.examination, *self.reached);
@@ -193,7 +199,8 @@ impl SplitIndex<'_> {
         u32::try_from((of_parity(0) + of_parity(1)) * stride as u64 / 2).unwrap_or(u32::MAX)
     }
 
-    /// Shifts each pair's row by one chunk of heaps, and drops the pairs that have no more. Returns the shifts.
+    /// Shifts each pair's row by one chunk of heaps, and drops the pairs that have no more. Returns
+    /// the shifts.
     #[inline(always)]
     fn take_turns(&mut self, len: &mut usize, reached: &mut Lanes) -> usize {
         // Listing the shifts first leaves both loops with no branch to guess.
@@ -208,7 +215,7 @@ impl SplitIndex<'_> {
             (count, kept) = (count + chunk.len as usize, kept + usize::from(chunk.next != 0));
         }
         *len = kept;
-        // Rows are read from whole bytes, and what is left of the shift is made once for each remainder.
+        // Rows are read from whole bytes. The rest of the shift is made once for each remainder.
         let mut by_remainder = Aligned([[0u8; 8 * WORDS]; 8]);
         for &bit in &bits[..count] {
             let (bytes, sum) = (&self.rows[bit / 8..bit / 8 + 8 * WORDS], &mut by_remainder.0[bit % 8]);
