@@ -1,4 +1,5 @@
-//! Counts instructions and RAM on QEMU's micro:bit.
+//! Counts instructions and RAM on QEMU's micro:bit. The meters are always inlined, so that they
+//! add no call or frame to what they measure.
 
 use core::hint::black_box;
 use cortex_m_rt::STACK_PAINT_VALUE;
