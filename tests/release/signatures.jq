@@ -36,6 +36,8 @@ def spell($names):
     .sig | "fn\([.inputs[][1]] | spell($names)) -> \(.output // [] | spell($names))"
   elif .qualified_path then .qualified_path | "\(.self_type | spell($names))::\(.name)"
   elif .impl_trait then "impl \([.impl_trait[].trait_bound.trait // empty] | list)"
+  elif .tuple then .tuple | spell($names)
+  elif .expr then .expr
   elif .slice then "[\(.slice | spell($names))]"
   elif .array then "[\(.array.type | spell($names)); \(.array.len)]"
   else [.[] | select(. != null and . != [])] | map(spell($names)) | join(" ")
