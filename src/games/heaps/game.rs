@@ -118,7 +118,7 @@ impl<'a, const N: usize> HeapGame<'a, N> {
     /// The legal values of `split` after taking `take`, which the rules allow, from `size`.
     fn splits(&self, size: u64, take: u64) -> core::ops::RangeInclusive<u64> {
         let (digit, rest) = (self.0.digit(take), size - take);
-        u64::from(!digit.may_leave_whole(rest))..=if digit.leaves_two { self.0.largest_split(rest) } else { 0 }
+        u64::from(!digit.may_leave_whole(rest))..=if digit.leaves_two() { self.0.largest_split(rest) } else { 0 }
     }
 
     /// The first legal move that is not before this one.

@@ -32,26 +32,45 @@ pub(crate) enum Kind<'a> {
 }
 
 /// In how many heaps a move may leave the rest: the three bits of an octal digit.
-// Fields and not methods, since each call counts against the compiler's patience in `const` code.
 #[derive(Clone, Copy)]
-pub(crate) struct Digit {
-    pub leaves_none: bool,
-    pub leaves_one: bool,
-    pub leaves_two: bool,
-}
+pub(crate) struct Digit(u8);
 
 impl Digit {
-    const NO_MOVE: Self = Self { leaves_none: false, leaves_one: false, leaves_two: false };
+    const NO_MOVE: Self = Self(0);
+    const LEAVES_NONE: u8 = 1;
+    const LEAVES_ONE: u8 = 2;
+    const LEAVES_TWO: u8 = 4;
 
     #[inline]
     pub const fn allows_a_move(self) -> bool {
-        self.leaves_none | self.leaves_one | self.leaves_two
+        self.0 != 0
+    }
+
+    #[inline]
+    pub const fn leaves_one(self) -> bool {
+        self.0 & Self::LEAVES_ONE != 0
+    }
+
+    #[inline]
+    pub const fn leaves_two(self) -> bool {
+        self.0 & Self::LEAVES_TWO != 0
     }
 
     /// Whether a move may leave this rest without splitting it.
     #[inline]
     pub const fn may_leave_whole(self, rest: u64) -> bool {
-        if rest == 0 { self.leaves_none } else { self.leaves_one }
+        self.0 & if rest == 0 { Self::LEAVES_NONE } else { Self::LEAVES_ONE } != 0
+    }
+
+    /// The value of leaving `rest` in one heap or none, if a move may.
+    // The sweep's innermost loop, which must stay inside `simd::accelerated`.
+    #[inline(always)]
+    pub const fn unsplit_value(self, rest: usize, nimbers: &[u16]) -> Option<u16> {
+        match rest {
+            0 if self.0 & Self::LEAVES_NONE != 0 => Some(0),
+            1.. if self.0 & Self::LEAVES_ONE != 0 => Some(nimbers[rest]),
+            _ => None,
+        }
     }
 }
 
@@ -137,14 +156,13 @@ impl<'a> HeapRules<'a> {
     /// How the rest may be left, for a number that a move may take, as an octal digit.
     #[inline]
     pub(crate) const fn digit(self, take: u64) -> Digit {
-        let bits = match self.0 {
-            Kind::Octal { splits_whole, .. } if take == 0 => 4 * splits_whole as u8,
+        Digit(match self.0 {
+            Kind::Octal { splits_whole, .. } if take == 0 => Digit::LEAVES_TWO * splits_whole as u8,
             Kind::Octal { digits, .. } if take <= digits.len() as u64 => digits[take as usize - 1] - b'0',
             Kind::Octal { .. } => 0,
-            Kind::Subtraction { .. } | Kind::Squares => 3,
-            Kind::Grundys => 4,
-        };
-        Digit { leaves_none: bits & 1 != 0, leaves_one: bits & 2 != 0, leaves_two: bits & 4 != 0 }
+            Kind::Subtraction { .. } | Kind::Squares => Digit::LEAVES_NONE | Digit::LEAVES_ONE,
+            Kind::Grundys => Digit::LEAVES_TWO,
+        })
     }
 
     /// The largest that the smaller heap can be when `rest` is split.
@@ -195,6 +213,6 @@ impl<'a> HeapRules<'a> {
             Kind::Octal { digits, .. } => digits.len().min(heap),
             _ => 0,
         };
-        (0..most + 1).filter(move |&take| self.digit(take as u64).leaves_two)
+        (0..most + 1).filter(move |&take| self.digit(take as u64).leaves_two())
     }
 }

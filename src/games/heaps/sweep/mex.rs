@@ -7,23 +7,13 @@
 //! `inline(always)` here keeps the code inside `simd::accelerated`, which compiles it for the
 //! vector instructions at hand.
 
-use crate::games::heaps::rules::{Digit, HeapRules};
+use crate::games::heaps::rules::HeapRules;
 use crate::memory::{Machine, Word, stored_enum};
 use crate::sweep::Allowance;
 use bytemuck::{Pod, Zeroable};
 use core::task::Poll;
 
 const MARKED_SPLITS: usize = 4096;
-
-/// The value of leaving `rest` in one heap or none, if this digit allows it.
-#[inline(always)]
-const fn unsplit_value(digit: Digit, rest: usize, nimbers: &[u16]) -> Option<u16> {
-    match rest {
-        0 if digit.leaves_none => Some(0),
-        1.. if digit.leaves_one => Some(nimbers[rest]),
-        _ => None,
-    }
-}
 
 /// The nimber of the heap after those in `nimbers`, for `const` code. It is apart from [`Mex`]
 /// because the compiler's interpreter is slow, and so needs the fewest statements a move.
@@ -34,14 +24,14 @@ pub(crate) const fn next_nimber(rules: HeapRules<'_>, nimbers: &[u16]) -> usize 
             seen[value as usize - base] = true;
         }
     }
-    let mut base = 0;
+    let (heap, mut base) = (nimbers.len(), 0);
     loop {
         let (mut seen, mut index) = ([false; WINDOW], 0);
-        while let Some((rest, digit)) = rules.nth_rest(index, nimbers.len()) {
-            if let Some(value) = unsplit_value(digit, rest, nimbers) {
+        while let Some((rest, digit)) = rules.nth_rest(index, heap) {
+            if let Some(value) = digit.unsplit_value(rest, nimbers) {
                 mark(&mut seen, base, value);
             }
-            let mut part = if digit.leaves_two { rules.largest_split(rest as u64) as usize } else { 0 };
+            let mut part = if digit.leaves_two() { rules.largest_split(rest as u64) as usize } else { 0 };
             while part > 0 {
                 mark(&mut seen, base, nimbers[part] ^ nimbers[rest - part]);
                 part -= 1;
@@ -91,10 +81,10 @@ impl MoveCursor {
             if allowance.is_spent() {
                 return Poll::Pending;
             }
-            if let Some(value) = unsplit_value(digit, rest, nimbers) {
+            if let Some(value) = digit.unsplit_value(rest, nimbers) {
                 mark(value);
             }
-            if digit.leaves_two {
+            if digit.leaves_two() {
                 let last = MARKED_SPLITS.min(rules.largest_split(rest as u64) as usize);
                 let (first, count) = (self.splits + 1, allowance.affords(last - self.splits, 1));
                 let larger = nimbers[rest + 1 - first - count..rest + 1 - first].iter().rev();
@@ -126,7 +116,7 @@ impl MoveCursor {
             let (first, last) = (least + self.splits, rules.largest_split(rest as u64) as usize);
             if allowance.is_spent() {
                 return Poll::Pending;
-            } else if !digit.leaves_two || first > last {
+            } else if !digit.leaves_two() || first > last {
                 (self.take, self.splits) = (self.take + 1, 0);
                 allowance.charge(1);
                 continue;

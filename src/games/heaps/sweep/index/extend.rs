@@ -63,11 +63,8 @@ impl SplitIndex<'_> {
         nimbers: &mut [u16],
         allowance: &mut Allowance,
     ) -> Result<Status, Error> {
-        let moves = Moves {
-            rules,
-            leaving_one: takes(rules, |digit| digit.leaves_one),
-            splitting: takes(rules, |digit| digit.leaves_two),
-        };
+        let moves =
+            Moves { rules, leaving_one: takes(rules, Digit::leaves_one), splitting: takes(rules, Digit::leaves_two) };
         while known.heaps < nimbers.len() && !allowance.is_spent() {
             let block = known.heaps / BLOCK * BLOCK;
             if block != self.state.block {
