@@ -59,7 +59,9 @@ each_game!(define_kinds {});
 
 /// `with_kind!(kind, N => body)` evaluates `body` with the type `N` as that kind's [`Notation`].
 macro_rules! with_kind {
-    ($($arguments:tt)*) => { crate::notation::each_game!(crate::any::match_kind { $($arguments)* }) };
+    ($($arguments:tt)*) => {
+        crate::notation::each_game!(crate::any::match_kind { $($arguments)* })
+    };
 }
 
 macro_rules! match_kind {
@@ -75,7 +77,9 @@ macro_rules! match_kind {
 
 /// `with_rules!(rules, N, typed => body)` is like [`with_kind`], and binds that game's own rules.
 macro_rules! with_rules {
-    ($($arguments:tt)*) => { crate::notation::each_game!(crate::any::match_rules { $($arguments)* }) };
+    ($($arguments:tt)*) => {
+        crate::notation::each_game!(crate::any::match_rules { $($arguments)* })
+    };
 }
 
 macro_rules! match_rules {

@@ -60,7 +60,8 @@ const VOCABULARY: [(&str, Word); 14] = [
     ("split", Word::Split),
     ("both each", Word::Both),
     (
-        "and at in of off on the away i please number x move play choose pick bite eat chomp cover place domino square cell",
+        "and at in of off on the away i please number x move play choose pick \
+         bite eat chomp cover place domino square cell",
         Word::Filler,
     ),
 ];

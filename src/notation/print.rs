@@ -44,7 +44,9 @@ impl<'a> Position<'a> {
 /// Writes a part, after a move in it if one is given.
 fn write_part(f: &mut Formatter<'_>, part: Part<'_>, mv: Option<Move>) -> fmt::Result {
     let played = mv.and_then(|Move { place, step }| Some((place.piece, part.piece(place.piece)?.state_after(step))));
-    with_kind!(part.ruleset.game.kind, N => N::write(f, &Pieces::new(part, played).ok_or(fmt::Error)?))
+    with_kind!(part.ruleset.game.kind, N => {
+        N::write(f, &Pieces::new(part, played).ok_or(fmt::Error)?)
+    })
 }
 
 impl Display for Position<'_> {

@@ -20,7 +20,8 @@ impl<'a> Position<'a> {
                 write!(f, "part {}: ", mv.place.part + 1)?;
             }
             with_kind!(part.ruleset.game.kind, N => {
-                let (pieces, step) = Pieces::new(part, None).zip(decode(mv.step)).ok_or(fmt::Error)?;
+                let pieces = Pieces::new(part, None).ok_or(fmt::Error)?;
+                let step = decode(mv.step).ok_or(fmt::Error)?;
                 N::write_move(f, &pieces, mv.place.piece, step)
             })
         }))

@@ -168,11 +168,17 @@ fn games_list_examples_in_their_own_spelling() {
     assert!(Ruleset::parse("kayles 5", &mut [0; 200]).is_err() && Ruleset::parse("kayles", &mut []).is_err());
 }
 
+/// A pattern for text that is often a position, and otherwise close to one.
+const NEAR_POSITIONS: &str = concat!(
+    r"((nim|wythoff|chomp|cram|node-kayles|octal:[04]?\.|subtract:|\{) ?",
+    r"([0-9]|[0-9]|[ ,x./*{}|-]|\PC){1,8}\+?){1,2}",
+);
+
 proptest! {
     #![proptest_config(seeded(3000))]
 
     #[test]
-    fn any_text_is_refused_or_prints_as_itself(text in r"((nim|wythoff|chomp|cram|node-kayles|octal:[04]?\.|subtract:|\{) ?([0-9]|[0-9]|[ ,x./*{}|-]|\PC){1,8}\+?){1,2}") {
+    fn any_text_is_refused_or_prints_as_itself(text in NEAR_POSITIONS) {
         match printed(&text) {
             Ok(clean) => prop_assert_eq!(printed(&clean), Ok(clean)),
             Err(error) => prop_assert!(text.is_char_boundary(error.offset())),

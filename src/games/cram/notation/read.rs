@@ -48,8 +48,14 @@ pub fn board(Reader { scanner, writer, .. }: &mut Reader<'_, '_>) -> Result<(), 
 /// Cram on a strip is Dawson's Kayles, which has no such limit.
 fn too_large(rows: u64, columns: u64, free: u64) -> Cause {
     let message = match (rows.min(columns), rows.max(columns) == free) {
-        (1, true) => "a Cram board can have at most 64 cells; a strip of {0} is the game `dawsons-kayles {0}`",
-        (1, false) => "a Cram board can have at most 64 cells; give `dawsons-kayles` the length of each free stretch",
+        (1, true) => {
+            "a Cram board can have at most 64 cells; \
+             a strip of {0} is the game `dawsons-kayles {0}`"
+        }
+        (1, false) => {
+            "a Cram board can have at most 64 cells; \
+             give `dawsons-kayles` the length of each free stretch"
+        }
         _ => "a Cram board can have at most 64 cells, and this one has {0}",
     };
     if free == u64::MAX { Cause::Invalid(Invalid::CramTooLarge) } else { Cause::WithNumbers(message, [free, 0]) }

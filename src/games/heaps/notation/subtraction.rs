@@ -101,8 +101,8 @@ impl Set<'_, '_> {
             scanner.eat(SEPARATORS);
             let last = read_member(scanner)?;
             if !self.counts_by_one || last <= previous {
-                let message =
-                    "ambiguous: the numbers from {0} to {1} are not plain to see; list them all, or write a range";
+                let message = "ambiguous: the numbers from {0} to {1} are not plain to see; \
+                               list them all, or write a range";
                 return Err(Cause::WithNumbers(message, [previous, last]).at(start));
             }
             return self.add(previous + 1, last).map_err(|cause| cause.at(start));
