@@ -2,8 +2,8 @@
 //!
 //! The manual's page on the opponent and saved games gives the format byte by byte.
 //!
-//! To survive a loss of power, keep two slots that can be erased separately. [`next_slot`] names the
-//! one that does not hold the latest save, and [`latest`] picks the one to load.
+//! To survive a loss of power, keep two slots that can be erased separately. [`next_slot`] names
+//! the one that does not hold the latest save, and [`latest`] picks the one to load.
 //!
 //! ```
 //! use grundy::games::nim::Nim;
@@ -28,12 +28,21 @@ use crate::play::{Level, Side};
 use crate::{Convention, Game, Pack};
 use core::fmt;
 use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
+use static_assertions::const_assert_eq;
 
 const VERSION: u8 = 1;
 const ENVELOPE: usize = 3;
 const SETTINGS: usize = 2;
 const CRC_BYTES: usize = size_of::<u32>();
 const LEVELS: [Level; 4] = [Level::Easy, Level::Medium, Level::Hard, Level::Perfect];
+
+// Stored saves must open for ever, so these never change.
+const_assert_eq!(Save::<u8>::BYTES, 9 + 1);
+const_assert_eq!(Save::<[u64; 3]>::BYTES, 9 + 24);
+const_assert_eq!(Level::Easy as u8, 0);
+const_assert_eq!(Level::Medium as u8, 1);
+const_assert_eq!(Level::Hard as u8, 2);
+const_assert_eq!(Level::Perfect as u8, 3);
 
 #[inline(never)]
 fn checksum(bytes: &[u8]) -> [u8; CRC_BYTES] {
@@ -98,7 +107,8 @@ impl<P: Pack> Save<P> {
         Self { tag, position, convention, level, turn }
     }
 
-    /// Writes [`BYTES`](Self::BYTES) bytes to the start of `buffer`. With one slot, any `sequence` will do.
+    /// Writes [`BYTES`](Self::BYTES) bytes to the start of `buffer`. With one slot, any
+    /// `sequence` will do.
     ///
     /// # Errors
     /// [`SaveError::TooShort`] if the buffer is; it is then unchanged.

@@ -1,9 +1,12 @@
 //! The opponent for positions in the notation.
+//!
+//! It chooses with the same `MoveChoice` as the typed opponent. It must exist beside that one
+//! because a loaded position may have any length, and so is no `Game`'s packed position.
 
 use super::piece::{Piece, Step};
 use super::position::{Move, Place};
 use super::solver::Solver;
-use crate::play::thought::{Scene, Thought};
+use crate::play::choice::{MoveChoice, PositionView};
 use crate::play::{Level, Reply, Verdict};
 use crate::{Answer, Convention, Error, Question};
 use arrayvec::ArrayVec;
@@ -14,7 +17,7 @@ use rand_core::Rng;
 /// Chooses a move in a [`Solver`]'s position, just as [`play::Opponent`](crate::play::Opponent) does in a typed game.
 pub struct Opponent {
     convention: Convention,
-    thought: Thought<Move, Move, Counter>,
+    choice: MoveChoice<Move, Move, Counter>,
     /// The first few pieces that have a move.
     live: ArrayVec<Place, LIVE_PIECES>,
 }
@@ -41,7 +44,7 @@ impl Asking<'_, '_> {
     }
 }
 
-impl Scene for Asking<'_, '_> {
+impl PositionView for Asking<'_, '_> {
     type Move = Move;
     type Option = Move;
     type Reply = Counter;
@@ -80,19 +83,22 @@ impl Opponent {
     pub fn start(solver: &Solver<'_>, level: Level, convention: Convention, rng: &mut (impl Rng + ?Sized)) -> Self {
         let position = solver.position();
         let live = core::iter::successors(position.next_live(None), |&place| position.next_live(Some(place)));
-        Self { convention, thought: Thought::new(level, convention, rng), live: live.take(LIVE_PIECES).collect() }
+        Self { convention, choice: MoveChoice::new(level, convention, rng), live: live.take(LIVE_PIECES).collect() }
     }
 
     /// Thinks for about `budget` steps. The move is `None` if the game is over.
     pub fn step(&mut self, solver: &mut Solver<'_>, budget: u32) -> Poll<Option<Reply<Move>>> {
-        self.thought.step(&mut Asking { solver, convention: self.convention, live: &self.live }, budget)
+        self.choice.step(&mut Asking { solver, convention: self.convention, live: &self.live }, budget)
     }
 
     /// The move to play if there is no more time to think. There is one after the first [`step`](Self::step).
     pub fn best_so_far(&self) -> Option<Reply<Move>> {
-        self.thought.best(Verdict::Unproved)
+        self.choice.best(Verdict::Unproved)
     }
 }
+
+static_assertions::assert_impl_all!(Opponent: Send);
+static_assertions::assert_impl_all!(Solver<'static>: Send);
 
 impl fmt::Debug for Opponent {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -7,11 +7,12 @@ const ATTEMPTS: u32 = 64;
 /// Random moves are drawn from this many first ones.
 const MOVES: u16 = u16::MAX;
 
-/// A random position with this outcome, a few moves on from `largest`, in which the game is still on.
+/// A random position with this outcome, a few moves on from `largest`, that still has a move.
 ///
 /// Ask for [`Outcome::N`] if the side that starts should be able to win, and [`Outcome::P`] for the
-/// other. If it can be, the start is about half as large or more, and no move ends the game. This call is not sliced:
-/// it solves `largest`'s options, so keep those within what the device solves at once.
+/// other. If it can be, the start is about half as large or more, and no move ends the game. This
+/// call is not sliced: it solves `largest`'s options, so keep those within what the device solves
+/// at once.
 ///
 /// # Errors
 /// [`Error::NoFairStart`] if 64 attempts find none, or what the solver returns.

@@ -18,12 +18,18 @@
 //! # Ok::<(), grundy::Error>(())
 //! ```
 
+pub(crate) mod choice;
 mod fair_start;
+mod level;
 mod opponent;
+mod reply;
 mod state;
-pub(crate) mod thought;
 
 pub use fair_start::fair_start;
+pub use level::Level;
 pub use opponent::{Opponent, hint};
+pub use reply::{Reply, Verdict};
 pub use state::{Match, Side};
-pub use thought::{Level, Reply, Verdict};
+
+static_assertions::assert_impl_all!(Opponent<crate::games::chomp::Chomp>: Send);
+static_assertions::assert_impl_all!(Match<crate::games::chomp::Board, 8>: Send);

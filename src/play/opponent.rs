@@ -1,6 +1,7 @@
 //! The opponent for any [`Game`].
 
-use super::thought::{Level, Reply, Scene, Thought, Verdict};
+use super::choice::{MoveChoice, PositionView};
+use super::{Level, Reply, Verdict};
 use crate::{Answer, Convention, Error, Game, Question, Solver};
 use core::fmt;
 use core::task::Poll;
@@ -13,10 +14,10 @@ use rand_core::Rng;
 pub struct Opponent<G: Game> {
     level: Level,
     convention: Convention,
-    open: Option<(G::Position, ThoughtOf<G>)>,
+    open: Option<(G::Position, ChoiceOf<G>)>,
 }
 
-type ThoughtOf<G> = Thought<<G as Game>::Move, <G as Game>::Position, <G as Game>::Move>;
+type ChoiceOf<G> = MoveChoice<<G as Game>::Move, <G as Game>::Position, <G as Game>::Move>;
 
 struct Asking<'a, 'm, G: Game> {
     solver: &'a mut Solver<'m, G>,
@@ -24,7 +25,7 @@ struct Asking<'a, 'm, G: Game> {
     convention: Convention,
 }
 
-impl<G: Game> Scene for Asking<'_, '_, G> {
+impl<G: Game> PositionView for Asking<'_, '_, G> {
     type Move = G::Move;
     type Option = G::Position;
     type Reply = G::Move;
@@ -66,23 +67,24 @@ impl<G: Game> Opponent<G> {
 
     /// Starts to think about a position. It takes one number from `rng`.
     pub fn start(&mut self, position: G::Position, rng: &mut (impl Rng + ?Sized)) {
-        self.open = Some((position, Thought::new(self.level, self.convention, rng)));
+        self.open = Some((position, MoveChoice::new(self.level, self.convention, rng)));
     }
 
     /// Thinks for about `budget` steps; see [`Solver::step`]. The move is `None` if the game is
     /// over, the position is not the game's, or there was no [`start`](Self::start).
     pub fn step(&mut self, solver: &mut Solver<'_, G>, budget: u32) -> Poll<Option<Reply<G::Move>>> {
-        let Some((position, thought)) = self.open.as_mut().filter(|open| solver.game().check(open.0).is_ok()) else {
+        let Some((position, choice)) = self.open.as_mut().filter(|open| solver.game().check(open.0).is_ok()) else {
             return Poll::Ready(None);
         };
-        let reply = thought.step(&mut Asking { solver, position: *position, convention: self.convention }, budget);
+        let reply = choice.step(&mut Asking { solver, position: *position, convention: self.convention }, budget);
         if reply.is_ready() {
             self.open = None;
         }
         reply
     }
 
-    /// The move to play if there is no more time to think. There is one after the first [`step`](Self::step).
+    /// The move to play if there is no more time to think. There is one after the first
+    /// [`step`](Self::step).
     pub fn best_so_far(&self) -> Option<Reply<G::Move>> {
         self.open.as_ref()?.1.best(Verdict::Unproved)
     }
@@ -114,7 +116,7 @@ pub fn hint<G: Game>(
     position: G::Position,
     convention: Convention,
 ) -> Option<Reply<G::Move>> {
-    Opponent { level: Level::Perfect, convention, open: Some((position, Thought::with_dice(convention, 0))) }
+    Opponent { level: Level::Perfect, convention, open: Some((position, MoveChoice::perfect(convention))) }
         .finish(solver)
 }
 

@@ -1,5 +1,8 @@
 //! Nim by its formulas alone. The engine's solver and opponent would link the search, which
 //! several times outweighs all the rest of a Nim toy.
+//!
+//! So Nim has an opponent of its own here, to stay within 2,048 bytes of flash. It takes each
+//! level's odds from the engine, and like the engine's it never misses a move that wins at once.
 
 use crate::dice::Dice;
 use crate::game::{Game, Kind};
@@ -91,13 +94,12 @@ fn choices(tokens: u64) -> u32 {
 
 #[inline(never)]
 fn reply(heaps: &[u64], convention: Convention, level: Level, roll: u32, target: &mut Reply) -> Result {
-    // 6, 3, 1 and 0 eighths. As a table, these bytes would pass for a string and link all the others.
-    let is_random = roll >> 29 < 6 >> level.to_c();
+    let is_random = roll >> 29 < level.random_eighths().into();
     let (mut moves, mut used) = (0, 0);
     for &size in heaps {
         (moves, used) = (moves + choices(size), used + u32::from(choices(size) > 0));
     }
-    // A won game ends at once if only one heap is left, or in misère play one beside a single token.
+    // A won game ends at once if one heap is left, or in misère play one beside a single token.
     let may_end =
         used == 1 || convention == Convention::Misere && used == 2 && heaps.iter().any(|&size| choices(size) == 1);
     if (!is_random || may_end) && winning_move(heaps, convention, &mut target.choice).is_ok() {

@@ -1,5 +1,11 @@
-//! How the opponent chooses a move.
+//! How the opponent chooses a move, in typed games and in the notation alike.
+//!
+//! It scans the moves and keeps the one with the best score, so it always has a move to play. A
+//! move that wins at once ends the scan. Otherwise the solver's winning move, if there is one,
+//! replaces the scan's. A random choice gives each move a random score, and the highest of those is
+//! a fair pick that needs no count of the moves.
 
+use super::{Level, Reply, Verdict};
 use crate::{Convention, Error};
 use core::task::Poll;
 use rand_core::Rng;
@@ -10,69 +16,8 @@ const SCANNED_MOVES: u32 = 1 << 16;
 const REPLIES_EACH: u16 = 255;
 const REPLIES_IN_ALL: u16 = 1 << 15;
 
-/// How well the opponent plays. No level misses a move that wins at once.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub enum Level {
-    /// Moves at random 3 times in 4.
-    Easy,
-    /// Moves at random 3 times in 8.
-    Medium,
-    /// Moves at random 1 time in 8.
-    Hard,
-    /// Always wins a won position. In a lost one it leaves as many replies to choose from as it
-    /// can, and avoids handing over a win in one move.
-    #[default]
-    Perfect,
-}
-
-impl Level {
-    const fn random_eighths(self) -> u32 {
-        match self {
-            Self::Easy => 6,
-            Self::Medium => 3,
-            Self::Hard => 1,
-            Self::Perfect => 0,
-        }
-    }
-}
-
-/// What is proved of the opponent's move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub enum Verdict {
-    /// It wins against any defence.
-    Winning,
-    /// Every move loses to best play, so none is better.
-    Lost,
-    /// Nothing: the level chose at random, or memory or time ran out.
-    Unproved,
-}
-
-/// The opponent's move, which is always legal. The game can hold what it leaves, unless that is so
-/// of no move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub struct Reply<M> {
-    /// The move.
-    pub mv: M,
-    /// What is proved of it.
-    pub verdict: Verdict,
-    /// Why the solver gave up, if that is why nothing is proved. It tells which capacity is too small.
-    pub error: Option<Error>,
-}
-
-impl<M> Reply<M> {
-    /// Whether the move is proved best.
-    pub const fn is_proved(&self) -> bool {
-        !matches!(self.verdict, Verdict::Unproved)
-    }
-}
-
 /// A position as the opponent sees it: of a game, or in the notation.
-pub(crate) trait Scene {
+pub(crate) trait PositionView {
     type Move: Copy;
     /// The position after a move.
     type Option: Copy;
@@ -110,15 +55,30 @@ enum Stage {
     Solving,
     /// Tells whether the solver's move wins at once, which even a random choice must not miss.
     CheckingSolution,
+    /// Plays the scan's move: there is none, or it is a random one of all the moves.
+    Chosen,
+}
+
+/// Marsaglia's xorshift generator, which must not start at 0.
+struct Dice(u32);
+
+impl Dice {
+    fn roll(&mut self) -> u32 {
+        self.0 ^= self.0 << 13;
+        self.0 ^= self.0 >> 17;
+        self.0 ^= self.0 << 5;
+        self.0.wrapping_mul(0x9E37_79B9)
+    }
 }
 
 /// One choice of a move, made in slices: a scan of the moves, then the solver's word.
-pub(crate) struct Thought<M, O, R> {
+pub(crate) struct MoveChoice<M, O, R> {
     convention: Convention,
-    /// Nonzero, and stepped for each move, if the move is to be random.
-    dice: u32,
+    is_random: bool,
+    /// Scores the moves of a random choice.
+    dice: Dice,
     stage: Stage,
-    /// The move that is being looked at. After the scan, it is `None` if that saw every move.
+    /// The move that is being looked at.
     cursor: Option<M>,
     scanned: u32,
     replies: Option<Replies<O, R>>,
@@ -127,16 +87,19 @@ pub(crate) struct Thought<M, O, R> {
     best_score: u32,
 }
 
-impl<M: Copy, O: Copy, R: Copy> Thought<M, O, R> {
+impl<M: Copy, O: Copy, R: Copy> MoveChoice<M, O, R> {
     pub fn new(level: Level, convention: Convention, rng: &mut (impl Rng + ?Sized)) -> Self {
         let roll = rng.next_u32();
-        Self::with_dice(convention, if roll >> 29 < level.random_eighths() { roll | 1 << 31 } else { 0 })
+        // The roll's top three bits pick one of 8 cases.
+        let is_random = roll >> 29 < level.random_eighths().into();
+        Self { is_random, dice: Dice(roll | 1 << 31), ..Self::perfect(convention) }
     }
 
-    pub fn with_dice(convention: Convention, dice: u32) -> Self {
+    pub fn perfect(convention: Convention) -> Self {
         Self {
             convention,
-            dice,
+            is_random: false,
+            dice: Dice(1),
             stage: Stage::Scanning,
             cursor: None,
             scanned: 0,
@@ -153,19 +116,19 @@ impl<M: Copy, O: Copy, R: Copy> Thought<M, O, R> {
 
     pub fn step(
         &mut self,
-        scene: &mut impl Scene<Move = M, Option = O, Reply = R>,
+        view: &mut impl PositionView<Move = M, Option = O, Reply = R>,
         mut budget: u32,
     ) -> Poll<Option<Reply<M>>> {
-        let is_random = self.dice != 0;
+        let is_random = self.is_random;
         loop {
             match self.stage {
                 Stage::Scanning => {
-                    self.scan(scene);
+                    self.scan(view);
                     if self.stage != Stage::Scanning {
                         continue;
                     }
                 }
-                Stage::Checking | Stage::CheckingSolution => match self.wins_at_once(scene) {
+                Stage::Checking | Stage::CheckingSolution => match self.wins_at_once(view) {
                     Poll::Pending => {}
                     Poll::Ready(true) => break,
                     Poll::Ready(false) if self.stage == Stage::CheckingSolution => {
@@ -174,18 +137,16 @@ impl<M: Copy, O: Copy, R: Copy> Thought<M, O, R> {
                     Poll::Ready(false) if is_random || self.replies_left == 0 => self.stage = Stage::Scanning,
                     Poll::Ready(false) => self.stage = Stage::Rating,
                 },
-                Stage::Rating => self.count_reply(scene),
-                Stage::Solving if self.best.is_none() || (is_random && self.cursor.is_none()) => {
-                    return Poll::Ready(self.best(Verdict::Unproved));
-                }
-                Stage::Solving => match scene.find_win(budget) {
+                Stage::Rating => self.count_reply(view),
+                Stage::Chosen => return Poll::Ready(self.best(Verdict::Unproved)),
+                Stage::Solving => match view.find_win(budget) {
                     Ok(Poll::Pending) => return Poll::Pending,
                     Ok(Poll::Ready(Some(mv))) => {
                         self.cursor = Some(mv);
                         if !is_random {
                             break;
                         }
-                        self.open_replies(scene, mv);
+                        self.open_replies(view, mv);
                         self.stage = Stage::CheckingSolution;
                         return Poll::Pending;
                     }
@@ -204,17 +165,17 @@ impl<M: Copy, O: Copy, R: Copy> Thought<M, O, R> {
     }
 
     #[inline(never)]
-    fn open_replies(&mut self, scene: &impl Scene<Move = M, Option = O>, mv: M) {
-        self.replies = scene.option(mv).map(|option| Replies { option, last: None, count: 0 });
+    fn open_replies(&mut self, view: &impl PositionView<Move = M, Option = O>, mv: M) {
+        self.replies = view.option(mv).map(|option| Replies { option, last: None, count: 0 });
     }
 
     /// Looks at one more reply. In misère play a move wins at once if every reply is a last move.
-    fn wins_at_once(&mut self, scene: &impl Scene<Option = O, Reply = R>) -> Poll<bool> {
+    fn wins_at_once(&mut self, view: &impl PositionView<Option = O, Reply = R>) -> Poll<bool> {
         let Some(replies) = &mut self.replies else { return Poll::Ready(false) };
         let is_misere = self.convention == Convention::Misere;
-        match scene.next_reply(replies.option, replies.last) {
+        match view.next_reply(replies.option, replies.last) {
             None => Poll::Ready(!is_misere || replies.last.is_some()),
-            Some(reply) if is_misere && scene.ends_game(replies.option, reply) => {
+            Some(reply) if is_misere && view.ends_game(replies.option, reply) => {
                 replies.last = Some(reply);
                 Poll::Pending
             }
@@ -226,32 +187,32 @@ impl<M: Copy, O: Copy, R: Copy> Thought<M, O, R> {
     }
 
     /// Takes the next move, and offers it with the score that it has before any reply is counted.
-    fn scan(&mut self, scene: &impl Scene<Move = M, Option = O>) {
-        self.cursor = scene.next_move(self.cursor);
+    fn scan(&mut self, view: &impl PositionView<Move = M, Option = O>) {
+        self.cursor = view.next_move(self.cursor);
         let Some(mv) = self.cursor.filter(|_| self.scanned < SCANNED_MOVES) else {
-            self.stage = Stage::Solving;
+            // A move that the scan did not reach may win at once.
+            let is_chosen = self.best.is_none() || (self.is_random && self.cursor.is_none());
+            self.stage = if is_chosen { Stage::Chosen } else { Stage::Solving };
             return;
         };
         self.scanned += 1;
-        // Xorshift. The move with the highest roll is a uniform choice that needs no count.
-        self.dice ^= self.dice << 13;
-        self.dice ^= self.dice >> 17;
-        self.dice ^= self.dice << 5;
-        self.open_replies(scene, mv);
+        let roll = if self.is_random { self.dice.roll() } else { 0 };
+        self.open_replies(view, mv);
         let mut score = UNPLAYABLE;
         if self.replies.is_some() {
-            (score, self.stage) = (self.dice.wrapping_mul(0x9E37_79B9).max(UNPLAYABLE + 1), Stage::Checking);
+            (score, self.stage) = (roll.max(UNPLAYABLE + 1), Stage::Checking);
         }
         self.offer(score);
     }
 
-    fn count_reply(&mut self, scene: &impl Scene<Option = O, Reply = R>) {
+    /// A move scores 2 for each reply that it leaves, but only 1 in all if a reply wins at once.
+    fn count_reply(&mut self, view: &impl PositionView<Option = O, Reply = R>) {
         let Some(replies) = &mut self.replies else { return };
-        replies.last = scene.next_reply(replies.option, replies.last).filter(|_| replies.count < REPLIES_EACH);
+        replies.last = view.next_reply(replies.option, replies.last).filter(|_| replies.count < REPLIES_EACH);
         self.replies_left = self.replies_left.saturating_sub(1);
         let rating = match replies.last {
             None => 2 * replies.count,
-            Some(reply) if self.convention == Convention::Normal && scene.ends_game(replies.option, reply) => 1,
+            Some(reply) if self.convention == Convention::Normal && view.ends_game(replies.option, reply) => 1,
             Some(_) => {
                 replies.count += 1;
                 return;

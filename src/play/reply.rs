@@ -1,0 +1,37 @@
+//! The opponent's move, and what is proved of it.
+
+use crate::Error;
+
+/// What is proved of the opponent's move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Verdict {
+    /// It wins against any defence.
+    Winning,
+    /// Every move loses to best play, so none is better.
+    Lost,
+    /// Nothing: the level chose at random, or memory or time ran out.
+    Unproved,
+}
+
+/// The opponent's move, which is always legal. The game can hold what it leaves, unless that is so
+/// of no move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct Reply<M> {
+    /// The move.
+    pub mv: M,
+    /// What is proved of it.
+    pub verdict: Verdict,
+    /// Why the solver gave up, if that is why nothing is proved. It tells which capacity is too
+    /// small.
+    pub error: Option<Error>,
+}
+
+impl<M> Reply<M> {
+    /// Whether the move is proved best.
+    pub const fn is_proved(&self) -> bool {
+        !matches!(self.verdict, Verdict::Unproved)
+    }
+}
