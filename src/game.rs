@@ -8,8 +8,8 @@ use crate::{Convention, Error, Machine, MemoryNeeded, Need, Nimber, Outcome, Pac
 /// Two types and two methods are required. The rest only make solving faster. The solver trusts
 /// them: one that breaks its stated contract gives wrong answers.
 ///
-/// For each position that it meets, the solver calls [`check`](Self::check) and [`split`](Self::split).
-/// For each part it then tries [`known_nimber`](Self::known_nimber) and
+/// For each position that it meets, the solver calls [`check`](Self::check) and
+/// [`split`](Self::split). For each part it then tries [`known_nimber`](Self::known_nimber) and
 /// [`known_outcome`](Self::known_outcome), and last looks in its cache under the
 /// [`canonical`](Self::canonical) form. So the first two must take any position, split or not.
 /// Misère play uses neither `split` nor `known_nimber`: it searches a sum as a whole.
@@ -56,7 +56,8 @@ pub trait Game {
     /// The machine that the solver works as. [`SmallDevice`](crate::SmallDevice) sets it.
     const MACHINE: Machine = Machine::THIS;
 
-    /// Whether there is a [`next_batch`](Self::next_batch). Only for this crate's games.
+    /// Whether every position has a [`next_batch`](Self::next_batch). The search then spends more
+    /// stack on each listed option, to keep the batch's work. Only for this crate's games.
     #[doc(hidden)]
     const HAS_BATCHES: bool = false;
 
@@ -86,7 +87,7 @@ pub trait Game {
     ///
     /// # Errors
     /// Usually [`Error::InvalidPosition`].
-    #[inline(always)]
+    #[inline]
     fn check(&self, _position: Self::Position) -> Result<(), Error> {
         Ok(())
     }
@@ -109,7 +110,7 @@ pub trait Game {
     /// Each is a whole position with the other blanked out: the boards `[a, b, c]` give `[a, 0, 0]`
     /// and `[0, b, c]`. The solver splits the rest again, so that must come to an end. It solves
     /// the part as it is, which is right but slower if the part could be split too.
-    #[inline(always)]
+    #[inline]
     fn split(&self, _position: Self::Position) -> Option<(Self::Position, Self::Position)> {
         None
     }
@@ -120,32 +121,32 @@ pub trait Game {
     /// It may keep the game tree, as mirroring, sorting and dropping finished parts do. It may also
     /// drop `* + *`, two parts that any move ends, even if that leaves no move. It must not make
     /// the game longer, and the result must pass [`check`](Self::check).
-    #[inline(always)]
+    #[inline]
     fn canonical(&self, position: Self::Position) -> Self::Position {
         position
     }
 
     /// The nimber, where a formula or a table gives it.
-    #[inline(always)]
+    #[inline]
     fn known_nimber(&self, _position: Self::Position) -> Option<Nimber> {
         None
     }
 
     /// The outcome, where a formula gives it and [`known_nimber`](Self::known_nimber) does not.
-    #[inline(always)]
+    #[inline]
     fn known_outcome(&self, _position: Self::Position, _convention: Convention) -> Option<Outcome> {
         None
     }
 
     /// With [`PRUNE`](Self::PRUNE): how hard this canonical part is to solve. Moves are tried by
     /// least total cost of the unsolved parts that they leave, plus their own cost.
-    #[inline(always)]
+    #[inline]
     fn part_cost(&self, _part: Self::Position) -> u32 {
         0
     }
 
     /// With [`PRUNE`](Self::PRUNE): how unpromising a move is.
-    #[inline(always)]
+    #[inline]
     fn move_cost(&self, _position: Self::Position, _mv: Self::Move) -> u32 {
         0
     }
@@ -153,7 +154,7 @@ pub trait Game {
     /// The [`canonical`](Self::canonical) form that the search works on. It is never shown, so it
     /// need only pass [`check_in_search`](Self::check_in_search). Only for this crate's games.
     #[doc(hidden)]
-    #[inline(always)]
+    #[inline]
     fn search_key(&self, position: Self::Position) -> Self::Position {
         self.canonical(position)
     }
@@ -161,12 +162,13 @@ pub trait Game {
     /// [`check`](Self::check), for the options of a [`search_key`](Self::search_key). Only for this
     /// crate's games.
     #[doc(hidden)]
-    #[inline(always)]
+    #[inline]
     fn check_in_search(&self, position: Self::Position) -> Result<(), Error> {
         self.check(position)
     }
 
-    /// The options of the moves that follow `after`; `None` if there are none. Only for this crate's games.
+    /// The options of the moves that follow `after`, all at once. With `None`, the search asks
+    /// [`next_move`](Self::next_move). Only for this crate's games.
     #[doc(hidden)]
     fn next_batch(
         &self,
@@ -177,10 +179,11 @@ pub trait Game {
     }
 
     /// Like [`next_move`](Self::next_move), but free to skip moves that miss the goal, and to use
-    /// another order. It lets a formula find a move among billions. The solver checks each candidate.
+    /// another order. It lets a formula find a move among billions. The solver checks each
+    /// candidate.
     ///
     /// `table` is the memory that [`sweep`](Self::sweep) works in; it may be empty.
-    #[inline(always)]
+    #[inline]
     fn next_candidate(
         &self,
         position: Self::Position,

@@ -64,13 +64,13 @@ pub(crate) const fn size<T: Pack>() -> usize {
 }
 
 /// Unpacks from a slice, which must have exactly the packed size.
-#[inline(always)]
+#[inline]
 pub(crate) fn read<T: Pack>(bytes: &[u8]) -> Option<T> {
     T::unpack(*bytemuck::try_from_bytes(bytes).ok()?)
 }
 
 /// Packs into a slice, which must have exactly the packed size.
-#[inline(always)]
+#[inline]
 pub(crate) fn write<T: Pack>(bytes: &mut [u8], value: T) -> Option<()> {
     *bytemuck::try_from_bytes_mut(bytes).ok()? = value.pack();
     Some(())
@@ -81,12 +81,12 @@ macro_rules! little_endian {
         impl Pack for $integer {
             type Bytes = [u8; size_of::<Self>()];
 
-            #[inline(always)]
+            #[inline]
             fn pack(self) -> Self::Bytes {
                 self.to_le_bytes()
             }
 
-            #[inline(always)]
+            #[inline]
             fn unpack(bytes: Self::Bytes) -> Option<Self> {
                 Some(Self::from_le_bytes(bytes))
             }
@@ -99,12 +99,12 @@ little_endian!(u8 u16 u32 u64 u128 i8 i16 i32 i64 i128);
 impl Pack for bool {
     type Bytes = u8;
 
-    #[inline(always)]
+    #[inline]
     fn pack(self) -> u8 {
         self.into()
     }
 
-    #[inline(always)]
+    #[inline]
     fn unpack(byte: u8) -> Option<Self> {
         (byte < 2).then_some(byte == 1)
     }
@@ -113,12 +113,12 @@ impl Pack for bool {
 impl<T: Pack> Pack for Option<T> {
     type Bytes = Pair<u8, T::Bytes>;
 
-    #[inline(always)]
+    #[inline]
     fn pack(self) -> Self::Bytes {
         self.map_or(Zeroable::zeroed(), |value| Pair(1, value.pack()))
     }
 
-    #[inline(always)]
+    #[inline]
     fn unpack(Pair(present, bytes): Self::Bytes) -> Option<Self> {
         if bool::unpack(present)? { T::unpack(bytes).map(Some) } else { Some(None) }
     }
@@ -127,7 +127,7 @@ impl<T: Pack> Pack for Option<T> {
 impl<T: Pack, const N: usize> Pack for [T; N] {
     type Bytes = [T::Bytes; N];
 
-    #[inline(always)]
+    #[inline]
     fn pack(self) -> Self::Bytes {
         let mut bytes: Self::Bytes = Zeroable::zeroed();
         for (slot, item) in bytes.iter_mut().zip(&self) {
@@ -136,7 +136,7 @@ impl<T: Pack, const N: usize> Pack for [T; N] {
         bytes
     }
 
-    #[inline(always)]
+    #[inline]
     fn unpack(bytes: Self::Bytes) -> Option<Self> {
         const { assert!(N > 0, "an empty array cannot be packed") };
         let mut items = [T::unpack(bytes[0])?; N];
@@ -150,12 +150,12 @@ impl<T: Pack, const N: usize> Pack for [T; N] {
 impl<A: Pack, B: Pack> Pack for (A, B) {
     type Bytes = Pair<A::Bytes, B::Bytes>;
 
-    #[inline(always)]
+    #[inline]
     fn pack(self) -> Self::Bytes {
         Pair(self.0.pack(), self.1.pack())
     }
 
-    #[inline(always)]
+    #[inline]
     fn unpack(Pair(first, second): Self::Bytes) -> Option<Self> {
         Some((A::unpack(first)?, B::unpack(second)?))
     }
@@ -166,13 +166,13 @@ macro_rules! longer_tuple {
         impl<A: Pack, $($kind: Pack),*> Pack for (A, $($kind),*) {
             type Bytes = <(A, ($($kind),*)) as Pack>::Bytes;
 
-            #[inline(always)]
+            #[inline]
             fn pack(self) -> Self::Bytes {
                 let (first, $($name),*) = self;
                 (first, ($($name),*)).pack()
             }
 
-            #[inline(always)]
+            #[inline]
             fn unpack(bytes: Self::Bytes) -> Option<Self> {
                 let (first, ($($name),*)) = <(A, ($($kind),*))>::unpack(bytes)?;
                 Some((first, $($name),*))
@@ -189,16 +189,16 @@ longer_tuple!(b: B, c: C, d: D, e: E, f: F);
 /// Implements [`Pack`] for a struct as its fields in order.
 macro_rules! pack_fields {
     ($name:ty { $($field:ident: $kind:ty),* }) => {
+        #[allow(unused_parens, reason = "a single field is no tuple")]
         impl $crate::Pack for $name {
             type Bytes = <($($kind),*) as $crate::Pack>::Bytes;
 
-            #[inline(always)]
+            #[inline]
             fn pack(self) -> Self::Bytes {
                 $crate::Pack::pack(($(self.$field),*))
             }
 
-            #[inline(always)]
-            #[allow(unused_parens)]
+            #[inline]
             fn unpack(bytes: Self::Bytes) -> Option<Self> {
                 let ($($field),*) = $crate::Pack::unpack(bytes)?;
                 Some(Self { $($field),* })

@@ -1,9 +1,13 @@
 //! Finds a position's value by the cheapest way: what the rules know, the cache, a sweep, a search.
+//!
+//! `#[inline(always)]` here lets the compiler see that a formula answers every query, or that there
+//! is no fallback, and drop the rest from a device's flash.
 
+use super::bounds::{Asked, NimberBounds};
 use super::cache::{Cache, Extent};
 use super::fallback::Fallback;
-use super::knowledge::{Knowledge, SMALL, bit, small};
-use super::search::{Frame, FrameOf, HOPELESS_EVICTIONS, Search};
+use super::frame::{Frame, FrameOf};
+use super::search::{HOPELESS_EVICTIONS, Search};
 use super::stack::Stack;
 use super::tally::{Tally, Unsolved};
 use crate::sweep::{self, Need, Progress, Swept};
@@ -20,7 +24,12 @@ pub(crate) struct Contents {
 }
 
 impl Contents {
-    pub const NOTHING: Self = Self { cache: Extent::EMPTY, convention: Convention::Normal, has_table: false };
+    pub const NOTHING: Self = Self::nothing();
+
+    /// A function: copying the constant would make a Cortex-M0 link `memcpy`.
+    const fn nothing() -> Self {
+        Self { cache: Extent::empty(), convention: Convention::Normal, has_table: false }
+    }
 
     /// Whether a search has outgrown the memory, and would be faster in more.
     pub fn is_cramped(&self) -> bool {
@@ -85,14 +94,14 @@ impl<'m, G: Game> Evaluator<'m, G> {
     }
 
     pub const fn new(game: G, memory: &'m mut [u8], stack_bytes: usize) -> Self {
-        Self { game, memory, stack_bytes, work: Work::new(Contents::NOTHING) }
+        Self { game, memory, stack_bytes, work: Work::new(Contents::nothing()) }
     }
 
     /// Drops any open work and keeps what was learnt, if it holds for this convention.
     pub fn restart(&mut self, convention: Convention) {
         let contents = &mut self.work.contents;
         if contents.convention != convention || Cache::<G>::is_unsettled(&contents.cache) {
-            (contents.convention, contents.cache) = (convention, Extent::EMPTY);
+            (contents.convention, contents.cache) = (convention, Extent::empty());
         }
         let work = &mut self.work;
         work.drop_search();
@@ -182,9 +191,9 @@ impl<'m, G: Game> Evaluator<'m, G> {
         };
         let value = match learnt {
             None => return Ok(Poll::Pending),
-            Some(Knowledge::Exactly(value)) => value,
+            Some(NimberBounds::Exactly(value)) => value,
             // A part that needs a search is left alone, as the query says.
-            Some(Knowledge::NOTHING) => return self.finish(false, None),
+            Some(NimberBounds::UNKNOWN) => return self.finish(false, None),
             Some(_) if fallback.as_deref_mut().map_or(Ok(false), Fallback::set_aside)? => 0,
             Some(_) => return self.finish(false, fallback),
         };
@@ -203,7 +212,8 @@ impl<'m, G: Game> Evaluator<'m, G> {
         Ok(())
     }
 
-    /// The answer, if the rules know it outright. Where they always do, as in Nim, no search is linked.
+    /// The answer, if the rules know it outright. Where they always do, as in Nim, no search is
+    /// linked.
     #[inline(always)]
     fn by_formula(&self, query: &Query<G::Position>) -> Result<Option<Option<u64>>, Error> {
         self.game.check(query.position)?;
@@ -230,42 +240,43 @@ impl<'m, G: Game> Evaluator<'m, G> {
         query: &Query<G::Position>,
         fallback: Option<&mut Fallback>,
         budget: &mut u32,
-    ) -> Result<Option<Knowledge>, Error> {
+    ) -> Result<Option<NimberBounds>, Error> {
         let asked = query
             .hoped
             .filter(|_| self.work.tally.awaits_last())
-            .map_or(SMALL, |hoped| small(hoped ^ self.work.tally.sum));
+            .map_or(Asked::Exactly, |hoped| Asked::about(hoped ^ self.work.tally.sum));
         let asked = fallback.map_or(asked, |fallback| fallback.ask(unsolved.index(), asked));
-        if unsolved.ruled_out & bit(asked) != 0 {
-            return Ok(Some(Knowledge::NoneOf(unsolved.ruled_out)));
+        if unsolved.ruled_out.refutes(asked) {
+            return Ok(Some(NimberBounds::NoneOf(unsolved.ruled_out)));
         }
         let shares_memory = matches!(G::METHOD, Method::Sweep);
         if matches!(G::METHOD, Method::Both) || (shares_memory && !self.work.has_searched) {
             let start = self.table_start();
             let table = self.memory.get_mut(start..).unwrap_or_default();
             if shares_memory {
-                self.work.contents.cache = Extent::EMPTY;
+                self.work.contents.cache = Extent::empty();
             }
             if !core::mem::replace(&mut self.work.contents.has_table, true) {
                 sweep::reset(table);
             }
-            let need = if asked == 0 { Need::Outcome(self.work.contents.convention) } else { Need::Nimber };
+            let need =
+                if asked == Asked::WHO_WINS { Need::Outcome(self.work.contents.convention) } else { Need::Nimber };
             match self.game.sweep_on(G::MACHINE, unsolved.part, need, table, budget)? {
                 Swept::Pending(progress) => {
                     self.work.progress = Some(progress);
                     return Ok(None);
                 }
                 Swept::Nimber(nimber) if self.work.contents.convention == Convention::Normal => {
-                    return Ok(Some(Knowledge::Exactly(nimber.get())));
+                    return Ok(Some(NimberBounds::Exactly(nimber.get())));
                 }
-                Swept::Outcome(outcome) if asked == 0 => {
-                    return Ok(Some(if outcome == Outcome::P { Knowledge::Exactly(0) } else { Knowledge::WON }));
+                Swept::Outcome(outcome) if asked == Asked::WHO_WINS => {
+                    return Ok(Some(if outcome == Outcome::P { NimberBounds::Exactly(0) } else { NimberBounds::WON }));
                 }
                 _ => self.work.progress = None,
             }
         }
         if !query.may_search {
-            return Ok(Some(Knowledge::NOTHING));
+            return Ok(Some(NimberBounds::UNKNOWN));
         }
         self.work.has_searched = true;
         self.work.contents.has_table &= !shares_memory;
@@ -275,7 +286,7 @@ impl<'m, G: Game> Evaluator<'m, G> {
     }
 
     #[inline(never)]
-    fn run_search(&mut self, patience: u32, budget: &mut u32) -> Result<Option<Knowledge>, Error> {
+    fn run_search(&mut self, patience: u32, budget: &mut u32) -> Result<Option<NimberBounds>, Error> {
         let (mut search, _, top) = self.search();
         // Only such a game is ever hurried; in others the limit stays a constant.
         if matches!(G::METHOD, Method::Both) {

@@ -5,6 +5,7 @@
 //! (1000000, 2000000) beside Nim heaps of 4 and 4 is won, by a winning move in Wythoff's game.
 //! Anything else proves nothing, and the first error stands.
 
+use super::bounds::Asked;
 use super::search::HOPELESS_EVICTIONS;
 use crate::Error;
 
@@ -64,10 +65,10 @@ impl Fallback {
         }
     }
 
-    /// Begins on a part. Returns what to ask of it in place of `wanted`; 0 asks who wins.
-    pub fn ask(&mut self, part: u8, wanted: u8) -> u8 {
-        self.current = (wanted != 0).then_some(part);
-        if self.is_given_up(part) { 0 } else { wanted }
+    /// Begins on a part. Returns what to ask of it in place of `wanted`.
+    pub fn ask(&mut self, part: u8, wanted: Asked) -> Asked {
+        self.current = (wanted != Asked::WHO_WINS).then_some(part);
+        if self.is_given_up(part) { Asked::WHO_WINS } else { wanted }
     }
 
     /// After an error, asks the part only who wins. False if that cannot help.

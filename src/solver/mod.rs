@@ -1,13 +1,15 @@
 //! The solver: one question at a time, in lent memory and in slices.
 
 pub(crate) mod batch;
+mod bounds;
 mod cache;
 mod evaluator;
 mod fallback;
-mod knowledge;
+mod frame;
 mod listing;
 mod question;
 mod search;
+mod sizes;
 mod stack;
 mod tally;
 mod task;
@@ -55,18 +57,20 @@ impl<'m, G: Game> Solver<'m, G> {
     /// A position with options above nimber 14 adds a bit for each such value, one whose option
     /// splits adds 16 bytes, and one in a game that [prunes](Game::PRUNE) adds 4 bytes and a packed
     /// move for each option; Cram on a 64-bit processor adds 16 in all.
-    pub const FRAME_BYTES: usize = search::FrameOf::<G>::bytes(G::PRUNE);
+    pub const FRAME_BYTES: usize = frame::FrameOf::<G>::bytes(G::PRUNE);
 
-    /// The cache that a search needs for each position that it keeps: a packed position and 2 bytes.
+    /// The cache that a search needs for each position it keeps: a packed position and 2 bytes.
     pub const ENTRY_BYTES: usize = cache::Cache::<G>::ENTRY;
 
-    /// A solver whose searches use a quarter of the memory as their stack and the rest as their cache.
+    /// A solver whose searches use a quarter of the memory as their stack and the rest as their
+    /// cache.
     pub const fn new(game: G, memory: &'m mut [u8]) -> Self {
         let stack_bytes = Evaluator::<G>::search_bytes(memory.len()) / 4;
         Self::with_stack(game, memory, stack_bytes)
     }
 
-    /// A solver whose searches use `stack_bytes` of the memory as their stack and the rest, if any, as their cache.
+    /// A solver whose searches use `stack_bytes` of the memory as their stack and the rest, if any,
+    /// as their cache.
     pub const fn with_stack(game: G, memory: &'m mut [u8], stack_bytes: usize) -> Self {
         Self { evaluator: Evaluator::new(game, memory, stack_bytes), task: None }
     }
@@ -134,17 +138,17 @@ impl<'m, G: Game> Solver<'m, G> {
         self.evaluator.work.progress
     }
 
-    fn finish(&mut self) -> Result<Answer<G::Move>, Error> {
+    /// Steps until there is an answer of the kind that `take` takes.
+    fn finish<T>(&mut self, take: impl Fn(Answer<G::Move>) -> Option<T>) -> Result<T, Error> {
         loop {
-            if let Poll::Ready(answer) = self.step(u32::MAX)? {
-                return Ok(answer);
+            if let Poll::Ready(Some(taken)) = self.step(u32::MAX)?.map(&take) {
+                return Ok(taken);
             }
         }
     }
 
-    fn ask(&mut self, position: G::Position, question: Question) -> Result<Answer<G::Move>, Error> {
-        self.start(position, question);
-        self.finish()
+    fn finish_move(&mut self) -> Result<Option<G::Move>, Error> {
+        self.finish(|answer| Some(answer.mv()))
     }
 
     /// The position's nimber.
@@ -152,7 +156,8 @@ impl<'m, G: Game> Solver<'m, G> {
     /// # Errors
     /// If memory runs out, or the position or the rules are unsound; see [`Error`].
     pub fn nimber(&mut self, position: G::Position) -> Result<Nimber, Error> {
-        self.ask(position, Question::Nimber)?.nimber().ok_or(Error::Idle)
+        self.start(position, Question::Nimber);
+        self.finish(Answer::nimber)
     }
 
     /// Who wins. It never costs more than the nimber, and often far less.
@@ -160,7 +165,8 @@ impl<'m, G: Game> Solver<'m, G> {
     /// # Errors
     /// As for [`nimber`](Self::nimber).
     pub fn outcome(&mut self, position: G::Position, convention: Convention) -> Result<Outcome, Error> {
-        self.ask(position, Question::Outcome(convention))?.outcome().ok_or(Error::Idle)
+        self.start(position, Question::Outcome(convention));
+        self.finish(Answer::outcome)
     }
 
     /// One winning move; `None` if the position is lost or the game is over.
@@ -169,7 +175,8 @@ impl<'m, G: Game> Solver<'m, G> {
     /// As for [`nimber`](Self::nimber); [`Error::TooManyParts`] if every winning move leaves more
     /// than a position holds.
     pub fn winning_move(&mut self, position: G::Position, convention: Convention) -> Result<Option<G::Move>, Error> {
-        self.ask(position, Question::WinningMove(convention)).map(Answer::mv)
+        self.start(position, Question::WinningMove(convention));
+        self.finish_move()
     }
 
     /// Every winning move, each found when it is asked for. An error ends the list, and means that
@@ -182,19 +189,22 @@ impl<'m, G: Game> Solver<'m, G> {
         self.start(position, Question::WinningMoves(convention));
         core::iter::from_fn(move || {
             self.task.as_ref()?;
-            self.finish().map(Answer::mv).transpose()
+            self.finish_move().transpose()
         })
     }
 
-    /// A move to a position of this nimber, if there is one. It may be higher than the position's own.
+    /// A move to a position of this nimber, if there is one. It may be higher than the position's
+    /// own.
     ///
     /// # Errors
     /// As for [`nimber`](Self::nimber).
     pub fn move_to(&mut self, position: G::Position, nimber: Nimber) -> Result<Option<G::Move>, Error> {
-        self.ask(position, Question::MoveTo(nimber)).map(Answer::mv)
+        self.start(position, Question::MoveTo(nimber));
+        self.finish_move()
     }
 
-    /// Every move with the nimber that it leads to, each found when it is asked for. An error ends the list.
+    /// Every move with the nimber that it leads to, each found when it is asked for. An error ends
+    /// the list.
     pub fn options(&mut self, position: G::Position) -> impl Iterator<Item = Result<(G::Move, Nimber), Error>> {
         // Solving the position first leaves one table that holds all its options.
         let mut failure = self.nimber(position).err();

@@ -1,7 +1,11 @@
 //! Adding up a position from its parts.
+//!
+//! A tally holds no part, only a bit for each that is counted. Splitting the position again gives
+//! the same parts in the same order, so a frame needs 16 bytes however many there are. Two equal
+//! parts cancel without being solved.
 
+use super::bounds::{NimberBounds, SmallSet};
 use super::cache::Cache;
-use super::knowledge::Knowledge;
 use crate::memory::pack::pack_fields;
 use crate::{Convention, Error, Game, Outcome, Pack};
 
@@ -21,14 +25,14 @@ pack_fields!(Tally { sum: u64, counted: u32, awaited: u32 });
 #[derive(Clone, Copy)]
 pub(super) struct Unsolved<P> {
     pub part: P,
-    pub ruled_out: u16,
+    pub ruled_out: SmallSet,
     /// The cost of all unsolved parts.
     pub cost: u32,
     bit: u32,
 }
 
 impl<P> Unsolved<P> {
-    pub fn alone(part: P, ruled_out: u16) -> Self {
+    pub fn alone(part: P, ruled_out: SmallSet) -> Self {
         Self { part, ruled_out, cost: 0, bit: 0 }
     }
 
@@ -39,25 +43,25 @@ impl<P> Unsolved<P> {
 }
 
 /// A part that was met before is likelier to be settled by what is cached.
-#[inline(always)]
-pub(super) fn discounted(cost: u32, ruled_out: u16) -> u32 {
-    if ruled_out == 0 { cost } else { cost - cost / 8 }
+#[inline]
+pub(super) fn discounted(cost: u32, was_met: bool) -> u32 {
+    if was_met { cost - cost / 8 } else { cost }
 }
 
 impl Tally {
     /// A function: copying a constant would make a Cortex-M0 link `memcpy`.
-    #[inline(always)]
+    #[inline]
     pub const fn empty() -> Self {
         Self { sum: 0, counted: 0, awaited: 0 }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn awaits_last(&self) -> bool {
         self.awaited == 0
     }
 
     /// Counts the part that was being solved.
-    #[inline(always)]
+    #[inline]
     pub fn count(&mut self, value: u64) {
         self.sum ^= value;
         self.counted |= self.awaited;
@@ -83,12 +87,12 @@ impl Tally {
                 rest = halves.map(|(_, rest)| rest);
                 if self.counted & bit == 0 {
                     match look_up(game, convention, cache, halves.map_or(whole, |(part, _)| part))? {
-                        (_, Knowledge::Exactly(value)) => {
+                        (_, NimberBounds::Exactly(value)) => {
                             self.sum ^= value;
                             self.counted |= bit;
                         }
-                        (part, Knowledge::NoneOf(ruled_out)) => {
-                            let cost = discounted(game.part_cost(part), ruled_out);
+                        (part, NimberBounds::NoneOf(ruled_out)) => {
+                            let cost = discounted(game.part_cost(part), ruled_out != SmallSet::EMPTY);
                             let this = Unsolved { part, ruled_out, cost, bit };
                             total = total.saturating_add(cost);
                             match hardest {
@@ -144,26 +148,29 @@ fn look_up<G: Game>(
     convention: Convention,
     cache: &mut Cache<'_, G>,
     part: G::Position,
-) -> Result<(G::Position, Knowledge), Error> {
+) -> Result<(G::Position, NimberBounds), Error> {
     match convention {
         Convention::Normal => {
             if let Some(nimber) = game.known_nimber(part) {
-                return Ok((part, Knowledge::Exactly(nimber.get())));
+                return Ok((part, NimberBounds::Exactly(nimber.get())));
             }
         }
-        Convention::Misere if game.next_move(part, None).is_none() => return Ok((part, Knowledge::WON)),
+        Convention::Misere if game.next_move(part, None).is_none() => return Ok((part, NimberBounds::WON)),
         Convention::Misere => {}
     }
     let outcome = game.known_outcome(part, convention);
     if outcome == Some(Outcome::P) {
-        return Ok((part, Knowledge::Exactly(0)));
+        return Ok((part, NimberBounds::Exactly(0)));
     }
     let key = game.search_key(part);
     if G::Position::unpack(key.pack()) != Some(key) {
         return Err(Error::LossyPacking);
     }
     Ok(match cache.get(key) {
-        Knowledge::NoneOf(values) => (key, Knowledge::NoneOf(values | u16::from(outcome.is_some()))),
-        exact => (key, exact),
+        NimberBounds::NoneOf(mut values) if outcome == Some(Outcome::N) => {
+            values.add(SmallSet::of(0));
+            (key, NimberBounds::NoneOf(values))
+        }
+        bounds => (key, bounds),
     })
 }

@@ -1,4 +1,9 @@
 //! An open question: the position's own value, then the search among its moves.
+//!
+//! The game offers candidate moves, and each is evaluated before it is given out. So a formula may
+//! offer too many, but can never make a wrong move an answer.
+//!
+//! `#[inline(always)]` here keeps the search out of the flash of a game that a formula solves.
 
 use super::evaluator::{Evaluator, Query};
 use super::fallback::{Fallback, Mode, is_past_capacity};
@@ -8,7 +13,7 @@ use crate::{Error, Game, Goal, Nimber, Outcome};
 use core::task::Poll;
 
 /// An open question.
-// The order is fixed because in the compiler's own, a Cortex-M0 links 600 bytes of `memcpy` to fill it.
+// In the compiler's own order of fields, a Cortex-M0 links 600 bytes of `memcpy` to fill it.
 #[repr(C)]
 pub(super) struct Task<P, M> {
     pub question: Question,
@@ -83,11 +88,12 @@ impl<P: Copy, M: Copy> Task<P, M> {
             };
             self.is_evaluating = false;
             let won_part = self.fallback.as_mut().filter(|_| falls_back).and_then(|fallback| fallback.aside.take());
+            debug_assert!(value.is_some() || self.question != Question::Nimber);
             let is_hit = value == Some(self.target());
-            return Ok(Poll::Ready(match self.question {
-                Question::Nimber => Answer::Nimber(Nimber::new(value.ok_or(Error::Idle)?)),
-                Question::Outcome(_) => Answer::Outcome(if is_hit { Outcome::P } else { Outcome::N }),
-                // No option has the value of the position itself, so there `candidate` is rightly none.
+            return Ok(Poll::Ready(match (self.question, value) {
+                (Question::Nimber, Some(value)) => Answer::Nimber(Nimber::new(value)),
+                (Question::Outcome(_), _) => Answer::Outcome(if is_hit { Outcome::P } else { Outcome::N }),
+                // No option has the position's own value, so there `candidate` is rightly none.
                 _ if is_hit => Answer::Move(self.candidate),
                 _ if self.goal.is_some() => continue,
                 _ => {
@@ -105,7 +111,7 @@ impl<P: Copy, M: Copy> Task<P, M> {
         }
     }
 
-    /// If the position's value came without some part's nimber, looks only where that is not needed.
+    /// If the value came without some part's nimber, looks only where that is not needed.
     fn narrow<G: Game<Position = P, Move = M>>(&mut self, game: &G, won_part: Option<u8>) {
         if let Some(error) = self.fallback.as_ref().and_then(|fallback| fallback.first_error)
             && (won_part.is_none() || has_moves_in_several_parts(game, self.position))

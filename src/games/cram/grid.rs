@@ -1,6 +1,8 @@
 //! Sets of cells in a `u64`, row after row: neighbours, pieces and symmetries.
 //!
-//! Most of this has no loop and no branch, so that a loop over many sets becomes vector instructions.
+//! Most of this has no loop and no branch, so a loop over many sets becomes vector instructions.
+//! What is `#[inline(always)]` must lie inside `simd::accelerated` to get them. The sets stay plain
+//! integers because the methods here carry, reverse and order them as numbers.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -21,8 +23,8 @@ pub(crate) struct Grid {
     first_row: u64,
     first_column: u64,
     last_column: u64,
-    /// Exchanges, each a shift and a mask, that mirror the board's short side.
-    swaps: [[u64; 2]; 3],
+    /// Together they mirror the board's short side.
+    swaps: [Swap; 3],
     /// For each bit of a row's number, then of a column's, the cells that have it set.
     coordinate_bits: [[u64; 6]; 2],
 }
@@ -42,7 +44,7 @@ impl Grid {
             first_row: u64::MAX >> (64 - stride),
             first_column: 0,
             last_column: 0,
-            swaps: [[0; 2]; 3],
+            swaps: [Swap { distance: 0, mask: 0 }; 3],
             coordinate_bits: [[0; 6]; 2],
         };
         let mut cell = 0;
@@ -73,49 +75,49 @@ impl Grid {
         let mut stage = 0;
         while stage < 3 && line < lines && self.area >> cell & 1 == 1 {
             let (half, distance) = (lines / 2, lines.div_ceil(2));
-            self.swaps[stage][0] = (distance * spacing % 64) as u64;
-            self.swaps[stage][1] |= ((line < half) as u64) << cell;
+            self.swaps[stage].distance = (distance * spacing % 64) as u64;
+            self.swaps[stage].mask |= ((line < half) as u64) << cell;
             (line, lines, stage) = (line % distance, half, stage + 1);
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub const fn is_square(&self) -> bool {
         self.stride == 8
     }
 
-    #[inline(always)]
+    #[inline]
     pub const fn cell(&self, row: u8, column: u8) -> u32 {
         row as u32 * self.stride + column as u32
     }
 
-    #[inline(always)]
+    #[inline]
     pub const fn row_and_column(&self, cell: u32) -> (u32, u32) {
         let row = (cell * self.reciprocal) >> 16;
         (row, cell - row * self.stride)
     }
 
-    #[inline(always)]
+    #[inline]
     pub const fn left(&self, cells: u64) -> u64 {
         (cells & !self.first_column) >> 1
     }
 
-    #[inline(always)]
+    #[inline]
     pub const fn right(&self, cells: u64) -> u64 {
         (cells & !self.last_column) << 1
     }
 
-    #[inline(always)]
+    #[inline]
     pub const fn up(&self, cells: u64) -> u64 {
         (cells & !self.first_row).wrapping_shr(self.stride)
     }
 
-    #[inline(always)]
+    #[inline]
     pub const fn down(&self, cells: u64) -> u64 {
         cells.wrapping_shl(self.stride) & !self.first_row
     }
 
-    #[inline(always)]
+    #[inline]
     pub const fn neighbours(&self, cells: u64) -> u64 {
         (self.left(cells) | self.right(cells)) | (self.up(cells) | self.down(cells))
     }
@@ -125,7 +127,7 @@ impl Grid {
     pub fn first_pieces<const N: usize>(&self, sets: &[u64; N]) -> [u64; N] {
         let mut pieces = [0; N];
         for (piece, cells) in pieces.iter_mut().zip(sets) {
-            *piece = cells & cells.wrapping_neg();
+            *piece = first_cell(*cells);
         }
         loop {
             let mut growth = 0;
@@ -161,12 +163,23 @@ impl Grid {
         if image & !self.area == 0 { image } else { transposed(image) }
     }
 
-    /// The least of the cells' images under moving, mirroring and, if the grid [`is_square`](Self::is_square),
-    /// turning. Also whether a half turn leaves them as they are.
+    /// The least of the cells' images under moving, mirroring and, if the grid
+    /// [`is_square`](Self::is_square), turning. Also whether a half turn leaves them as they are.
+    ///
+    /// The shape is moved into the top left corner, and so is each image of it. Shapes that are
+    /// alike then have the same 4 or 8 images, and so the same least one. Reversing the bits is a
+    /// half turn, and on 8x8 reversing the bytes turns the rows upside down.
+    ///
+    /// ```text
+    /// . . .  has the images  . #   # .   # #   # #  of which the last, bits 0, 1 and 8,
+    /// . . #                  # #   # #   . #   # .  is the least.
+    /// . # #
+    /// ```
     #[inline(always)]
     pub fn least_image(&self, cells: u64, is_square: bool) -> (u64, bool) {
         let last = |bits: u64| u64::from((bits | 1).leading_zeros() ^ 63);
         let shift = |bits: u64, by: u64| bits >> (by % 64);
+        // All rows laid on the first show which columns are in use.
         let mut columns = cells;
         for fold in 0..6 {
             columns |=
@@ -176,6 +189,7 @@ impl Grid {
             (u64::from(columns.trailing_zeros() % 64), last((cells ^ cells.wrapping_sub(1)) & self.first_column));
         let cells = shift(cells, top + left);
         let last_column = last(columns & self.first_row).wrapping_sub(left) % 64;
+        // Like `top`, this is the number of the row's first cell.
         let last_row = last(shift(u64::MAX, last(cells) ^ 63) & self.first_column);
 
         let half_turn = |cells: u64, corner: u64| shift(cells.reverse_bits(), corner ^ 63);
@@ -193,24 +207,87 @@ impl Grid {
             } else {
                 (stride - 1).wrapping_sub(last_column)
             };
-            let mirrored = shift(swap(swap(swap(cells, self.swaps[0]), self.swaps[1]), self.swaps[2]), margin);
+            let mirrored = shift(swapped(cells, &self.swaps), margin);
             mirrored.min(half_turn(mirrored, last_row + last_column))
         };
         (cells.min(turned).min(others), cells == turned)
     }
 }
 
-const TRANSPOSE: [[u64; 2]; 3] = [[7, 0x00AA_00AA_00AA_00AA], [14, 0x0000_CCCC_0000_CCCC], [28, 0x0000_0000_F0F0_F0F0]];
-
-/// Exchanges the rows and columns of an 8x8 grid.
-#[inline(always)]
-const fn transposed(cells: u64) -> u64 {
-    swap(swap(swap(cells, TRANSPOSE[0]), TRANSPOSE[1]), TRANSPOSE[2])
+/// The set of just the first cell, in reading order.
+#[inline]
+pub(super) const fn first_cell(cells: u64) -> u64 {
+    cells & cells.wrapping_neg()
 }
 
-/// Exchanges the masked bits with those that are `distance` higher.
+#[inline]
+pub(super) const fn without_first_cell(cells: u64) -> u64 {
+    cells & cells.wrapping_sub(1)
+}
+
+/// An exchange of the masked bits with those that are `distance` higher.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[repr(C)]
+struct Swap {
+    distance: u64,
+    mask: u64,
+}
+
+impl Swap {
+    #[inline]
+    const fn apply(self, cells: u64) -> u64 {
+        let differences = (cells ^ cells >> (self.distance % 64)) & self.mask;
+        cells ^ differences ^ differences << (self.distance % 64)
+    }
+}
+
 #[inline(always)]
-const fn swap(cells: u64, [distance, mask]: [u64; 2]) -> u64 {
-    let differences = (cells ^ cells >> (distance % 64)) & mask;
-    cells ^ differences ^ differences << (distance % 64)
+const fn swapped(cells: u64, [first, second, third]: &[Swap; 3]) -> u64 {
+    third.apply(second.apply(first.apply(cells)))
+}
+
+/// Exchanges the rows and columns of an 8x8 grid: within blocks of 2x2, then 4x4, then 8x8.
+#[inline(always)]
+const fn transposed(cells: u64) -> u64 {
+    const SWAPS: [Swap; 3] = [
+        Swap { distance: 7, mask: 0x00AA_00AA_00AA_00AA },
+        Swap { distance: 14, mask: 0x0000_CCCC_0000_CCCC },
+        Swap { distance: 28, mask: 0x0000_0000_F0F0_F0F0 },
+    ];
+    swapped(cells, &SWAPS)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use rand_core::{Rng, SeedableRng};
+
+    /// An image in the top left corner, made a cell at a time.
+    fn image(grid: &Grid, cells: u64, [flips_rows, flips_columns, turns]: [bool; 3]) -> u64 {
+        let stride = grid.stride as i32;
+        let places = (0..64).filter(|cell| cells >> cell & 1 == 1).map(|cell| {
+            let row = if flips_rows { -(cell / stride) } else { cell / stride };
+            let column = if flips_columns { -(cell % stride) } else { cell % stride };
+            if turns { (column, row) } else { (row, column) }
+        });
+        let (top, left) = places.clone().fold((64, 64), |least, place| (place.0.min(least.0), place.1.min(least.1)));
+        places.map(|(row, column)| 1 << ((row - top) * stride + column - left)).sum()
+    }
+
+    #[test]
+    fn the_least_image_is_right_on_every_size_of_board() {
+        let mut rng = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(1);
+        for (rows, columns) in (1..=64).flat_map(|rows| (1..=64 / rows).map(move |columns| (rows, columns))) {
+            let grid = Grid::new(rows, columns);
+            for round in 0..40 {
+                let cells = (0..round % 5).fold(grid.area, |cells, _| cells & rng.next_u64());
+                let ways = (0..if grid.is_square() { 8 } else { 4 }).map(|way| [1, 2, 4].map(|bit| way & bit != 0));
+                let least = ways.map(|way| image(&grid, cells, way)).min().unwrap();
+                let is_symmetric = image(&grid, cells, [false; 3]) == image(&grid, cells, [true, true, false]);
+                let found = grid.least_image(cells, grid.is_square());
+                assert_eq!(found, (least, is_symmetric), "{rows}x{columns} {cells:#x}");
+            }
+        }
+    }
 }

@@ -1,12 +1,15 @@
 //! Cram's moves and simplified pieces, one at a time and in batches.
+//!
+//! What is `#[inline(always)]` must lie inside `simd::accelerated` to get its instructions.
 
+use super::grid::{first_cell, without_first_cell};
 use super::{Board, Cram, Domino};
 use crate::Game;
-use crate::solver::batch::{Batch, LANES, Parts, UNKNOWN};
+use crate::solver::batch::{Batch, ByteNimber, LANES, Parts};
 
 impl Cram {
-    /// The first cells of the dominoes that fit and follow a move: those that lie flat, and those that stand.
-    #[inline(always)]
+    /// The first cells of the dominoes that fit and follow a move: flat ones, and standing ones.
+    #[inline]
     pub(super) fn dominoes(&self, cells: u64, after: Option<Domino>) -> (u64, u64) {
         let (flat, standing) = (cells & self.0.left(cells), cells & self.0.up(cells));
         let Some(Domino { row, column, vertical }) = after else { return (flat, standing) };
@@ -14,13 +17,13 @@ impl Cram {
         if vertical { (0, standing & later) } else { (flat & later, standing) }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn domino(&self, cell: u32, vertical: bool) -> Domino {
         let (row, column) = self.0.row_and_column(cell);
         Domino { row: row as u8, column: column as u8, vertical }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn covered(&self, cells: u64, first: u64, vertical: bool) -> u64 {
         cells & !(first | if vertical { self.0.down(first) } else { first << 1 })
     }
@@ -30,8 +33,10 @@ impl Cram {
     #[inline(always)]
     pub(super) fn simplified(&self, cells: u64, is_square: bool) -> (u64, bool) {
         let grid = &self.0;
+        // The cells with a free neighbour to the left, to the right, above and below.
         let [a, b, c, d] = [grid.right(cells), grid.left(cells), grid.down(cells), grid.up(cells)];
         let cells = cells & (a | b | c | d);
+        // A dead end has one neighbour. Only one domino can cover that, so one end there is enough.
         let ends = cells & !((a & b) | (c & d) | ((a | b) & (c | d)));
         let (across, along) = (grid.right(ends) | grid.left(ends), grid.down(ends));
         let doubled = grid.right(grid.right(ends) & grid.left(ends) & cells) | grid.up(along & across & cells);
@@ -43,15 +48,15 @@ impl Cram {
     /// That takes a shape that a half turn leaves as it is, and in which no domino overlaps its
     /// own image. One that does holds the centre, which is then in a cell or on a cell's edge.
     #[inline(always)]
-    pub(super) fn evident_nimber(&self, cells: u64, is_symmetric: bool) -> u8 {
+    pub(super) fn evident_nimber(&self, cells: u64, is_symmetric: bool) -> ByteNimber {
         let (first, last) =
             (self.0.row_and_column(cells.trailing_zeros()), self.0.row_and_column((cells | 1).leading_zeros() ^ 63));
         let (row_twice, column_twice) = (first.0 + last.0, first.1 + last.1);
         let is_centre_free = cells.wrapping_shr(self.0.cell((row_twice / 2) as u8, (column_twice / 2) as u8)) & 1 == 1;
         match cells.count_ones() {
-            count @ ..4 => count as u8 / 2,
-            _ if is_symmetric & ((row_twice & column_twice & 1 == 1) | !is_centre_free) => 0,
-            _ => UNKNOWN,
+            count @ ..4 => ByteNimber::new(count as u16 / 2),
+            _ if is_symmetric & ((row_twice & column_twice & 1 == 1) | !is_centre_free) => ByteNimber::new(0),
+            _ => ByteNimber::NONE,
         }
     }
 
@@ -82,10 +87,11 @@ impl Cram {
         if len == 0 {
             return None;
         }
+        // Each domino's first cell, the flat ones first. The standing ones overwrite the surplus.
         let mut firsts = [0; 2 * LANES];
         for (start, places) in [(0, &mut flat), (flats.min(LANES), &mut standing)] {
             for first in &mut firsts[start..][..LANES] {
-                (*first, *places) = (*places & places.wrapping_neg(), *places & places.wrapping_sub(1));
+                (*first, *places) = (first_cell(*places), without_first_cell(*places));
             }
         }
         let (mut options, mut costs, mut rows, mut columns) = ([0; LANES], [0; LANES], [0; LANES], [0; LANES]);
@@ -98,11 +104,14 @@ impl Cram {
             (options[lane], costs[lane]) = (cells & self.0.neighbours(cells), off_centre(place, lane >= flats));
             (rows[lane], columns[lane]) = (place.0 as u8, place.1 as u8);
         }
-        let moves =
-            core::array::from_fn(|lane| Domino { row: rows[lane], column: columns[lane], vertical: lane >= flats });
+        let mut moves = [Domino { row: 0, column: 0, vertical: false }; LANES];
+        for lane in 0..LANES {
+            moves[lane] = Domino { row: rows[lane], column: columns[lane], vertical: lane >= flats };
+        }
 
         let pieces = self.0.first_pieces(&options);
-        let mut parts = Parts { keys: [Board(0); 2 * LANES], costs: [0; 2 * LANES], nimbers: [0; 2 * LANES] };
+        let mut parts =
+            Parts { keys: [Board(0); 2 * LANES], costs: [0; 2 * LANES], nimbers: [ByteNimber::NONE; 2 * LANES] };
         for lane in 0..LANES {
             (parts.keys[lane], parts.keys[LANES + lane]) = (Board(pieces[lane]), Board(options[lane] ^ pieces[lane]));
         }

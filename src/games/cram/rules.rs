@@ -1,8 +1,10 @@
 //! Cram's board and moves.
+//!
+//! What is `#[inline(always)]` must lie inside `simd::accelerated` to get its instructions.
 
 use super::grid::Grid;
 use crate::memory::pack::pack_fields;
-use crate::solver::batch::{Batch, UNKNOWN};
+use crate::solver::batch::Batch;
 use crate::{Error, Game, Invalid, Machine, MemoryNeeded, Need, Nimber, Pack};
 use static_assertions::assert_eq_size;
 
@@ -24,12 +26,12 @@ assert_eq_size!(Board, u64);
 impl Pack for Board {
     type Bytes = [u8; 8];
 
-    #[inline(always)]
+    #[inline]
     fn pack(self) -> [u8; 8] {
         self.0.pack()
     }
 
-    #[inline(always)]
+    #[inline]
     fn unpack(bytes: [u8; 8]) -> Option<Self> {
         u64::unpack(bytes).map(Self)
     }
@@ -109,13 +111,13 @@ impl Game for Cram {
         (places != 0).then_some(self.domino(places.trailing_zeros(), flat == 0))
     }
 
-    #[inline(always)]
+    #[inline]
     fn play(&self, board: Board, domino: Domino) -> Board {
         Board(self.covered(board.0, 1u64.wrapping_shl(self.0.cell(domino.row, domino.column)), domino.vertical))
     }
 
     /// Refuses a free cell that is off the board, as in a save of a larger one.
-    #[inline(always)]
+    #[inline]
     fn check(&self, board: Board) -> Result<(), Error> {
         if board.0 & !self.0.area == 0 { Ok(()) } else { Err(Error::InvalidPosition) }
     }
@@ -127,7 +129,7 @@ impl Game for Cram {
         (piece != cells).then_some((Board(piece), Board(cells ^ piece)))
     }
 
-    #[inline(always)]
+    #[inline]
     fn canonical(&self, board: Board) -> Board {
         Board(self.0.turn_onto_board(self.search_key(board).0))
     }
@@ -139,7 +141,7 @@ impl Game for Cram {
     }
 
     /// A move frees no cell.
-    #[inline(always)]
+    #[inline]
     fn check_in_search(&self, _: Board) -> Result<(), Error> {
         Ok(())
     }
@@ -147,9 +149,9 @@ impl Game for Cram {
     #[inline(always)]
     fn known_nimber(&self, board: Board) -> Option<Nimber> {
         let (cells, is_symmetric) = self.simplified(board.0, self.0.is_square());
-        let nimber =
-            if is_symmetric || cells.count_ones() < 4 { self.evident_nimber(cells, is_symmetric) } else { UNKNOWN };
-        (nimber != UNKNOWN).then_some(Nimber::new(nimber.into()))
+        let may_be_evident = is_symmetric || cells.count_ones() < 4;
+        let nimber = if may_be_evident { self.evident_nimber(cells, is_symmetric).get() } else { None };
+        nimber.map(|nimber| Nimber::new(nimber.into()))
     }
 
     fn memory_needed(&self, board: Board, _: Need, _: Machine) -> Option<MemoryNeeded> {

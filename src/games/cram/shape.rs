@@ -1,6 +1,6 @@
 //! Cram on at most 64 free cells of a board that is too large for a bit a cell.
 
-use crate::games::node_kayles::{Edges, next_vertex};
+use crate::games::node_kayles::{Edges, Vertices};
 use crate::{Game, Machine, MemoryNeeded, Need};
 use bytemuck::{Pod, Zeroable};
 
@@ -50,12 +50,12 @@ impl Game for &Shape {
     const PRUNE: bool = true;
 
     fn next_move(&self, cells: u64, after: Option<(u8, u8)>) -> Option<(u8, u8)> {
-        let (mut first, mut second) = after.or_else(|| next_vertex(cells, None).map(|cell| (cell, cell)))?;
+        let (mut first, mut second) = after.or_else(|| Vertices(cells).next_after(None).map(|cell| (cell, cell)))?;
         loop {
-            if let Some(second) = next_vertex(cells & Edges(&self.neighbours).neighbours(first), Some(second)) {
+            if let Some(second) = Vertices(cells & Edges(&self.neighbours).neighbours(first)).next_after(Some(second)) {
                 return Some((first, second));
             }
-            first = next_vertex(cells, Some(first))?;
+            first = Vertices(cells).next_after(Some(first))?;
             second = first;
         }
     }

@@ -13,8 +13,9 @@
 //! # Ok::<(), Box<dyn core::error::Error>>(())
 //! ```
 
+mod edges;
 pub(crate) mod notation;
 mod rules;
 
-pub(crate) use rules::{Edges, next_vertex};
+pub(crate) use edges::{Edges, Vertices};
 pub use rules::{Graph, NodeKayles};

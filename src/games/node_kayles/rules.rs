@@ -1,5 +1,6 @@
 //! Graphs, and the moves of Node Kayles.
 
+use super::{Edges, Vertices};
 use crate::{Game, Invalid, Machine, MemoryNeeded, Need, Nimber};
 
 /// A graph with no loops, on some of the vertices 0 to 63.
@@ -71,37 +72,6 @@ impl Default for Graph {
     }
 }
 
-/// A graph's edges, as each vertex's set of neighbours.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub(crate) struct Edges<'a>(pub &'a [u64; 64]);
-
-impl Edges<'_> {
-    #[inline(always)]
-    pub fn neighbours(self, vertex: u8) -> u64 {
-        self.0[usize::from(vertex % 64)]
-    }
-
-    /// The connected piece that holds the first vertex, and the rest if there is any.
-    #[inline(always)]
-    pub fn split(self, vertices: u64) -> Option<(u64, u64)> {
-        let mut frontier = vertices & vertices.wrapping_neg();
-        let mut rest = vertices ^ frontier;
-        while frontier != 0 && rest != 0 {
-            let reached = self.neighbours(frontier.trailing_zeros() as u8) & rest;
-            (frontier, rest) = (frontier & (frontier - 1) | reached, rest ^ reached);
-        }
-        (rest != 0).then_some((vertices ^ rest, rest))
-    }
-}
-
-/// The least vertex of the set that is above `after`.
-#[inline(always)]
-pub(crate) fn next_vertex(vertices: u64, after: Option<u8>) -> Option<u8> {
-    let later = vertices & after.map_or(u64::MAX, |vertex| (u64::MAX - 1).unbounded_shl(vertex.into()));
-    (later != 0).then_some(later.trailing_zeros() as u8)
-}
-
 /// The rules of Node Kayles on one graph.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -120,22 +90,22 @@ impl Game for NodeKayles<'_> {
 
     const PRUNE: bool = true;
 
-    #[inline(always)]
+    #[inline]
     fn next_move(&self, vertices: u64, after: Option<u8>) -> Option<u8> {
-        next_vertex(vertices, after)
+        Vertices(vertices).next_after(after)
     }
 
-    #[inline(always)]
+    #[inline]
     fn play(&self, vertices: u64, vertex: u8) -> u64 {
         vertices & !(1 << (vertex % 64) | self.0.neighbours(vertex))
     }
 
-    #[inline(always)]
+    #[inline]
     fn split(&self, vertices: u64) -> Option<(u64, u64)> {
         self.0.split(vertices)
     }
 
-    #[inline(always)]
+    #[inline]
     fn known_nimber(&self, vertices: u64) -> Option<Nimber> {
         (vertices.count_ones() < 2).then_some(Nimber::new(vertices.count_ones().into()))
     }
@@ -144,7 +114,7 @@ impl Game for NodeKayles<'_> {
         Some(MemoryNeeded::for_board(vertices.count_ones()))
     }
 
-    #[inline(always)]
+    #[inline]
     fn part_cost(&self, part: u64) -> u32 {
         part.count_ones().pow(2)
     }

@@ -4,7 +4,7 @@ mod edges;
 mod graph6;
 mod labels;
 
-use super::{Edges, NodeKayles, next_vertex};
+use super::{Edges, NodeKayles, Vertices};
 use crate::Game;
 use crate::notation::layout::{join, text, write_nimber};
 use crate::notation::move_words::{Label, MoveWords};
@@ -102,5 +102,5 @@ impl Notation for NodeKaylesNotation {
 
 /// The vertices of a set that are above `after`.
 fn vertices(set: u64, after: Option<u8>) -> impl Iterator<Item = u8> {
-    core::iter::successors(next_vertex(set, after), move |&vertex| next_vertex(set, Some(vertex)))
+    core::iter::successors(Vertices(set).next_after(after), move |&vertex| Vertices(set).next_after(Some(vertex)))
 }
