@@ -1,6 +1,10 @@
 //! Two games side by side.
+//!
+//! The crate has two more ways to add games. The note in `any/mod.rs` says why.
 
-use crate::{Convention, Error, Game, Goal, Machine, Method, Need, Nimber, Outcome, Pack, Swept, sweep};
+use crate::solver::batch::Batch;
+use crate::{Convention, Error, Game, Goal, Machine, MemoryNeeded, Method, Need, Nimber, Outcome};
+use crate::{Pack, Solver, Swept, sweep};
 
 /// The sum of two games: a move is made in one of them. Nest it for more.
 ///
@@ -34,6 +38,14 @@ impl<A: Copy, B: Copy> Parts<A, B> {
     /// A position in each game.
     pub const fn new(left: A, right: B) -> Self {
         Self { left: Some(left), right: Some(right) }
+    }
+
+    const fn only_left(left: A) -> Self {
+        Self { left: Some(left), right: None }
+    }
+
+    const fn only_right(right: B) -> Self {
+        Self { left: None, right: Some(right) }
     }
 
     /// The position in the first game; `None` only in a part that [`Game::split`] made.
@@ -115,6 +127,35 @@ impl<A: Game, B: Game> Sum<A, B> {
         }
     }
 
+    /// The memory that gives each side what it would have in `left` or `right` bytes of its own.
+    ///
+    /// ```text
+    /// | stack and cache, for both sides | header | left table | right table |
+    /// ```
+    fn bytes_for(left: u64, right: u64) -> u64 {
+        let ((left_search, left_table), (right_search, right_table)) =
+            (Self::shares::<A>(left), Self::shares::<B>(right));
+        let search = left_search.saturating_add(right_search);
+        let tables = match (A::METHOD, B::METHOD) {
+            (Method::Search, Method::Search) => return search,
+            (Method::Search, _) | (_, Method::Search) => left_table.max(right_table),
+            _ => left_table.max(right_table).saturating_mul(2),
+        };
+        let header = if tables == 0 { 0 } else { TABLE_HEADER as u64 };
+        search.max(tables.saturating_add(header)).saturating_mul(2)
+    }
+
+    /// What a side's own memory comes to in the sum's search, and as a table.
+    fn shares<G: Game>(bytes: u64) -> (u64, u64) {
+        // Each position in the stack and the cache has room for both sides.
+        let growth = Solver::<Self>::ENTRY_BYTES.div_ceil(Solver::<G>::ENTRY_BYTES);
+        match G::METHOD {
+            Method::Search => (bytes.saturating_mul(growth as u64), 0),
+            Method::Sweep => (0, bytes),
+            Method::Both => (bytes.div_ceil(2), bytes.div_ceil(2)),
+        }
+    }
+
     /// The position without a side that has no move.
     fn live(&self, parts: Parts<A::Position, B::Position>) -> Parts<A::Position, B::Position> {
         Parts {
@@ -157,8 +198,7 @@ impl<A: Game, B: Game> Game for Sum<A, B> {
     }
 
     fn split(&self, parts: Self::Position) -> Option<(Self::Position, Self::Position)> {
-        let only_left = |left| Parts { left: Some(left), right: None };
-        let only_right = |right| Parts { left: None, right: Some(right) };
+        let (only_left, only_right) = (Parts::only_left, Parts::only_right);
         let Some(left) = parts.left else {
             return self.1.split(parts.right?).map(|(part, rest)| (only_right(part), only_right(rest)));
         };
@@ -211,6 +251,41 @@ impl<A: Game, B: Game> Game for Sum<A, B> {
             Either::Left(mv) => parts.left.map_or(0, |left| self.0.move_cost(left, mv)),
             Either::Right(mv) => parts.right.map_or(0, |right| self.1.move_cost(right, mv)),
         }
+    }
+
+    /// The search splits a sum before it lists any moves, so it asks this of one side at a time.
+    /// `HAS_BATCHES` stays false: a sum's position in each listed option would fill the stack.
+    // Inlined, so that the side's batch is filled inside `simd::accelerated`.
+    #[inline(always)]
+    fn next_batch(
+        &self,
+        parts: Self::Position,
+        after: Option<Self::Move>,
+    ) -> Option<Batch<Self::Position, Self::Move>> {
+        let (left_after, right_after) = match after {
+            None => (None, None),
+            Some(Either::Left(mv)) => (Some(mv), None),
+            Some(Either::Right(mv)) => (None, Some(mv)),
+        };
+        match (parts.left, parts.right) {
+            (Some(left), None) => Some(self.0.next_batch(left, left_after)?.map(Parts::only_left, Either::Left)),
+            (None, Some(right)) => Some(self.1.next_batch(right, right_after)?.map(Parts::only_right, Either::Right)),
+            _ => None,
+        }
+    }
+
+    /// `None` in misère play while both sides have moves, since the sum is then searched whole.
+    fn memory_needed(&self, parts: Self::Position, need: Need, machine: Machine) -> Option<MemoryNeeded> {
+        let machine = if Self::MACHINE.is_small() { Self::MACHINE } else { machine };
+        let (parts, need) = match (need, self.live(parts)) {
+            (Need::Outcome(Convention::Misere), Parts { left: Some(_), right: Some(_) }) => return None,
+            (Need::Outcome(Convention::Misere), live) => (live, need),
+            _ => (parts, Need::Nimber),
+        };
+        let nothing = Some(MemoryNeeded::NONE);
+        let left = parts.left.map_or(nothing, |left| self.0.memory_needed(left, need, machine))?;
+        let right = parts.right.map_or(nothing, |right| self.1.memory_needed(right, need, machine))?;
+        Some(MemoryNeeded::new(Self::bytes_for(left.least, right.least), Self::bytes_for(left.ample, right.ample)))
     }
 
     fn next_candidate(

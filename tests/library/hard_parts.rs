@@ -9,7 +9,7 @@ use grundy::games::heaps::{HeapGame, HeapRules, Heaps};
 use grundy::games::nim::{self, Nim};
 use grundy::games::wythoff::{Take, Wythoff};
 use grundy::play::{Verdict, hint};
-use grundy::{Answer, Convention, Either, Error, Game, Nimber, Outcome, Parts, Question, Solver, Sum};
+use grundy::{Answer, Convention, Either, Error, Game, Nimber, Outcome, Parts, Question, SmallDevice, Solver, Sum};
 use proptest::prelude::*;
 use std::fmt::Debug;
 use std::task::Poll;
@@ -75,7 +75,7 @@ fn chomp_beside_parts_that_add_up_to_zero() {
     // A square is won by leaving a hook with equal arms.
     check_beside_each_zero(Chomp, Board::rectangle(20, 20).unwrap(), Bite { row: 1, column: 1 }, 4096);
 
-    // The outcomes of these 5,005 boards fit half the memory, at a bit each, and their nimbers do not.
+    // The outcomes of these 5,005 boards fit half the memory, at a bit each; their nimbers do not.
     let (bar, mut oracle) = (Board::rectangle(6, 9).unwrap(), Oracle::default());
     let wins = |&bite: &Bite| oracle.nimber(&[Part::Chomp(Chomp.play(bar, bite).rows().collect())]) == 0;
     check_beside_each_zero(Chomp, bar, Chomp.moves(bar).find(wins).unwrap(), 8192);
@@ -177,24 +177,38 @@ proptest! {
     #![proptest_config(seeded(3000))]
 
     #[test]
-    fn any_stack_gives_the_truth_or_an_error(graph in graph(16), start: [u8; 2], heap in 0..3u64, known: u16, stack in 0..120usize, cache in 0..200usize) {
-        let (plain, start) = (solve_plainly(&graph), start.map(|node| node % graph.len() as u8));
-        let outcome = |nodes: [u8; 2]| (known >> nodes[0] & 1 == 1).then(|| Nimber::new(plain(nodes).0).outcome());
-        let (game, position) = (Sum(Knowing(Tokens(&graph), &outcome), Nim::<1>), Parts::new(start, [heap]));
-        let is_lost = |parts: Parts<[u8; 2], [u64; 1]>| plain(parts.left().unwrap()).0 == parts.right().unwrap()[0];
-        let wins: Vec<_> = game.moves(position).filter(|&mv| is_lost(game.play(position, mv))).collect();
-        let mut memory = vec![0xFF; stack + cache];
-        let mut solver = Solver::with_stack(game, &mut memory, stack);
-
-        let found = solver.outcome(position, NORMAL).map(|outcome| outcome == Outcome::P);
-        prop_assert!([Ok(wins.is_empty()), Err(Error::StackFull)].contains(&found));
-        match solver.winning_move(position, NORMAL) {
-            Ok(mv) => prop_assert!(mv.map_or(wins.is_empty(), |mv| wins.contains(&mv))),
-            Err(error) => prop_assert_eq!(error, Error::StackFull),
-        }
-        let found: Vec<_> = solver.winning_moves(position, NORMAL).collect();
-        let moves: Vec<_> = found.iter().flatten().collect();
-        prop_assert!(moves.iter().enumerate().all(|(index, mv)| wins.contains(mv) && !moves[..index].contains(mv)));
-        prop_assert!(moves.len() == wins.len() || found.last() == Some(&Err(Error::StackFull)));
+    fn any_stack_gives_the_truth_or_an_error(
+        graph in graph(16),
+        start: [u8; 2],
+        heap in 0..3u64,
+        known: u16,
+        memory in (0..120usize, 0..200usize),
+    ) {
+        check_any_stack(&graph, start, heap, known, memory);
     }
+}
+
+fn check_any_stack(graph: &[Vec<u8>], start: [u8; 2], heap: u64, known: u16, memory: (usize, usize)) {
+    let (plain, start) = (solve_plainly(graph), start.map(|node| node % graph.len() as u8));
+    let outcome = |nodes: [u8; 2]| (known >> nodes[0] & 1 == 1).then(|| Nimber::new(plain(nodes).0).outcome());
+    let (game, position) = (Sum(Knowing(Tokens(graph), &outcome), Nim::<1>), Parts::new(start, [heap]));
+    let is_lost = |parts: Parts<[u8; 2], [u64; 1]>| plain(parts.left().unwrap()).0 == parts.right().unwrap()[0];
+    let wins: Vec<_> = game.moves(position).filter(|&mv| is_lost(game.play(position, mv))).collect();
+    check_answers(game, position, &wins, memory);
+    check_answers(SmallDevice(game), position, &wins, memory);
+}
+
+fn check_answers<G: Game>(game: G, position: G::Position, wins: &[G::Move], (stack, cache): (usize, usize)) {
+    let mut memory = vec![0xFF; stack + cache];
+    let mut solver = Solver::with_stack(game, &mut memory, stack);
+    let found = solver.outcome(position, NORMAL).map(|outcome| outcome == Outcome::P);
+    assert!([Ok(wins.is_empty()), Err(Error::StackFull)].contains(&found));
+    match solver.winning_move(position, NORMAL) {
+        Ok(mv) => assert!(mv.map_or(wins.is_empty(), |mv| wins.contains(&mv))),
+        Err(error) => assert_eq!(error, Error::StackFull),
+    }
+    let found: Vec<_> = solver.winning_moves(position, NORMAL).collect();
+    let moves: Vec<_> = found.iter().flatten().collect();
+    assert!(moves.iter().enumerate().all(|(index, mv)| wins.contains(mv) && !moves[..index].contains(mv)));
+    assert!(moves.len() == wins.len() || found.last() == Some(&Err(Error::StackFull)));
 }

@@ -1,4 +1,4 @@
-//! The general solver on games of a user's own: random graphs, any cache, any slices, and bad rules.
+//! The general solver on games of a user's own: random graphs, any cache or slices, bad rules.
 
 use crate::oracle::{CONVENTIONS, Oracle, Part, mex};
 use crate::random::seeded;
@@ -8,7 +8,7 @@ use grundy::play::{Verdict, hint};
 use grundy::{Convention, Error, Game, Nimber, Outcome, Pack, Parts, Question, SmallDevice, Solver, Sum};
 use proptest::prelude::*;
 
-/// Two tokens, each moved along the arrows of one graph. `SPLIT` tells the solver that they are a sum.
+/// Two tokens, each moved along the arrows of one graph. `SPLIT` declares them a sum.
 #[derive(Clone, Copy)]
 pub struct Tokens<'a, const PRUNE: bool, const SPLIT: bool>(pub &'a [Vec<u8>]);
 
