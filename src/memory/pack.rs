@@ -1,7 +1,7 @@
 //! Positions and moves as plain bytes, which is how the stack, the cache and saves hold them.
 //!
 //! `#[inline(always)]` lets nested arrays and tuples fold into plain loads and stores. Without it,
-//! a search on a Cortex-M0 takes up to a fifth more instructions.
+//! a sum's slice on a Cortex-M0 takes about 5% more instructions.
 
 use bytemuck::{Pod, Zeroable};
 

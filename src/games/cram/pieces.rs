@@ -30,7 +30,9 @@ impl Cram {
 
     /// The canonical form, and whether a half turn leaves it as it is. It drops cells that change
     /// nothing: lone ones, and all but one of the dead ends at any cell.
-    #[inline(always)]
+    // On AVR, a copy for each caller would outgrow the flash.
+    #[cfg_attr(not(target_arch = "avr"), inline(always))]
+    #[cfg_attr(target_arch = "avr", inline(never))]
     pub(super) fn simplified(&self, cells: u64, is_square: bool) -> (u64, bool) {
         let grid = &self.0;
         // The cells with a free neighbour to the left, to the right, above and below.
