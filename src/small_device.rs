@@ -67,8 +67,8 @@ impl<G: Game> Game for SmallDevice<G> {
         ) -> Option<G::Move>;
     }
 
-    fn memory_needed(&self, position: G::Position, need: Need, _: Machine) -> Option<MemoryNeeded> {
-        self.0.memory_needed(position, need, Self::MACHINE)
+    fn memory_to_lend(&self, position: G::Position, need: Need, _: Machine) -> Option<MemoryNeeded> {
+        self.0.memory_to_lend(position, need, Self::MACHINE)
     }
 
     #[inline]

@@ -275,7 +275,7 @@ impl<A: Game, B: Game> Game for Sum<A, B> {
     }
 
     /// `None` in misère play while both sides have moves, since the sum is then searched whole.
-    fn memory_needed(&self, parts: Self::Position, need: Need, machine: Machine) -> Option<MemoryNeeded> {
+    fn memory_to_lend(&self, parts: Self::Position, need: Need, machine: Machine) -> Option<MemoryNeeded> {
         let machine = if Self::MACHINE.is_small() { Self::MACHINE } else { machine };
         let (parts, need) = match (need, self.live(parts)) {
             (Need::Outcome(Convention::Misere), Parts { left: Some(_), right: Some(_) }) => return None,
@@ -283,8 +283,8 @@ impl<A: Game, B: Game> Game for Sum<A, B> {
             _ => (parts, Need::Nimber),
         };
         let nothing = Some(MemoryNeeded::NONE);
-        let left = parts.left.map_or(nothing, |left| self.0.memory_needed(left, need, machine))?;
-        let right = parts.right.map_or(nothing, |right| self.1.memory_needed(right, need, machine))?;
+        let left = parts.left.map_or(nothing, |left| self.0.memory_to_lend(left, need, machine))?;
+        let right = parts.right.map_or(nothing, |right| self.1.memory_to_lend(right, need, machine))?;
         Some(MemoryNeeded::new(Self::bytes_for(left.least, right.least), Self::bytes_for(left.ample, right.ample)))
     }
 

@@ -123,7 +123,7 @@ impl<'w> Writer<'w> {
 
     /// Adds a piece. `game` is only asked what memory that needs.
     pub fn add_piece<G: Game>(&mut self, game: &G, position: G::Position) {
-        let needed = game.memory_needed(position, Need::Nimber, Machine::THIS);
+        let needed = game.memory_to_lend(position, Need::Nimber, Machine::THIS);
         let MemoryNeeded { least, ample } = needed.unwrap_or(MemoryNeeded::new(0, u64::MAX));
         let (header, state_words) = (&mut self.header, packed_words::<G::Position>());
         if header.pieces == 0 {

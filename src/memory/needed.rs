@@ -1,6 +1,6 @@
 //! How much memory a question takes.
 
-/// The bytes to lend a solver; see [`Game::memory_needed`](crate::Game::memory_needed).
+/// The bytes to lend a solver; see [`Game::memory_to_lend`](crate::Game::memory_to_lend).
 ///
 /// Both are `u64::MAX` if they are too many to count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

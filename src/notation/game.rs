@@ -47,7 +47,7 @@ pub(crate) trait Notation: Sized {
     /// A rough measure of the work for a piece's nimber; 0 if that is known at once. A sum solves
     /// its hardest part last, and looks for a move in its easiest part first.
     ///
-    /// This is apart from [`Game::memory_needed`] because it decides which of several winning moves
+    /// This is apart from [`Game::memory_to_lend`] because it decides which of several winning moves
     /// is given. So it must stay as it is when a sweep is tuned, or seeded games would change.
     fn effort(rules: Self::Rules<'_>, position: Self::Position) -> u64;
 

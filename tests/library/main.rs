@@ -7,7 +7,7 @@ mod every_game;
 mod formulas;
 mod free_places;
 mod hard_parts;
-mod memory_needed;
+mod memory_to_lend;
 mod notation;
 mod opponent;
 mod oracle;

@@ -175,7 +175,7 @@ fn check_cram_in_a_sum(part: &Part, heap: u64) {
 }
 
 fn check_least_memory<G: Game + Copy>(game: G, position: G::Position, nimber: u64, offset: usize) {
-    let least = game.memory_needed(position, Need::Nimber, Machine::THIS).unwrap().least;
+    let least = game.memory_to_lend(position, Need::Nimber, Machine::THIS).unwrap().least;
     let mut memory = vec![0xFF; least as usize + offset];
     let mut solver = Solver::new(game, &mut memory[offset..]);
     assert_eq!(solver.nimber(position), Ok(Nimber::new(nimber)), "in {least} bytes");
@@ -197,7 +197,7 @@ fn check_swept_sums((a, b): (u64, u64), rows: &[u8], heap: u64, offset: usize) {
 
 #[test]
 fn a_sum_says_when_it_needs_no_memory_and_when_it_cannot_tell() {
-    let needed = |pair, need| Sum(Wythoff, Nim::<1>).memory_needed(Parts::new(pair, [3]), need, Machine::THIS);
+    let needed = |pair, need| Sum(Wythoff, Nim::<1>).memory_to_lend(Parts::new(pair, [3]), need, Machine::THIS);
     assert_eq!(needed((4, 7), Need::Nimber), Some(MemoryNeeded::NONE));
     assert_eq!(needed((4, 7), Need::Outcome(Convention::Misere)), None);
     assert_eq!(needed((1 << 60, 1 << 61), Need::Nimber).unwrap().least, u64::MAX);

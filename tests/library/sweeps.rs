@@ -264,7 +264,7 @@ fn fibonacci_nim_in_its_stated_memory() {
         let row = (0..=counters).map(|limit| mex((1..=limit).map(left))).collect();
         nimbers.push(row);
     }
-    let needed = FibonacciNim.memory_needed(Pile::start(MOST as u64), Need::Nimber, Machine::THIS);
+    let needed = FibonacciNim.memory_to_lend(Pile::start(MOST as u64), Need::Nimber, Machine::THIS);
     let mut memory = vec![0xFF; needed.unwrap().least as usize + 1];
     for (offset, budget) in [(0, 1), (1, 7), (0, u32::MAX)] {
         let mut solver = Solver::new(FibonacciNim, &mut memory[offset..]);

@@ -69,7 +69,7 @@ impl<G: Bridge> Kind for Bridged<G> {
         // SAFETY: the caller's promise.
         let rules = unsafe { G::from_game(game) }?;
         let position = checked(&rules, game, position)?;
-        let least = |need| rules.memory_needed(position, need, Machine::THIS).map_or(0, |needed| needed.least);
+        let least = |need| rules.memory_to_lend(position, need, Machine::THIS).map_or(0, |needed| needed.least);
         // A solver for misère play can be asked for nimbers too.
         let memory = match convention {
             Convention::Normal if G::is_in_const_table(position) => 0,

@@ -103,7 +103,7 @@ impl<const WORDS: usize> engine::Game for Custom<WORDS> {
         unsafe { self.0.known_value?(self.0.context, position.as_ptr(), &mut nimber) }.then_some(Nimber::new(nimber))
     }
 
-    fn memory_needed(&self, _: [u64; WORDS], _: Need, _: Machine) -> Option<MemoryNeeded> {
+    fn memory_to_lend(&self, _: [u64; WORDS], _: Need, _: Machine) -> Option<MemoryNeeded> {
         let positions = if self.0.positions == 0 { 1024 } else { self.0.positions };
         // A cache that is half empty evicts next to nothing.
         let cache = usize::try_from(positions).unwrap_or(usize::MAX).saturating_mul(2 * Solver::<Self>::ENTRY_BYTES);

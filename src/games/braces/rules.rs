@@ -105,7 +105,7 @@ impl Game for Braces<'_> {
         }
     }
 
-    fn memory_needed(&self, _: Node, need: Need, _: Machine) -> Option<MemoryNeeded> {
+    fn memory_to_lend(&self, _: Node, need: Need, _: Machine) -> Option<MemoryNeeded> {
         (need == Need::Nimber).then_some(MemoryNeeded::NONE)
     }
 }

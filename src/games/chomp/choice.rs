@@ -69,7 +69,7 @@ fn search_instead(rows: &Rows) -> Result<Swept, Error> {
 ///
 /// The figure for nimbers has room for the outcomes in either convention, so it serves every
 /// question. That is why it is not 0 inside the const table, which holds only normal play.
-pub(super) fn memory_needed(board: Board, need: Need, machine: Machine) -> MemoryNeeded {
+pub(super) fn memory_to_lend(board: Board, need: Need, machine: Machine) -> MemoryNeeded {
     /// Room for the sets of nimbers, and for an outline around the boards of a batch.
     const AMPLE_FACTOR: u64 = 64;
     if need == Need::Outcome(Convention::Normal) && Chomp.known_nimber(board).is_some() {

@@ -67,8 +67,8 @@ impl Game for Chomp {
         if next == TO_HOOK { self.next_move(board, Some(next)) } else { Some(next) }
     }
 
-    fn memory_needed(&self, board: Board, need: Need, machine: Machine) -> Option<MemoryNeeded> {
-        Some(choice::memory_needed(board, need, machine))
+    fn memory_to_lend(&self, board: Board, need: Need, machine: Machine) -> Option<MemoryNeeded> {
+        Some(choice::memory_to_lend(board, need, machine))
     }
 
     fn sweep(&self, board: Board, need: Need, table: &mut [u8], budget: &mut u32) -> Result<Swept, Error> {

@@ -154,7 +154,7 @@ impl Game for Cram {
         nimber.map(|nimber| Nimber::new(nimber.into()))
     }
 
-    fn memory_needed(&self, board: Board, _: Need, _: Machine) -> Option<MemoryNeeded> {
+    fn memory_to_lend(&self, board: Board, _: Need, _: Machine) -> Option<MemoryNeeded> {
         Some(MemoryNeeded::for_board(board.0.count_ones()))
     }
 

@@ -68,7 +68,7 @@ impl Game for &Shape {
         Edges(&self.neighbours).split(cells)
     }
 
-    fn memory_needed(&self, cells: u64, _: Need, _: Machine) -> Option<MemoryNeeded> {
+    fn memory_to_lend(&self, cells: u64, _: Need, _: Machine) -> Option<MemoryNeeded> {
         Some(MemoryNeeded::for_board(cells.count_ones()))
     }
 

@@ -122,8 +122,8 @@ impl Game for FibonacciNim {
         (take <= pile.limit).then_some(take)
     }
 
-    fn memory_needed(&self, pile: Pile, need: Need, _: Machine) -> Option<MemoryNeeded> {
-        Some(if need == Need::Nimber { sweep::memory_needed(pile) } else { MemoryNeeded::NONE })
+    fn memory_to_lend(&self, pile: Pile, need: Need, _: Machine) -> Option<MemoryNeeded> {
+        Some(if need == Need::Nimber { sweep::memory_to_lend(pile) } else { MemoryNeeded::NONE })
     }
 
     fn sweep(&self, pile: Pile, _: Need, table: &mut [u8], budget: &mut u32) -> Result<Swept, Error> {

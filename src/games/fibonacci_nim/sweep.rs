@@ -40,7 +40,7 @@ fn counters_of(pile: Pile) -> Option<u16> {
     u16::try_from(pile.counters()).ok().filter(|&counters| counters < NEVER)
 }
 
-pub(super) fn memory_needed(pile: Pile) -> MemoryNeeded {
+pub(super) fn memory_to_lend(pile: Pile) -> MemoryNeeded {
     counters_of(pile).map_or(MemoryNeeded::new(u64::MAX, u64::MAX), |counters| {
         let rows = (u64::from(counters) + 1) * size_of::<Row>() as u64;
         MemoryNeeded::new((size_of::<Header>() + align_of::<Row>() - 1) as u64 + rows, 0)

@@ -248,14 +248,14 @@ impl<const N: usize> Game for HeapGame<'_, N> {
         Some(mv)
     }
 
-    fn memory_needed(&self, heaps: Heaps<N>, need: Need, machine: Machine) -> Option<MemoryNeeded> {
+    fn memory_to_lend(&self, heaps: Heaps<N>, need: Need, machine: Machine) -> Option<MemoryNeeded> {
         Some(if need == Need::Outcome(Convention::Misere) {
-            misere::memory_needed(self.0, &heaps)
+            misere::memory_to_lend(self.0, &heaps)
         } else if Periodic::of(self.0).is_some() {
             MemoryNeeded::NONE
         } else {
             // The largest heap may want a period, and so less room than one that is swept to.
-            let each = heaps.sizes.iter().map(|&size| sweep::memory_needed(self.0, size, machine));
+            let each = heaps.sizes.iter().map(|&size| sweep::memory_to_lend(self.0, size, machine));
             each.fold(MemoryNeeded::NONE, MemoryNeeded::max)
         })
     }

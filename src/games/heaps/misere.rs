@@ -8,7 +8,7 @@ const MOST_CACHED: u64 = u16::MAX as u64;
 
 /// A stack for the longest game, which is a quarter of the memory, and a cache for about every
 /// position.
-pub(super) fn memory_needed<const N: usize>(rules: HeapRules<'_>, heaps: &Heaps<N>) -> MemoryNeeded {
+pub(super) fn memory_to_lend<const N: usize>(rules: HeapRules<'_>, heaps: &Heaps<N>) -> MemoryNeeded {
     let sizes = heaps.sizes().iter();
     let tokens = sizes.clone().fold(0u64, |sum, &size| sum.saturating_add(size));
     let (moves, positions) = if rules.can_split() {

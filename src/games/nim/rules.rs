@@ -120,7 +120,7 @@ impl<const HEAPS: usize> Game for Nim<HEAPS> {
         Some(outcome(&heaps, convention))
     }
 
-    fn memory_needed(&self, _: [u64; HEAPS], _: Need, _: Machine) -> Option<MemoryNeeded> {
+    fn memory_to_lend(&self, _: [u64; HEAPS], _: Need, _: Machine) -> Option<MemoryNeeded> {
         Some(MemoryNeeded::NONE)
     }
 

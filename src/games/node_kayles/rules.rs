@@ -110,7 +110,7 @@ impl Game for NodeKayles<'_> {
         (vertices.count_ones() < 2).then_some(Nimber::new(vertices.count_ones().into()))
     }
 
-    fn memory_needed(&self, vertices: u64, _: Need, _: Machine) -> Option<MemoryNeeded> {
+    fn memory_to_lend(&self, vertices: u64, _: Need, _: Machine) -> Option<MemoryNeeded> {
         Some(MemoryNeeded::for_board(vertices.count_ones()))
     }
 

@@ -1,6 +1,6 @@
 //! Writes the source that `table.rs` includes. Only `build.rs` mounts this.
 
-use super::sweep::{memory_needed, sweep};
+use super::sweep::{memory_to_lend, sweep};
 use crate::memory::Machine;
 use crate::source::{array, cell, finished, from_setting};
 
@@ -13,7 +13,7 @@ pub fn source() -> Result<String, String> {
 
 fn table(setting: &str) -> Option<String> {
     let heaps = setting.parse().ok().filter(|&heaps| heaps <= MOST_HEAPS)?;
-    let mut memory = vec![0; memory_needed(heaps, heaps, Machine::THIS).least as usize];
+    let mut memory = vec![0; memory_to_lend(heaps, heaps, Machine::THIS).least as usize];
     let mut nimber = |row, column| finished(|budget| sweep::<usize>(row, column, &mut memory, budget));
     // The largest first, so that one table serves all.
     nimber(heaps, heaps);

@@ -184,9 +184,9 @@ impl Game for Wythoff {
         core::iter::successors(first, |line| line.next_listed()).find_map(|line| winning_take(a, b, line, convention))
     }
 
-    fn memory_needed(&self, (a, b): (u64, u64), need: Need, machine: Machine) -> Option<MemoryNeeded> {
+    fn memory_to_lend(&self, (a, b): (u64, u64), need: Need, machine: Machine) -> Option<MemoryNeeded> {
         let is_swept = need == Need::Nimber && self.known_nimber((a, b)).is_none();
-        Some(if is_swept { sweep::memory_needed(a, b, machine) } else { MemoryNeeded::NONE })
+        Some(if is_swept { sweep::memory_to_lend(a, b, machine) } else { MemoryNeeded::NONE })
     }
 
     fn sweep(&self, heaps: (u64, u64), need: Need, table: &mut [u8], budget: &mut u32) -> Result<Swept, Error> {

@@ -194,7 +194,7 @@ impl Header {
 }
 
 /// The size of the table that ends at these heaps. That of smaller heaps is no larger.
-pub(crate) fn memory_needed(a: u64, b: u64, machine: Machine) -> MemoryNeeded {
+pub(crate) fn memory_to_lend(a: u64, b: u64, machine: Machine) -> MemoryNeeded {
     let shape = cell_of(a, b, machine.largest_count())
         .and_then(|(row, column)| Shape::new(8 * machine.word_bytes(), row + 1, row, column));
     let Some(Shape { set_words, cells, .. }) = shape else { return MemoryNeeded::UNCOUNTABLE };

@@ -11,7 +11,7 @@ mod index;
 pub(crate) mod mex;
 mod size;
 
-pub(crate) use size::{full_speed_bytes, memory_needed};
+pub(crate) use size::{full_speed_bytes, memory_to_lend};
 
 use super::period::{self, Period, Proof};
 use crate::games::heaps::rules::HeapRules;

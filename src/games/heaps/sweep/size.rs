@@ -30,7 +30,7 @@ pub(crate) fn full_speed_bytes(rules: HeapRules<'_>, last: u64, reached: u64, ma
 }
 
 /// The memory for the nimber of this heap, and of all smaller ones.
-pub(crate) fn memory_needed(rules: HeapRules<'_>, heap: u64, machine: Machine) -> MemoryNeeded {
+pub(crate) fn memory_to_lend(rules: HeapRules<'_>, heap: u64, machine: Machine) -> MemoryNeeded {
     let needs_period = heap > LARGEST_SWEPT && is_provable(rules);
     let swept = if needs_period { PERIOD_SEARCH } else { heap };
     let longer_search = if needs_period { table_bytes(AMPLE_PERIOD_SEARCH, machine) } else { 0 };

@@ -12,7 +12,7 @@ use proptest::prelude::*;
 const MACHINES: [Machine; 3] = [Machine::SmallDevice, Machine::Desktop32, Machine::THIS];
 
 fn least<G: Game>(game: &G, position: G::Position, need: Need, machine: Machine) -> usize {
-    game.memory_needed(position, need, machine).unwrap().least.try_into().unwrap()
+    game.memory_to_lend(position, need, machine).unwrap().least.try_into().unwrap()
 }
 
 /// What the sweep gives in so many bytes, at each alignment.
@@ -76,7 +76,7 @@ fn a_small_device_needs_what_the_manual_says() {
 fn a_huge_heap_gets_room_for_a_period_only_if_one_can_be_proved() {
     let heaps_with_room = |rules, size: u64| {
         let needed =
-            HeapGame::<1>::new(rules).memory_needed(Heaps::new(&[size]).unwrap(), Need::Nimber, Machine::SmallDevice);
+            HeapGame::<1>::new(rules).memory_to_lend(Heaps::new(&[size]).unwrap(), Need::Nimber, Machine::SmallDevice);
         (needed.unwrap().least - 54) / 2
     };
     assert_eq!(heaps_with_room(HeapRules::OFFICERS, 1 << 24), 1 << 24);
@@ -87,8 +87,8 @@ fn a_huge_heap_gets_room_for_a_period_only_if_one_can_be_proved() {
 #[test]
 fn what_a_machine_cannot_count_is_the_largest_number() {
     let small = Machine::SmallDevice;
-    assert_eq!(Chomp.memory_needed(Board::rectangle(20, 20).unwrap(), Need::Nimber, small).unwrap().least, u64::MAX);
-    assert_eq!(Wythoff.memory_needed((u64::MAX, u64::MAX), Need::Nimber, small).unwrap().least, u64::MAX);
+    assert_eq!(Chomp.memory_to_lend(Board::rectangle(20, 20).unwrap(), Need::Nimber, small).unwrap().least, u64::MAX);
+    assert_eq!(Wythoff.memory_to_lend((u64::MAX, u64::MAX), Need::Nimber, small).unwrap().least, u64::MAX);
 }
 
 #[test]
