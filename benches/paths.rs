@@ -11,21 +11,35 @@ fn main() {
 }
 
 /// Each run has a new solver, so none starts with another's table.
-fn nimber<G: Game + Copy>(bencher: divan::Bencher<'_, '_>, game: G, position: G::Position, expected: u64) {
+fn nimber<G: Game + Copy>(
+    bencher: divan::Bencher<'_, '_>,
+    game: G,
+    position: G::Position,
+    expected: u64,
+) {
     let mut memory = vec![0; 64 << 20];
     bencher.bench_local(|| {
-        assert_eq!(Solver::new(game, &mut memory).nimber(black_box(position)).unwrap().get(), expected)
+        assert_eq!(
+            Solver::new(game, &mut memory).nimber(black_box(position)).unwrap().get(),
+            expected
+        )
     });
 }
 
 #[bench]
 fn formula_nim() {
-    assert_eq!(nim::winning_move(black_box(&[1, 3]), Convention::Normal), Some(nim::Take { heap: 1, count: 2 }));
+    assert_eq!(
+        nim::winning_move(black_box(&[1, 3]), Convention::Normal),
+        Some(nim::Take { heap: 1, count: 2 })
+    );
 }
 
 #[bench]
 fn formula_wythoff() {
-    assert_eq!(wythoff::outcome(black_box(54_018_521), black_box(87_403_803), Convention::Normal), Outcome::P);
+    assert_eq!(
+        wythoff::outcome(black_box(54_018_521), black_box(87_403_803), Convention::Normal),
+        Outcome::P
+    );
 }
 
 #[bench]
@@ -61,7 +75,12 @@ fn sweep_chomp_10x12(bencher: divan::Bencher<'_, '_>) {
 
 #[bench(sample_count = 20)]
 fn sweep_grundys_game_10000(bencher: divan::Bencher<'_, '_>) {
-    nimber(bencher, HeapGame::<1>::new(HeapRules::GRUNDYS_GAME), Heaps::new(&[10_000]).unwrap(), 39);
+    nimber(
+        bencher,
+        HeapGame::<1>::new(HeapRules::GRUNDYS_GAME),
+        Heaps::new(&[10_000]).unwrap(),
+        39,
+    );
 }
 
 #[bench(sample_count = 20)]

@@ -45,22 +45,35 @@ impl Game for Fibonacci {
     }
 }
 
-fn memoised<G: Game<Position: Hash>>(game: &G, position: G::Position, known: &mut HashMap<G::Position, u32>) -> u32 {
+fn memoised<G: Game<Position: Hash>>(
+    game: &G,
+    position: G::Position,
+    known: &mut HashMap<G::Position, u32>,
+) -> u32 {
     if let Some(&nimber) = known.get(&position) {
         return nimber;
     }
-    let seen = game.moves(position).fold(0u128, |seen, mv| seen | 1 << memoised(game, game.play(position, mv), known));
+    let seen = game
+        .moves(position)
+        .fold(0u128, |seen, mv| seen | 1 << memoised(game, game.play(position, mv), known));
     known.insert(position, seen.trailing_ones());
     seen.trailing_ones()
 }
 
 fn print_row(name: &str, times: &[f64], note: &str) {
-    println!("| {name} | {:.2} | {:.2} | {:.2} | {note} |", times[0], times[1], times[1] / times[0]);
+    println!(
+        "| {name} | {:.2} | {:.2} | {:.2} | {note} |",
+        times[0],
+        times[1],
+        times[1] / times[0]
+    );
 }
 
 fn own_game<G: Game<Position: Hash> + Copy>(name: &str, game: G, position: G::Position) {
-    let (name, expected) =
-        (format!("{name}: `HashMap` recursion, then the search"), memoised(&game, position, &mut HashMap::new()));
+    let (name, expected) = (
+        format!("{name}: `HashMap` recursion, then the search"),
+        memoised(&game, position, &mut HashMap::new()),
+    );
     let run = |entrant| match entrant {
         0 => assert_eq!(memoised(&game, black_box(position), &mut HashMap::new()), expected),
         _ => assert_eq!(
@@ -74,9 +87,11 @@ fn own_game<G: Game<Position: Hash> + Copy>(name: &str, game: G, position: G::Po
 }
 
 fn winner_against_nimber(rows: u8, columns: u8, nimber: u64) {
-    let name = format!("Chomp {rows}x{columns} in the library: nimber and move, then winner and move");
+    let name =
+        format!("Chomp {rows}x{columns} in the library: nimber and move, then winner and move");
     let run = |entrant| {
-        let (board, mut memory) = (black_box(Board::rectangle(rows, columns).unwrap()), vec![0; 1 << 28]);
+        let (board, mut memory) =
+            (black_box(Board::rectangle(rows, columns).unwrap()), vec![0; 1 << 28]);
         let mut solver = Solver::new(Chomp, &mut memory);
         assert!(entrant == 1 || solver.nimber(board) == Ok(nimber.into()));
         assert!(solver.winning_move(board, Convention::Normal).unwrap().is_some());
@@ -97,7 +112,10 @@ fn commands(jobs: [Job; 2], agree: impl Fn(&str, &str) -> bool) {
 }
 
 fn main() {
-    println!("| First, then second | First, ms | Second, ms | Second / first | Peak MiB |\n{}|", "| --- ".repeat(5));
+    println!(
+        "| First, then second | First, ms | Second, ms | Second / first | Peak MiB |\n{}|",
+        "| --- ".repeat(5)
+    );
     own_game("Four heaps of 30", Counters, u32::from_le_bytes([30; 4]));
     own_game("Fibonacci Nim 1000", Fibonacci, (1000, 999));
     winner_against_nimber(10, 12, 75);
@@ -121,5 +139,7 @@ fn main() {
 
     let input = (1..=10_000).map(|step| format!("officers {}\n", 20 * step)).collect();
     let jobs = [Job::grundy("value officers 200000"), Job { input, ..Job::grundy("value -") }];
-    commands(jobs, |largest, batch| largest == "81\n" && batch.ends_with("\n81\n") && batch.lines().count() == 10_000);
+    commands(jobs, |largest, batch| {
+        largest == "81\n" && batch.ends_with("\n81\n") && batch.lines().count() == 10_000
+    });
 }

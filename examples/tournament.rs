@@ -17,9 +17,12 @@ fn wins<G: Game>(game: G, start: G::Position, levels: [Level; 2], convention: Co
     let is_won = |&first: &Side| {
         let mut game = Match::<_, 1>::new(start, convention, first);
         loop {
-            let mut opponent = Opponent::new(levels[usize::from(game.turn() == Side::Computer)], convention);
+            let mut opponent =
+                Opponent::new(levels[usize::from(game.turn() == Side::Computer)], convention);
             match opponent.reply(&mut solver, game.position(), &mut rng) {
-                Some(reply) => game.play(solver.game(), reply.mv).expect("the opponent's moves are legal"),
+                Some(reply) => {
+                    game.play(solver.game(), reply.mv).expect("the opponent's moves are legal")
+                }
                 None => return game.winner(solver.game()) == Some(Side::Human),
             }
         }

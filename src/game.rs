@@ -210,7 +210,12 @@ pub trait Game {
 
     /// The memory to lend a solver on this machine, for this position and for all that follow from
     /// it. `None` if the game cannot tell.
-    fn memory_to_lend(&self, _position: Self::Position, _need: Need, _machine: Machine) -> Option<MemoryNeeded> {
+    fn memory_to_lend(
+        &self,
+        _position: Self::Position,
+        _need: Need,
+        _machine: Machine,
+    ) -> Option<MemoryNeeded> {
         None
     }
 

@@ -20,7 +20,8 @@
 //! | Study a heap game | [`analysis`] |
 //!
 //! No feature is on by default. `defmt` gives the public types `defmt::Format`, `simd` uses vector
-//! instructions on a desktop, and `cli` builds the command. The manual is in the crate's `docs` folder.
+//! instructions on a desktop, and `cli` builds the command. The manual is in the crate's `docs`
+//! folder.
 
 #![no_std]
 #![forbid(unsafe_code)]

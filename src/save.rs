@@ -103,7 +103,13 @@ impl<P: Pack> Save<P> {
     pub const BYTES: usize = ENVELOPE + SETTINGS + pack::size::<P>() + CRC_BYTES;
 
     /// A game to save.
-    pub const fn new(tag: u8, position: P, convention: Convention, level: Level, turn: Side) -> Self {
+    pub const fn new(
+        tag: u8,
+        position: P,
+        convention: Convention,
+        level: Level,
+        turn: Side,
+    ) -> Self {
         Self { tag, position, convention, level, turn }
     }
 
@@ -114,15 +120,21 @@ impl<P: Pack> Save<P> {
     /// [`SaveError::TooShort`] if the buffer is; it is then unchanged.
     pub fn write(&self, sequence: u8, buffer: &mut [u8]) -> Result<(), SaveError> {
         let length = const {
-            assert!(SETTINGS + pack::size::<P>() <= u8::MAX as usize, "a saved position can be at most 253 bytes");
+            assert!(
+                SETTINGS + pack::size::<P>() <= u8::MAX as usize,
+                "a saved position can be at most 253 bytes"
+            );
             (SETTINGS + pack::size::<P>()) as u8
         };
-        let (body, crc) =
-            buffer.get_mut(..Self::BYTES).and_then(<[u8]>::split_last_chunk_mut).ok_or(SaveError::TooShort)?;
+        let (body, crc) = buffer
+            .get_mut(..Self::BYTES)
+            .and_then(<[u8]>::split_last_chunk_mut)
+            .ok_or(SaveError::TooShort)?;
         let flags = u8::from(self.convention == Convention::Misere)
             | u8::from(self.turn == Side::Computer) << 1
             | (self.level as u8) << 2;
-        pack::write(body, ([VERSION, length, sequence, self.tag, flags], self.position)).ok_or(SaveError::TooShort)?;
+        pack::write(body, ([VERSION, length, sequence, self.tag, flags], self.position))
+            .ok_or(SaveError::TooShort)?;
         *crc = checksum(body);
         Ok(())
     }
@@ -150,17 +162,24 @@ impl<'a> Envelope<'a> {
     fn read(bytes: &'a [u8]) -> Result<Self, SaveError> {
         let &[version, length, sequence] = bytes.first_chunk().ok_or(SaveError::TooShort)?;
         if matches!(version, 0 | 0xFF) {
-            return Err(if length == version && sequence == version { SaveError::Empty } else { SaveError::Damaged });
+            return Err(if length == version && sequence == version {
+                SaveError::Empty
+            } else {
+                SaveError::Damaged
+            });
         }
         let whole = bytes.get(..ENVELOPE + usize::from(length) + CRC_BYTES);
         let (body, crc) = whole.and_then(<[u8]>::split_last_chunk).ok_or(SaveError::TooShort)?;
-        let contents = body.get(ENVELOPE..).filter(|_| *crc == checksum(body)).ok_or(SaveError::Damaged)?;
+        let contents =
+            body.get(ENVELOPE..).filter(|_| *crc == checksum(body)).ok_or(SaveError::Damaged)?;
         Ok(Self { version, sequence, contents })
     }
 
     fn record(self) -> Result<Record<'a>, SaveError> {
         match (self.version, self.contents) {
-            (VERSION, &[tag, flags @ ..16, ref position @ ..]) => Ok(Record { tag, flags, position }),
+            (VERSION, &[tag, flags @ ..16, ref position @ ..]) => {
+                Ok(Record { tag, flags, position })
+            }
             (VERSION, _) => Err(SaveError::Damaged),
             _ => Err(SaveError::NewerVersion),
         }
@@ -168,7 +187,9 @@ impl<'a> Envelope<'a> {
 
     fn newest(slots: [&'a [u8]; 2]) -> Result<(usize, Self), SaveError> {
         match (Self::read(slots[0]), Self::read(slots[1])) {
-            (Ok(first), Ok(second)) if second.sequence.wrapping_sub(first.sequence) >= 128 => Ok((0, first)),
+            (Ok(first), Ok(second)) if second.sequence.wrapping_sub(first.sequence) >= 128 => {
+                Ok((0, first))
+            }
             (_, Ok(second)) => Ok((1, second)),
             (Ok(first), _) => Ok((0, first)),
             (Err(SaveError::Empty), Err(error)) | (Err(error), _) => Err(error),
@@ -195,7 +216,8 @@ impl<'a> Record<'a> {
     /// # Errors
     /// [`SaveError::OtherGame`] if it has another tag, or its position is not one of this game's.
     pub fn open<G: Game>(&self, tag: u8, game: &G) -> Result<Save<G::Position>, SaveError> {
-        let position = pack::read(self.position).filter(|&position| self.tag == tag && game.check(position).is_ok());
+        let position = pack::read(self.position)
+            .filter(|&position| self.tag == tag && game.check(position).is_ok());
         Ok(Save {
             tag,
             position: position.ok_or(SaveError::OtherGame)?,
@@ -216,5 +238,6 @@ pub fn latest(slots: [&[u8]; 2]) -> Result<Record<'_>, SaveError> {
 
 /// The slot, 0 or 1, to erase and write next, and the sequence number to write with.
 pub fn next_slot(slots: [&[u8]; 2]) -> (usize, u8) {
-    Envelope::newest(slots).map_or((0, 0), |(slot, newest)| (slot ^ 1, newest.sequence.wrapping_add(1)))
+    Envelope::newest(slots)
+        .map_or((0, 0), |(slot, newest)| (slot ^ 1, newest.sequence.wrapping_add(1)))
 }

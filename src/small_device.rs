@@ -67,12 +67,23 @@ impl<G: Game> Game for SmallDevice<G> {
         ) -> Option<G::Move>;
     }
 
-    fn memory_to_lend(&self, position: G::Position, need: Need, _: Machine) -> Option<MemoryNeeded> {
+    fn memory_to_lend(
+        &self,
+        position: G::Position,
+        need: Need,
+        _: Machine,
+    ) -> Option<MemoryNeeded> {
         self.0.memory_to_lend(position, need, Self::MACHINE)
     }
 
     #[inline]
-    fn sweep(&self, position: G::Position, need: Need, table: &mut [u8], budget: &mut u32) -> Result<Swept, Error> {
+    fn sweep(
+        &self,
+        position: G::Position,
+        need: Need,
+        table: &mut [u8],
+        budget: &mut u32,
+    ) -> Result<Swept, Error> {
         self.0.sweep_on(Self::MACHINE, position, need, table, budget)
     }
 

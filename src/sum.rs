@@ -169,19 +169,31 @@ impl<A: Game, B: Game> Game for Sum<A, B> {
     type Position = Parts<A::Position, B::Position>;
     type Move = Either<A::Move, B::Move>;
 
-    const MACHINE: Machine = if matches!(A::MACHINE, Machine::SmallDevice) { A::MACHINE } else { B::MACHINE };
+    const MACHINE: Machine =
+        if matches!(A::MACHINE, Machine::SmallDevice) { A::MACHINE } else { B::MACHINE };
     const PRUNE: bool = A::PRUNE || B::PRUNE;
-    const METHOD: Method =
-        if matches!((A::METHOD, B::METHOD), (Method::Search, Method::Search)) { Method::Search } else { Method::Both };
+    const METHOD: Method = if matches!((A::METHOD, B::METHOD), (Method::Search, Method::Search)) {
+        Method::Search
+    } else {
+        Method::Both
+    };
 
     fn next_move(&self, parts: Self::Position, after: Option<Self::Move>) -> Option<Self::Move> {
-        chain(after, |after| self.0.next_move(parts.left?, after), |after| self.1.next_move(parts.right?, after))
+        chain(
+            after,
+            |after| self.0.next_move(parts.left?, after),
+            |after| self.1.next_move(parts.right?, after),
+        )
     }
 
     fn play(&self, parts: Self::Position, mv: Self::Move) -> Self::Position {
         match mv {
-            Either::Left(mv) => Parts { left: parts.left.map(|left| self.0.play(left, mv)), ..parts },
-            Either::Right(mv) => Parts { right: parts.right.map(|right| self.1.play(right, mv)), ..parts },
+            Either::Left(mv) => {
+                Parts { left: parts.left.map(|left| self.0.play(left, mv)), ..parts }
+            }
+            Either::Right(mv) => {
+                Parts { right: parts.right.map(|right| self.1.play(right, mv)), ..parts }
+            }
         }
     }
 
@@ -200,7 +212,10 @@ impl<A: Game, B: Game> Game for Sum<A, B> {
     fn split(&self, parts: Self::Position) -> Option<(Self::Position, Self::Position)> {
         let (only_left, only_right) = (Parts::only_left, Parts::only_right);
         let Some(left) = parts.left else {
-            return self.1.split(parts.right?).map(|(part, rest)| (only_right(part), only_right(rest)));
+            return self
+                .1
+                .split(parts.right?)
+                .map(|(part, rest)| (only_right(part), only_right(rest)));
         };
         match self.0.split(left) {
             Some((part, rest)) => Some((only_left(part), Parts { left: Some(rest), ..parts })),
@@ -268,24 +283,39 @@ impl<A: Game, B: Game> Game for Sum<A, B> {
             Some(Either::Right(mv)) => (None, Some(mv)),
         };
         match (parts.left, parts.right) {
-            (Some(left), None) => Some(self.0.next_batch(left, left_after)?.map(Parts::only_left, Either::Left)),
-            (None, Some(right)) => Some(self.1.next_batch(right, right_after)?.map(Parts::only_right, Either::Right)),
+            (Some(left), None) => {
+                Some(self.0.next_batch(left, left_after)?.map(Parts::only_left, Either::Left))
+            }
+            (None, Some(right)) => {
+                Some(self.1.next_batch(right, right_after)?.map(Parts::only_right, Either::Right))
+            }
             _ => None,
         }
     }
 
     /// `None` in misère play while both sides have moves, since the sum is then searched whole.
-    fn memory_to_lend(&self, parts: Self::Position, need: Need, machine: Machine) -> Option<MemoryNeeded> {
+    fn memory_to_lend(
+        &self,
+        parts: Self::Position,
+        need: Need,
+        machine: Machine,
+    ) -> Option<MemoryNeeded> {
         let machine = if Self::MACHINE.is_small() { Self::MACHINE } else { machine };
         let (parts, need) = match (need, self.live(parts)) {
-            (Need::Outcome(Convention::Misere), Parts { left: Some(_), right: Some(_) }) => return None,
+            (Need::Outcome(Convention::Misere), Parts { left: Some(_), right: Some(_) }) => {
+                return None;
+            }
             (Need::Outcome(Convention::Misere), live) => (live, need),
             _ => (parts, Need::Nimber),
         };
         let nothing = Some(MemoryNeeded::NONE);
         let left = parts.left.map_or(nothing, |left| self.0.memory_to_lend(left, need, machine))?;
-        let right = parts.right.map_or(nothing, |right| self.1.memory_to_lend(right, need, machine))?;
-        Some(MemoryNeeded::new(Self::bytes_for(left.least, right.least), Self::bytes_for(left.ample, right.ample)))
+        let right =
+            parts.right.map_or(nothing, |right| self.1.memory_to_lend(right, need, machine))?;
+        Some(MemoryNeeded::new(
+            Self::bytes_for(left.least, right.least),
+            Self::bytes_for(left.ample, right.ample),
+        ))
     }
 
     fn next_candidate(
@@ -295,7 +325,8 @@ impl<A: Game, B: Game> Game for Sum<A, B> {
         goal: Goal,
         table: &[u8],
     ) -> Option<Self::Move> {
-        let tables = table.get(TABLE_HEADER..).filter(|_| table.first() == Some(&1)).unwrap_or_default();
+        let tables =
+            table.get(TABLE_HEADER..).filter(|_| table.first() == Some(&1)).unwrap_or_default();
         let (left_table, right_table) = tables.split_at(Self::boundary(tables.len()));
         let Goal::Win(convention) = goal else {
             return chain(
@@ -316,7 +347,13 @@ impl<A: Game, B: Game> Game for Sum<A, B> {
         )
     }
 
-    fn sweep(&self, parts: Self::Position, need: Need, table: &mut [u8], budget: &mut u32) -> Result<Swept, Error> {
+    fn sweep(
+        &self,
+        parts: Self::Position,
+        need: Need,
+        table: &mut [u8],
+        budget: &mut u32,
+    ) -> Result<Swept, Error> {
         self.sweep_on(Self::MACHINE, parts, need, table, budget)
     }
 
@@ -338,7 +375,8 @@ impl<A: Game, B: Game> Game for Sum<A, B> {
             sweep::reset(right_table);
         }
         // Misère play does not split a sum, so a side that is over may still be here.
-        let parts = if need == Need::Outcome(Convention::Misere) { self.live(parts) } else { parts };
+        let parts =
+            if need == Need::Outcome(Convention::Misere) { self.live(parts) } else { parts };
         match (parts.left, parts.right) {
             (Some(left), None) => self.0.sweep_on(machine, left, need, left_table, budget),
             (None, Some(right)) => self.1.sweep_on(machine, right, need, right_table, budget),

@@ -16,7 +16,11 @@ pub struct Job {
 
 impl Job {
     pub fn grundy(arguments: impl Into<String>) -> Self {
-        Self { program: env!("CARGO_BIN_EXE_grundy"), arguments: arguments.into(), input: String::new() }
+        Self {
+            program: env!("CARGO_BIN_EXE_grundy"),
+            arguments: arguments.into(),
+            input: String::new(),
+        }
     }
 
     fn output(&self, command: &mut Command) -> std::io::Result<Output> {
@@ -46,9 +50,12 @@ impl Job {
     /// Peak resident memory in MiB, as GNU time reports it.
     pub fn memory(&self) -> String {
         let output = self.output(Command::new("time").args(["-f", "%M", self.program])).ok();
-        let kibibytes =
-            output.and_then(|output| String::from_utf8_lossy(&output.stderr).lines().last()?.parse::<f64>().ok());
-        kibibytes.map_or("(GNU time is missing)".into(), |kibibytes| format!("{:.1}", kibibytes / 1024.0))
+        let kibibytes = output.and_then(|output| {
+            String::from_utf8_lossy(&output.stderr).lines().last()?.parse::<f64>().ok()
+        });
+        kibibytes.map_or("(GNU time is missing)".into(), |kibibytes| {
+            format!("{:.1}", kibibytes / 1024.0)
+        })
     }
 }
 
@@ -71,6 +78,7 @@ pub fn race(entrants: usize, mut run: impl FnMut(usize)) -> Vec<f64> {
 
 /// Whether a row is among those named on the command line, if any are.
 pub fn is_chosen(row: &str) -> bool {
-    let filters: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let filters: Vec<String> =
+        std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     filters.is_empty() || filters.iter().any(|filter| row.contains(filter))
 }

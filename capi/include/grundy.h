@@ -14,7 +14,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-// The size of the largest save. Each is 9 bytes, and 8 for each heap or word; a Chomp board is one word.
+// The size of the largest save. Each is 9 bytes, and 8 for each heap or word; a Chomp board is one
+// word.
 #define GRUNDY_MAX_SAVE_BYTES 137
 
 // The steps after which grundy_value gives up.
@@ -96,7 +97,8 @@ typedef int32_t grundy_code;
 typedef struct grundy_solver grundy_solver;
 
 // A solver for positions in the notation, inside a workspace. It holds one position, and the move
-// that was last chosen in it. It keeps its tables from position to position. Budgets are as for grundy_solver.
+// that was last chosen in it. It keeps its tables from position to position. Budgets are as for
+// grundy_solver.
 typedef struct grundy_text_solver grundy_text_solver;
 
 // The result of a call: GRUNDY_OK or a grundy_code.
@@ -112,7 +114,8 @@ typedef struct {
     uint16_t variant;
 } grundy_game;
 
-// A position. Set the member for your game, as in `{.heaps = {3, 5, 6}}` or `{.rows = {7, 7, 7, 7}}`.
+// A position. Set the member for your game, as in `{.heaps = {3, 5, 6}}` or
+// `{.rows = {7, 7, 7, 7}}`.
 typedef union {
     // Nim, Wythoff and heap games: as many sizes as the game has heaps.
     uint64_t heaps[GRUNDY_MAX_HEAPS];
@@ -189,14 +192,16 @@ typedef struct {
     // The most moves that a game lasts; it sizes the stack. If 0, a quarter of the workspace is
     // the stack, and grundy_bytes_needed assumes 64.
     uint32_t longest_game;
-    // How many positions grundy_bytes_needed is to make room for in the cache. If 0, it assumes 1024.
+    // How many positions grundy_bytes_needed is to make room for in the cache. If 0, it assumes
+    // 1024.
     uint32_t positions;
     // Whether the other functions can work on this position. It guards them against a wrong save.
     bool (*is_valid)(void *context, const uint64_t *position);
-    // Turns a position into one representative of those with the same game tree, such as mirror images.
+    // Turns a position into one representative of those with the same game tree, such as mirror
+    // images.
     void (*canonical)(void *context, uint64_t *position);
-    // If the position is the sum of two simpler ones, sets both and returns true. They start as zeros.
-    // `rest` is split again, and `part` is not.
+    // If the position is the sum of two simpler ones, sets both and returns true. They start as
+    // zeros. `rest` is split again, and `part` is not.
     bool (*split)(void *context, const uint64_t *position, uint64_t *part, uint64_t *rest);
     // If a formula or a table gives the position's nimber, sets it and returns true.
     bool (*known_value)(void *context, const uint64_t *position, uint64_t *nimber);
@@ -319,7 +324,8 @@ grundy_game grundy_chomp(void);
 // A game of your own whose position is one word. The callbacks are not copied.
 grundy_game grundy_custom(const grundy_callbacks *callbacks);
 
-// As grundy_custom, for a position of 1 to GRUNDY_MAX_WORDS words. It needs about three times the memory.
+// As grundy_custom, for a position of 1 to GRUNDY_MAX_WORDS words. It needs about three times the
+// memory.
 grundy_game grundy_custom_wide(const grundy_callbacks *callbacks, size_t words);
 
 // The octal game with a code such as "0.77" (Kayles) or "0.137" (Dawson's chess). The code is not
@@ -370,7 +376,8 @@ grundy_status grundy_save_next_slot(const void *first,
                                     uint8_t *sequence);
 
 // Makes a solver in a workspace of any alignment and contents. The solver lasts while the
-// workspace is left alone and the game's code, set or callbacks stay valid. There is nothing to close.
+// workspace is left alone and the game's code, set or callbacks stay valid. There is nothing to
+// close.
 grundy_status grundy_open(grundy_game game,
                           grundy_convention convention,
                           void *workspace,
@@ -395,9 +402,9 @@ grundy_status grundy_solver_winning_move(grundy_solver *solver,
                                          uint32_t budget,
                                          grundy_move *winning);
 
-// The opponent's move, also when it is lost or short of memory. GRUNDY_NO_MOVE if the game is over.
-// With GRUNDY_PENDING, `reply` is the best so far, to play if there is no more time.
-// Give a new `seed` for each move: a timer or a counter will do. Only the first slice reads it.
+// The opponent's move, also when it is lost or short of memory. GRUNDY_NO_MOVE if the game is
+// over. With GRUNDY_PENDING, `reply` is the best so far, to play if there is no more time. Give a
+// new `seed` for each move: a timer or a counter will do. Only the first slice reads it.
 grundy_status grundy_solver_reply(grundy_solver *solver,
                                   const grundy_position *position,
                                   grundy_level level,
@@ -408,9 +415,9 @@ grundy_status grundy_solver_reply(grundy_solver *solver,
 // A few words for any status, such as "illegal move". Never NULL, and valid for good.
 const char *grundy_status_name(grundy_status status);
 
-// The nimber of a position such as "nim 1 3 + wythoff 4 7", in one call. The workspace may have any
-// alignment and contents. GRUNDY_TOO_MUCH_WORK after GRUNDY_VALUE_STEPS steps: a grundy_text_solver
-// takes any other bound.
+// The nimber of a position such as "nim 1 3 + wythoff 4 7", in one call. The workspace may have
+// any alignment and contents. GRUNDY_TOO_MUCH_WORK after GRUNDY_VALUE_STEPS steps: a
+// grundy_text_solver takes any other bound.
 grundy_status grundy_value(const char *position, void *workspace, size_t size, uint64_t *nimber);
 
 // The size of workspace for grundy_value, or for every question to a grundy_text_solver about this
@@ -418,11 +425,13 @@ grundy_status grundy_value(const char *position, void *workspace, size_t size, u
 // For Cram, Node Kayles, heaps past 2^24 and misere play it is advice: only the work tells.
 grundy_status grundy_text_bytes_needed(const char *position, grundy_convention convention, size_t *bytes);
 
-// Makes a solver in a workspace of any alignment and contents. It lasts while the workspace is left alone.
+// Makes a solver in a workspace of any alignment and contents. It lasts while the workspace is
+// left alone.
 grundy_status grundy_text_open(grundy_convention convention, void *workspace, size_t size, grundy_text_solver **solver);
 
 // Reads a position in place of the last. The text is not kept. If it is refused, the solver has no
-// position, `fault` (unless NULL) gets the offset in bytes of the place, and GRUNDY_TEXT_FAULT says why.
+// position, `fault` (unless NULL) gets the offset in bytes of the place, and GRUNDY_TEXT_FAULT
+// says why.
 grundy_status grundy_text_load(grundy_text_solver *solver, const char *position, size_t *fault);
 
 // The position's nimber. That is a value in normal play, whatever the solver's convention.
@@ -431,7 +440,8 @@ grundy_status grundy_text_value(grundy_text_solver *solver, uint32_t budget, uin
 // Who wins. It often costs far less than the nimber.
 grundy_status grundy_text_outcome(grundy_text_solver *solver, uint32_t budget, grundy_outcome *outcome);
 
-// Chooses a winning move, for grundy_text_write. GRUNDY_NO_MOVE if the position is lost or the game is over.
+// Chooses a winning move, for grundy_text_write. GRUNDY_NO_MOVE if the position is lost or the
+// game is over.
 grundy_status grundy_text_winning_move(grundy_text_solver *solver, uint32_t budget);
 
 // Chooses the opponent's move, for grundy_text_write, as grundy_solver_reply does: also with

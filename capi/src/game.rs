@@ -36,7 +36,12 @@ pub(crate) trait Kind {
     ) -> Result;
     unsafe fn play(&self, game: &Game, position: &mut Position, mv: &Move) -> Result;
     /// Saturates at `usize::MAX`.
-    unsafe fn bytes_needed(&self, game: &Game, position: &Position, convention: engine::Convention) -> Result<usize>;
+    unsafe fn bytes_needed(
+        &self,
+        game: &Game,
+        position: &Position,
+        convention: engine::Convention,
+    ) -> Result<usize>;
     unsafe fn open(&self, game: &Game, workspace: Workspace) -> Result<&'static mut dyn Thinker>;
 }
 
@@ -44,7 +49,11 @@ impl Game {
     /// A game whose position is `numbers` heaps or words, of which it can have `most`.
     pub(crate) fn new(kind: &'static &'static dyn Kind, numbers: usize, most: usize) -> Self {
         Self {
-            kind: if (1..=most).contains(&numbers) { ptr::from_ref(kind).cast() } else { ptr::null() },
+            kind: if (1..=most).contains(&numbers) {
+                ptr::from_ref(kind).cast()
+            } else {
+                ptr::null()
+            },
             data: ptr::null(),
             length: 0,
             numbers: numbers as u16,
@@ -76,15 +85,26 @@ pub unsafe extern "C" fn grundy_next_move(
     // SAFETY: the header's contract covers the game and each pointer. Cells may be the same place.
     status_of(|| unsafe {
         let after = if after.is_null() { None } else { Some(pointers::input(after.cast())?) };
-        game.kind()?.next_move(&game, pointers::input(position)?, after, pointers::input(next.cast())?)
+        game.kind()?.next_move(
+            &game,
+            pointers::input(position)?,
+            after,
+            pointers::input(next.cast())?,
+        )
     })
 }
 
 /// Checks a move and plays it. If it is refused, the position is unchanged.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn grundy_play(game: Game, position: *mut Position, played: *const Move) -> Status {
+pub unsafe extern "C" fn grundy_play(
+    game: Game,
+    position: *mut Position,
+    played: *const Move,
+) -> Status {
     // SAFETY: the header's contract covers the game and each pointer.
-    status_of(|| unsafe { game.kind()?.play(&game, pointers::in_out(position)?, pointers::input(played)?) })
+    status_of(|| unsafe {
+        game.kind()?.play(&game, pointers::in_out(position)?, pointers::input(played)?)
+    })
 }
 
 /// The size of workspace for every question about this position and those that follow from it.
@@ -99,7 +119,11 @@ pub unsafe extern "C" fn grundy_bytes_needed(
     // SAFETY: the header's contract covers the game and each pointer.
     status_of(|| unsafe {
         let bytes = Output::new(bytes)?;
-        let needed = game.kind()?.bytes_needed(&game, pointers::input(position)?, Choice::from_c(convention)?)?;
+        let needed = game.kind()?.bytes_needed(
+            &game,
+            pointers::input(position)?,
+            Choice::from_c(convention)?,
+        )?;
         bytes.set(Workspace::total(needed, HANDLE_BYTES)?);
         Ok(())
     })

@@ -1,7 +1,10 @@
 //! The C interface to `grundy`. The comments on public items become include/grundy.h.
 
 #![no_std]
-#![allow(clippy::missing_safety_doc, reason = "all functions share one contract, which opens the header")]
+#![allow(
+    clippy::missing_safety_doc,
+    reason = "all functions share one contract, which opens the header"
+)]
 
 mod dice;
 mod game;

@@ -16,7 +16,8 @@ pub(crate) fn check<T>(pointer: *const T) -> Result {
 /// No object is larger than `isize::MAX` bytes or wraps around the end of memory.
 fn check_array<T>(pointer: *const T, count: usize) -> Result {
     check(pointer)?;
-    let is_possible = count <= isize::MAX as usize / size_of::<T>() && count * size_of::<T>() <= !pointer.addr();
+    let is_possible =
+        count <= isize::MAX as usize / size_of::<T>() && count * size_of::<T>() <= !pointer.addr();
     if is_possible { Ok(()) } else { Err(GRUNDY_BAD_ARGUMENT) }
 }
 

@@ -13,7 +13,8 @@ use engine::games::chomp::Board;
 use engine::games::nim::Nim;
 use engine::save::{self, Record};
 
-/// The size of the largest save. Each is 9 bytes, and 8 for each heap or word; a Chomp board is one word.
+/// The size of the largest save. Each is 9 bytes, and 8 for each heap or word; a Chomp board is one
+/// word.
 pub const GRUNDY_MAX_SAVE_BYTES: usize = 137;
 
 const _: () = assert!(GRUNDY_MAX_SAVE_BYTES == save::Save::<[u64; GRUNDY_MAX_HEAPS]>::BYTES);
@@ -48,7 +49,8 @@ impl Codec {
         Self {
             write: |settings, numbers, sequence, buffer| {
                 let Settings { tag, convention, level, turn, .. } = *settings;
-                let saved = save::Save::new(tag, *numbers.first_chunk::<N>()?, convention, level, turn);
+                let saved =
+                    save::Save::new(tag, *numbers.first_chunk::<N>()?, convention, level, turn);
                 saved.write(sequence, buffer).ok().map(|()| save::Save::<[u64; N]>::BYTES)
             },
             read: |record, tag, numbers| {
@@ -79,7 +81,11 @@ unsafe fn check(game: &Game, position: &Position) -> Result {
 }
 
 /// A second slot that is null is the first again. The pointers must be as [`pointers`] says.
-unsafe fn slots<'a>(first: *const c_void, second: *const c_void, size: usize) -> Result<[&'a [u8]; 2]> {
+unsafe fn slots<'a>(
+    first: *const c_void,
+    second: *const c_void,
+    size: usize,
+) -> Result<[&'a [u8]; 2]> {
     // SAFETY: the caller's promise.
     unsafe {
         let first = pointers::array(first.cast(), size)?;
@@ -136,13 +142,21 @@ pub unsafe extern "C" fn grundy_save_read(
         let Settings { convention, level, turn, .. } =
             (Codec::for_game(&game)?.read)(&record, tag, numbers).ok_or(GRUNDY_SAVE_OTHER_GAME)?;
         if let (chomp::BOARD, &mut [path]) = (game.variant, numbers) {
-            chomp::set_board(&mut position, Board::unpack(path.to_le_bytes()).ok_or(GRUNDY_SAVE_OTHER_GAME)?);
+            chomp::set_board(
+                &mut position,
+                Board::unpack(path.to_le_bytes()).ok_or(GRUNDY_SAVE_OTHER_GAME)?,
+            );
         }
         match check(&game, &position) {
             Err(GRUNDY_BAD_POSITION) => return Err(GRUNDY_SAVE_OTHER_GAME),
             result => result?,
         }
-        save.set(Save { position, convention: convention.to_c(), level: level.to_c(), turn: turn.to_c() });
+        save.set(Save {
+            position,
+            convention: convention.to_c(),
+            level: level.to_c(),
+            turn: turn.to_c(),
+        });
         Ok(())
     })
 }
@@ -160,7 +174,10 @@ pub unsafe extern "C" fn grundy_save_next_slot(
     // SAFETY: the header's contract covers each pointer.
     status_of(|| unsafe {
         let (slot, sequence) = (Output::new(slot)?, Output::new(sequence)?);
-        let next = save::next_slot([pointers::array(first.cast(), size)?, pointers::array(second.cast(), size)?]);
+        let next = save::next_slot([
+            pointers::array(first.cast(), size)?,
+            pointers::array(second.cast(), size)?,
+        ]);
         slot.set(next.0 as u8);
         sequence.set(next.1);
         Ok(())

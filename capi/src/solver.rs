@@ -15,7 +15,8 @@ use core::ffi::c_void;
 pub struct Solver;
 
 /// Makes a solver in a workspace of any alignment and contents. The solver lasts while the
-/// workspace is left alone and the game's code, set or callbacks stay valid. There is nothing to close.
+/// workspace is left alone and the game's code, set or callbacks stay valid. There is nothing to
+/// close.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn grundy_open(
     game: Game,
@@ -27,19 +28,28 @@ pub unsafe extern "C" fn grundy_open(
     // SAFETY: the header's contract covers the game and each pointer, for as long as the solver is
     // used.
     status_of(|| unsafe {
-        let (solver, kind, convention) = (Output::new(solver)?, game.kind()?, Choice::from_c(convention)?);
+        let (solver, kind, convention) =
+            (Output::new(solver)?, game.kind()?, Choice::from_c(convention)?);
         let workspace = Workspace::new(workspace, size)?;
-        solver.set(Handle::open(workspace, |rest| Ok((kind.open(&game, rest)?, convention)))?.cast());
+        solver
+            .set(Handle::open(workspace, |rest| Ok((kind.open(&game, rest)?, convention)))?.cast());
         Ok(())
     })
 }
 
 /// The pointers must be as [`pointers`] says.
-unsafe fn think(solver: *mut Solver, position: *const Position, budget: u32, ask: &mut Ask<'_>) -> Result {
+unsafe fn think(
+    solver: *mut Solver,
+    position: *const Position,
+    budget: u32,
+    ask: &mut Ask<'_>,
+) -> Result {
     // SAFETY: the caller's promise.
     unsafe {
         let position = pointers::input(position)?;
-        Handle::with(solver.cast(), |(thinker, convention)| thinker.think(position, *convention, budget, ask))
+        Handle::with(solver.cast(), |(thinker, convention)| {
+            thinker.think(position, *convention, budget, ask)
+        })
     }
 }
 
@@ -52,7 +62,9 @@ pub unsafe extern "C" fn grundy_solver_value(
     nimber: *mut u64,
 ) -> Status {
     // SAFETY: the header's contract covers each pointer.
-    status_of(|| unsafe { think(solver, position, budget, &mut Ask::Value(pointers::in_out(nimber)?)) })
+    status_of(|| unsafe {
+        think(solver, position, budget, &mut Ask::Value(pointers::in_out(nimber)?))
+    })
 }
 
 /// Who wins. It often costs far less than the nimber.
@@ -64,7 +76,9 @@ pub unsafe extern "C" fn grundy_solver_outcome(
     outcome: *mut Outcome,
 ) -> Status {
     // SAFETY: the header's contract covers each pointer.
-    status_of(|| unsafe { think(solver, position, budget, &mut Ask::Outcome(pointers::in_out(outcome)?)) })
+    status_of(|| unsafe {
+        think(solver, position, budget, &mut Ask::Outcome(pointers::in_out(outcome)?))
+    })
 }
 
 /// One winning move. GRUNDY_NO_MOVE if the position is lost or the game is over.
@@ -76,12 +90,14 @@ pub unsafe extern "C" fn grundy_solver_winning_move(
     winning: *mut Move,
 ) -> Status {
     // SAFETY: the header's contract covers each pointer.
-    status_of(|| unsafe { think(solver, position, budget, &mut Ask::WinningMove(pointers::in_out(winning)?)) })
+    status_of(|| unsafe {
+        think(solver, position, budget, &mut Ask::WinningMove(pointers::in_out(winning)?))
+    })
 }
 
-/// The opponent's move, also when it is lost or short of memory. GRUNDY_NO_MOVE if the game is over.
-/// With GRUNDY_PENDING, `reply` is the best so far, to play if there is no more time.
-/// Give a new `seed` for each move: a timer or a counter will do. Only the first slice reads it.
+/// The opponent's move, also when it is lost or short of memory. GRUNDY_NO_MOVE if the game is
+/// over. With GRUNDY_PENDING, `reply` is the best so far, to play if there is no more time. Give a
+/// new `seed` for each move: a timer or a counter will do. Only the first slice reads it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn grundy_solver_reply(
     solver: *mut Solver,
@@ -93,6 +109,11 @@ pub unsafe extern "C" fn grundy_solver_reply(
 ) -> Status {
     // SAFETY: the header's contract covers each pointer.
     status_of(|| unsafe {
-        think(solver, position, budget, &mut Ask::Reply(pointers::in_out(reply)?, Choice::from_c(level)?, seed))
+        think(
+            solver,
+            position,
+            budget,
+            &mut Ask::Reply(pointers::in_out(reply)?, Choice::from_c(level)?, seed),
+        )
     })
 }

@@ -95,7 +95,11 @@ const NAMES: &[(Code, &CStr)] = &[
 #[unsafe(no_mangle)]
 pub extern "C" fn grundy_status_name(status: Status) -> *const c_char {
     let unlisted = if status == GRUNDY_OK { c"ok" } else { c"unknown status" };
-    NAMES.iter().find(|named| named.0 as Status == status).map_or(unlisted, |named| named.1).as_ptr()
+    NAMES
+        .iter()
+        .find(|named| named.0 as Status == status)
+        .map_or(unlisted, |named| named.1)
+        .as_ptr()
 }
 
 /// No code is 0, so with no value this is laid out as a [`Status`] and costs nothing to return.

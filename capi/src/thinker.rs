@@ -24,7 +24,13 @@ pub(crate) enum Ask<'a> {
 
 /// The solver and the opponent of one game.
 pub(crate) trait Thinker {
-    fn think(&mut self, position: &Position, convention: engine::Convention, budget: u32, ask: &mut Ask<'_>) -> Result;
+    fn think(
+        &mut self,
+        position: &Position,
+        convention: engine::Convention,
+        budget: u32,
+        ask: &mut Ask<'_>,
+    ) -> Result;
 }
 
 /// What a `grundy_solver *` points to.

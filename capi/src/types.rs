@@ -51,7 +51,8 @@ pub const GRUNDY_HUMAN: Side = 0;
 /// Their opponent.
 pub const GRUNDY_COMPUTER: Side = 1;
 
-/// A position. Set the member for your game, as in `{.heaps = {3, 5, 6}}` or `{.rows = {7, 7, 7, 7}}`.
+/// A position. Set the member for your game, as in `{.heaps = {3, 5, 6}}` or
+/// `{.rows = {7, 7, 7, 7}}`.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub union Position {

@@ -18,7 +18,10 @@ impl Workspace {
 
     /// The size of a workspace with two parts, if there can be one.
     pub fn total(first: usize, second: usize) -> Result<usize> {
-        first.checked_add(second).filter(|&total| total <= isize::MAX as usize).ok_or(GRUNDY_OUT_OF_MEMORY)
+        first
+            .checked_add(second)
+            .filter(|&total| total <= isize::MAX as usize)
+            .ok_or(GRUNDY_OUT_OF_MEMORY)
     }
 
     /// The pointer must be as [`pointers`] says.
@@ -61,7 +64,10 @@ pub(crate) struct Sealed<T, const BRAND: usize> {
 impl<T: 'static, const BRAND: usize> Sealed<T, BRAND> {
     /// Puts this at the start of the workspace. `open` makes the contents from the rest.
     #[inline(always)]
-    pub fn open(mut workspace: Workspace, open: impl FnOnce(Workspace) -> Result<T>) -> Result<*mut Self> {
+    pub fn open(
+        mut workspace: Workspace,
+        open: impl FnOnce(Workspace) -> Result<T>,
+    ) -> Result<*mut Self> {
         let place = workspace.take::<Self>()?.as_mut_ptr();
         // SAFETY: `place` is aligned and ours. A solver that was there is unsealed before it is
         // overwritten.

@@ -45,9 +45,13 @@ pub fn nimber_bound(rules: HeapRules<'_>) -> Option<Nimber> {
     let moves = match rules.0 {
         Kind::Subtraction { set, .. } => set.len(),
         Kind::Octal { digits, .. } if !rules.can_split() => {
-            let allows = |take: usize, heap: usize| rules.digit(take as u64).may_leave_whole((heap - take) as u64);
+            let allows = |take: usize, heap: usize| {
+                rules.digit(take as u64).may_leave_whole((heap - take) as u64)
+            };
             // Every heap past the last digit has the same takes.
-            (0..=digits.len() + 1).map(|heap| (1..=heap).filter(|&take| allows(take, heap)).count()).max()?
+            (0..=digits.len() + 1)
+                .map(|heap| (1..=heap).filter(|&take| allows(take, heap)).count())
+                .max()?
         }
         _ => return None,
     };
@@ -76,12 +80,14 @@ impl<'a> Analysis<'a> {
     /// [`Error::OutOfMemory`] or [`Error::NimberTooLarge`].
     pub fn step(&mut self, budget: u32) -> Result<Poll<()>, Error> {
         let mut budget = budget.max(1);
-        if let Swept::Pending(progress) = heaps::sweep(Machine::THIS, self.rules, self.last, self.memory, &mut budget)?
+        if let Swept::Pending(progress) =
+            heaps::sweep(Machine::THIS, self.rules, self.last, self.memory, &mut budget)?
         {
             self.progress = Some(progress);
             return Ok(Poll::Pending);
         }
-        let proof = heaps::last_proof(self.rules, self.memory, &mut budget).ok_or(Error::OutOfMemory)?;
+        let proof =
+            heaps::last_proof(self.rules, self.memory, &mut budget).ok_or(Error::OutOfMemory)?;
         self.progress = self.progress.filter(|_| proof.is_pending());
         Ok(proof)
     }
@@ -95,7 +101,8 @@ impl<'a> Analysis<'a> {
     /// shown; see [`notation::Solver::bytes_wanted`](crate::notation::Solver::bytes_wanted).
     pub fn bytes_wanted(&self) -> usize {
         let Some(progress) = self.progress else { return 0 };
-        let bytes = heaps::full_speed_bytes(self.rules, self.last, progress.done() as u64, Machine::THIS);
+        let bytes =
+            heaps::full_speed_bytes(self.rules, self.last, progress.done() as u64, Machine::THIS);
         bytes.try_into().unwrap_or(usize::MAX)
     }
 
@@ -106,10 +113,13 @@ impl<'a> Analysis<'a> {
     pub fn finish(mut self) -> Result<Report<'a>, Error> {
         while self.step(u32::MAX)?.is_pending() {}
         let (sequence, mut spare) = heaps::finish(self.memory).ok_or(Error::OutOfMemory)?;
-        let values = (usize::from(sequence.nimbers.iter().copied().max().unwrap_or(0)) + 1).next_power_of_two();
+        let values = (usize::from(sequence.nimbers.iter().copied().max().unwrap_or(0)) + 1)
+            .next_power_of_two();
         let tallies = carve::<[i128; 2]>(&mut spare, values).ok_or(Error::OutOfMemory)?;
         tallies.fill([0; 2]);
-        for_each_class(sequence, self.last, |heap, nimber, count| tallies[nimber][(heap % 2) as usize] += count);
+        for_each_class(sequence, self.last, |heap, nimber, count| {
+            tallies[nimber][(heap % 2) as usize] += count
+        });
         let sparse_space = SparseSpace::find(self.rules, sequence, self.last, tallies);
         Ok(Report { swept: Some(sequence), last: self.last, tallies, sparse_space })
     }
@@ -118,8 +128,9 @@ impl<'a> Analysis<'a> {
 /// Visits heaps up to `last` in classes of one nimber and parity. `visit` gets a class's largest
 /// heap, its nimber and its size.
 fn for_each_class(sequence: Sequence<'_>, last: u64, mut visit: impl FnMut(u64, usize, i128)) {
-    let (start, stride) =
-        sequence.period.map_or((last, 1), |period| (period.preperiod() as u64, 2 * period.length() as u64));
+    let (start, stride) = sequence
+        .period
+        .map_or((last, 1), |period| (period.preperiod() as u64, 2 * period.length() as u64));
     for heap in 0..=last.min(start + stride - 1) {
         let repeats = if heap < start { 0 } else { (last - heap) / stride };
         visit(
@@ -135,7 +146,8 @@ fn transform(tallies: &mut [[i128; 2]]) {
     for bit in (0..tallies.len().ilog2()).map(|bit| 1 << bit) {
         for low in (0..tallies.len()).filter(|low| low & bit == 0) {
             let (a, b) = (tallies[low], tallies[low | bit]);
-            (tallies[low], tallies[low | bit]) = ([a[0] + b[0], a[1] + b[1]], [a[0] - b[0], a[1] - b[1]]);
+            (tallies[low], tallies[low | bit]) =
+                ([a[0] + b[0], a[1] + b[1]], [a[0] - b[0], a[1] - b[1]]);
         }
     }
 }
@@ -161,7 +173,12 @@ pub struct SparseSpace {
 impl SparseSpace {
     /// Tries every mask at once. Entry `mask` of the tallies' transform is the heaps with an even
     /// number of ones under that mask, less those with an odd number: the rare less the common.
-    fn find(rules: HeapRules<'_>, sequence: Sequence<'_>, last: u64, tallies: &mut [[i128; 2]]) -> Option<Self> {
+    fn find(
+        rules: HeapRules<'_>,
+        sequence: Sequence<'_>,
+        last: u64,
+        tallies: &mut [[i128; 2]],
+    ) -> Option<Self> {
         // Parity can count only if all splits take numbers of one parity.
         let mut takes = rules.splitting_takes(usize::MAX).map(|take| (take % 2) as u8);
         let first = takes.next()?;
@@ -171,7 +188,8 @@ impl SparseSpace {
         let total = i128::from(last) + 1;
         let choices = (1..).zip(&tallies[1..]).flat_map(|(mask, &[even, odd])| {
             parities.map(|flipped| {
-                let excess = flipped.map_or(even + odd, |parity| if parity == 0 { odd - even } else { even - odd });
+                let excess = flipped
+                    .map_or(even + odd, |parity| if parity == 0 { odd - even } else { even - odd });
                 ((total + excess) / 2, flipped, mask)
             })
         });
@@ -183,7 +201,9 @@ impl SparseSpace {
         let (rare, flipped_parity, mask) = sparsest.filter(|&(rare, ..)| rare * RARITY <= total)?;
         let mut last_rare_heap = 0;
         for_each_class(sequence, last, |heap, nimber, _| {
-            if (nimber as u64 & mask).count_ones().is_multiple_of(2) != (flipped_parity == Some((heap % 2) as u8)) {
+            if (nimber as u64 & mask).count_ones().is_multiple_of(2)
+                != (flipped_parity == Some((heap % 2) as u8))
+            {
                 last_rare_heap = last_rare_heap.max(heap);
             }
         });
@@ -220,7 +240,8 @@ impl<'a> Report<'a> {
 
     /// The largest nimber.
     pub fn largest(&self) -> Nimber {
-        let largest = |sequence: Sequence<'_>| sequence.nimbers.iter().copied().max().map_or(0, u64::from);
+        let largest =
+            |sequence: Sequence<'_>| sequence.nimbers.iter().copied().max().map_or(0, u64::from);
         Nimber::new(self.swept.map_or(self.last, largest))
     }
 
@@ -231,11 +252,13 @@ impl<'a> Report<'a> {
     /// Each heap whose nimber is above all before it, with that nimber.
     pub fn records(&self) -> impl Iterator<Item = (u64, Nimber)> + use<'a> {
         let mut record = None;
-        self.heaps(self.swept.map_or(u64::MAX, |sequence| sequence.nimbers.len() as u64)).filter(move |&(_, nimber)| {
-            let earlier = record;
-            record = record.max(Some(nimber));
-            record != earlier
-        })
+        self.heaps(self.swept.map_or(u64::MAX, |sequence| sequence.nimbers.len() as u64)).filter(
+            move |&(_, nimber)| {
+                let earlier = record;
+                record = record.max(Some(nimber));
+                record != earlier
+            },
+        )
     }
 
     /// The number of heaps that have this nimber.
@@ -248,7 +271,10 @@ impl<'a> Report<'a> {
     /// The heaps that the player to move loses, smallest first, each found when it is asked for.
     pub fn losing_heaps(&self) -> impl Iterator<Item = u64> + use<'a> {
         let count = usize::try_from(self.count(Nimber::ZERO)).unwrap_or(usize::MAX);
-        self.heaps(u64::MAX).filter(|&(_, nimber)| nimber == Nimber::ZERO).map(|(heap, _)| heap).take(count)
+        self.heaps(u64::MAX)
+            .filter(|&(_, nimber)| nimber == Nimber::ZERO)
+            .map(|(heap, _)| heap)
+            .take(count)
     }
 
     /// The sparsest space, if the game splits heaps and at most a tenth of them are rare.

@@ -79,7 +79,8 @@ pub(super) fn groups(mut bag: &[u8]) -> impl Iterator<Item = Group> {
         let first = *bag.split_off_first().filter(|&&first| first != 0)?;
         let count = if first & HAS_COUNT == 0 { 1 } else { 1 + read_number(&mut bag) };
         let state = core::array::from_fn(|word| {
-            let is_there = word == 0 || bag.strip_prefix(&[NEXT_WORD]).inspect(|rest| bag = rest).is_some();
+            let is_there =
+                word == 0 || bag.strip_prefix(&[NEXT_WORD]).inspect(|rest| bag = rest).is_some();
             if is_there { read_number(&mut bag) } else { 0 }
         });
         Some(Group { item: Item { rules: first & !HAS_COUNT, state }, count })
@@ -170,7 +171,11 @@ mod tests {
     fn a_number_that_looks_like_the_marker_is_read_back() {
         let marker = u64::from(NEXT_WORD);
         let mut groups = Groups::of(&[]);
-        let expected = [(item(2, [marker, 0]), marker + 1), (item(3, [0, marker]), 1), (item(4, [1, u64::MAX]), 2)];
+        let expected = [
+            (item(2, [marker, 0]), marker + 1),
+            (item(3, [0, marker]), 1),
+            (item(4, [1, u64::MAX]), 2),
+        ];
         for (item, count) in expected {
             (0..count).for_each(|_| groups.insert(item).unwrap());
         }

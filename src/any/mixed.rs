@@ -22,7 +22,12 @@ fn reduce(number: u8, piece: Piece<'_>, visit: Visit<'_>) -> Option<()> {
     with_rules!(piece.rules, N, rules => reduce_typed::<N>(number, rules, piece.state, visit))
 }
 
-fn reduce_typed<N: Listed>(number: u8, rules: N::Rules<'_>, state: State, visit: Visit<'_>) -> Option<()> {
+fn reduce_typed<N: Listed>(
+    number: u8,
+    rules: N::Rules<'_>,
+    state: State,
+    visit: Visit<'_>,
+) -> Option<()> {
     let (game, position) = (N::game(rules), decode(state)?);
     if let Some(size) = N::as_nim_heap(position) {
         return if size == 0 { Some(()) } else { visit(Item::nim_heap(size)) };
@@ -88,7 +93,9 @@ impl Gathered {
         if let Some(mv) = mv {
             let (number, piece) = locate(position, mv.place)?;
             let removed = reduce(number, piece, &mut |item| groups.remove(item));
-            removed.and_then(|()| add_left(&mut groups, number, piece, mv.step)).ok_or(Error::TooManyParts)?;
+            removed
+                .and_then(|()| add_left(&mut groups, number, piece, mv.step))
+                .ok_or(Error::TooManyParts)?;
         }
         groups.pack().ok_or(Error::TooManyParts)
     }
@@ -117,10 +124,9 @@ impl Game for Mixed<'_> {
 
     fn next_move(&self, bag: Bag, after: Option<(u8, Step)>) -> Option<(u8, Step)> {
         let (first, mut after) = after.map_or((0, None), |(index, step)| (index, Some(step)));
-        (0..)
-            .zip(groups(&bag))
-            .skip(first.into())
-            .find_map(|(index, group)| Some((index, self.piece(group.item)?.next_misere_step(after.take())?)))
+        (0..).zip(groups(&bag)).skip(first.into()).find_map(|(index, group)| {
+            Some((index, self.piece(group.item)?.next_misere_step(after.take())?))
+        })
     }
 
     fn play(&self, bag: Bag, (index, step): (u8, Step)) -> Bag {
@@ -146,7 +152,8 @@ impl Game for Mixed<'_> {
                 let outcome = with_rules!(piece.rules, N, rules => {
                     N::game(rules).known_outcome(decode(piece.state)?, convention)
                 });
-                return outcome.filter(|_| index == 0 && group.count == 1 && groups.next().is_none());
+                return outcome
+                    .filter(|_| index == 0 && group.count == 1 && groups.next().is_none());
             };
             // Of equal heaps, only their parity matters, and whether there are any.
             summary = summary.with(size);

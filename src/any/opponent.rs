@@ -14,7 +14,8 @@ use core::fmt;
 use core::task::Poll;
 use rand_core::Rng;
 
-/// Chooses a move in a [`Solver`]'s position, just as [`play::Opponent`](crate::play::Opponent) does in a typed game.
+/// Chooses a move in a [`Solver`]'s position, just as [`play::Opponent`](crate::play::Opponent)
+/// does in a typed game.
 pub struct Opponent {
     convention: Convention,
     choice: MoveChoice<Move, Move, Counter>,
@@ -38,8 +39,11 @@ impl Asking<'_, '_> {
     /// What a move leaves.
     fn pieces(&self, mv: Move) -> impl Iterator<Item = Piece<'_>> {
         let position = self.solver.position();
-        let others =
-            self.live.iter().filter(move |&&place| place != mv.place).filter_map(move |&place| position.piece(place));
+        let others = self
+            .live
+            .iter()
+            .filter(move |&&place| place != mv.place)
+            .filter_map(move |&place| position.piece(place));
         position.checked(mv).into_iter().flat_map(move |piece| piece.play(mv.step)).chain(others)
     }
 }
@@ -59,13 +63,16 @@ impl PositionView for Asking<'_, '_> {
 
     fn next_reply(&self, mv: Move, after: Option<Counter>) -> Option<Counter> {
         let (first, mut after) = after.map_or((0, None), |(index, step)| (index, Some(step)));
-        self.pieces(mv).enumerate().skip(first).find_map(|(index, piece)| Some((index, piece.next_step(after.take())?)))
+        self.pieces(mv)
+            .enumerate()
+            .skip(first)
+            .find_map(|(index, piece)| Some((index, piece.next_step(after.take())?)))
     }
 
     fn ends_game(&self, mv: Move, (played, step): Counter) -> bool {
-        self.pieces(mv)
-            .enumerate()
-            .all(|(index, piece)| if index == played { piece.is_ended_by(step) } else { piece.is_over() })
+        self.pieces(mv).enumerate().all(|(index, piece)| {
+            if index == played { piece.is_ended_by(step) } else { piece.is_over() }
+        })
     }
 
     fn find_win(&mut self, budget: u32) -> Result<Poll<Option<Move>>, Error> {
@@ -78,20 +85,33 @@ impl PositionView for Asking<'_, '_> {
 }
 
 impl Opponent {
-    /// Starts to think about the position that `solver` has loaded, which must stay until the reply.
-    /// It takes one number from `rng`.
-    pub fn start(solver: &Solver<'_>, level: Level, convention: Convention, rng: &mut (impl Rng + ?Sized)) -> Self {
+    /// Starts to think about the position that `solver` has loaded, which must stay until the
+    /// reply. It takes one number from `rng`.
+    pub fn start(
+        solver: &Solver<'_>,
+        level: Level,
+        convention: Convention,
+        rng: &mut (impl Rng + ?Sized),
+    ) -> Self {
         let position = solver.position();
-        let live = core::iter::successors(position.next_live(None), |&place| position.next_live(Some(place)));
-        Self { convention, choice: MoveChoice::new(level, convention, rng), live: live.take(LIVE_PIECES).collect() }
+        let live = core::iter::successors(position.next_live(None), |&place| {
+            position.next_live(Some(place))
+        });
+        Self {
+            convention,
+            choice: MoveChoice::new(level, convention, rng),
+            live: live.take(LIVE_PIECES).collect(),
+        }
     }
 
     /// Thinks for about `budget` steps. The move is `None` if the game is over.
     pub fn step(&mut self, solver: &mut Solver<'_>, budget: u32) -> Poll<Option<Reply<Move>>> {
-        self.choice.step(&mut Asking { solver, convention: self.convention, live: &self.live }, budget)
+        self.choice
+            .step(&mut Asking { solver, convention: self.convention, live: &self.live }, budget)
     }
 
-    /// The move to play if there is no more time to think. There is one after the first [`step`](Self::step).
+    /// The move to play if there is no more time to think. There is one after the first
+    /// [`step`](Self::step).
     pub fn best_so_far(&self) -> Option<Reply<Move>> {
         self.choice.best(Verdict::Unproved)
     }

@@ -1,4 +1,5 @@
-//! What one pass over a new position finds out, so that no later step has to look at all its pieces.
+//! What one pass over a new position finds out, so that no later step has to look at all its
+//! pieces.
 
 use super::Rules;
 use super::piece::Piece;
@@ -23,11 +24,13 @@ impl Stored<'_> {
 
     pub fn notes_mut(&mut self, place: Place) -> Option<&mut Notes> {
         let start = self.position().part(place.part)?.header.piece_start(place.piece)?;
-        bytemuck::cast_slice_mut(self.words.get_mut(start..start + words_in::<Notes>())?).first_mut()
+        bytemuck::cast_slice_mut(self.words.get_mut(start..start + words_in::<Notes>())?)
+            .first_mut()
     }
 
     fn header_mut(&mut self, part: usize) -> Option<&mut Header> {
-        bytemuck::cast_slice_mut(self.words.rchunks_exact_mut(words_in::<Header>()).nth(part)?).first_mut()
+        bytemuck::cast_slice_mut(self.words.rchunks_exact_mut(words_in::<Header>()).nth(part)?)
+            .first_mut()
     }
 }
 
@@ -48,7 +51,11 @@ impl Overview {
 
     /// Also fills in the notes in each header and beside each piece.
     pub fn of(stored: &mut Stored<'_>) -> Option<Self> {
-        let mut overview = Self { nim: Some(nim::Summary::default()), rulesets: Some(ArrayVec::new()), ..Self::EMPTY };
+        let mut overview = Self {
+            nim: Some(nim::Summary::default()),
+            rulesets: Some(ArrayVec::new()),
+            ..Self::EMPTY
+        };
         (0..stored.parts).try_for_each(|part| overview.note_part(stored, part))?;
 
         // Backwards, so that each piece learns the next live one.
@@ -83,15 +90,17 @@ impl Overview {
         if rules != Rules::Nim(())
             && let Some(rulesets) = &mut self.rulesets
         {
-            let is_same =
-                |&part: &u32| position.part(part as usize).and_then(|part| part.ruleset.rules()) == Some(rules);
+            let is_same = |&part: &u32| {
+                position.part(part as usize).and_then(|part| part.ruleset.rules()) == Some(rules)
+            };
             number = 1 + rulesets.iter().take_while(|part| !is_same(part)).count();
             if number > rulesets.len() && rulesets.try_push(index as u32).is_err() {
                 self.rulesets = None;
             }
         }
         let header = stored.header_mut(index)?;
-        (header.ruleset_number, header.fingerprint, header.effort) = (number as u32, fingerprint, effort);
+        (header.ruleset_number, header.fingerprint, header.effort) =
+            (number as u32, fingerprint, effort);
         Some(())
     }
 }

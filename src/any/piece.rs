@@ -82,7 +82,8 @@ impl Piece<'_> {
     pub fn play(self, step: Step) -> impl Iterator<Item = Self> {
         let left = self.state_after(step);
         (0..).map_while(move |index| {
-            let state = with_rules!(self.rules, N, _ => encode(N::nth_piece(decode(left)?, index)?));
+            let state =
+                with_rules!(self.rules, N, _ => encode(N::nth_piece(decode(left)?, index)?));
             Some(Self { state, ..self })
         })
     }

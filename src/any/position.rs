@@ -103,7 +103,8 @@ impl<'a> Position<'a> {
 
     pub(crate) fn part(self, index: usize) -> Option<Part<'a>> {
         let header = self.words.rchunks_exact(words_in::<Header>()).nth(index);
-        let header: &Header = bytemuck::cast_slice(header.filter(|_| index < self.parts)?).first()?;
+        let header: &Header =
+            bytemuck::cast_slice(header.filter(|_| index < self.parts)?).first()?;
         let game = GameId { kind: *Kind::ALL.get(usize::from(header.kind))?, name: header.name };
         let words = self.words.get(header.rules_start as usize..header.pieces_start as usize)?;
         Some(Part { ruleset: Ruleset { game, words }, header, words: self.words })

@@ -23,7 +23,8 @@ pub(super) const fn memory_for(bytes: u64) -> u64 {
     bytes.saturating_add(bytes / (SHARE / SMALL_SLOTS - 1) as u64).saturating_add(64)
 }
 
-/// The large slots lie first and are used first, so one job alone touches only the start of the memory.
+/// The large slots lie first and are used first, so one job alone touches only the start of the
+/// memory.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Slot {
     Large(u8),
@@ -71,13 +72,23 @@ impl Slots {
     }
 
     /// Picks the table for a job, in a memory of this many bytes. Its key is still to be checked.
-    pub fn claim(&mut self, memory: usize, fingerprint: u32, key_words: usize, needs: MemoryNeeded) {
-        let [least, ample] = [needs.least, needs.ample].map(|bytes| bytes.saturating_add(8 * key_words as u64));
+    pub fn claim(
+        &mut self,
+        memory: usize,
+        fingerprint: u32,
+        key_words: usize,
+        needs: MemoryNeeded,
+    ) {
+        let [least, ample] =
+            [needs.least, needs.ample].map(|bytes| bytes.saturating_add(8 * key_words as u64));
         let needs = MemoryNeeded::new(least, ample);
-        let is_same = |table: &Table| (table.fingerprint, table.key_words) == (fingerprint, key_words);
+        let is_same =
+            |table: &Table| (table.fingerprint, table.key_words) == (fingerprint, key_words);
         let known = self.tables.iter().position(is_same).map(|age| (age, self.tables.remove(age)));
         let table = match known {
-            Some((_, table)) if table.slot.is_some_and(|slot| self.suits(memory, slot, needs)) => table,
+            Some((_, table)) if table.slot.is_some_and(|slot| self.suits(memory, slot, needs)) => {
+                table
+            }
             _ => {
                 if self.tables.is_full() {
                     self.tables.remove(0);
@@ -86,7 +97,10 @@ impl Slots {
                 Table { fingerprint, key_words, slot: Some(slot), contents: Contents::NOTHING }
             }
         };
-        debug_assert!(self.tables.iter().all(|other| other.slot != table.slot), "a slot has one table");
+        debug_assert!(
+            self.tables.iter().all(|other| other.slot != table.slot),
+            "a slot has one table"
+        );
         self.tables.push(table);
         self.checked_words = 0;
     }
@@ -94,7 +108,9 @@ impl Slots {
     fn suits(&self, memory: usize, slot: Slot, needs: MemoryNeeded) -> bool {
         match slot {
             Slot::Small(_) => needs.ample <= small_bytes(memory) as u64,
-            Slot::Large(_) => self.large_slots == 1 || needs.least <= large_bytes(memory, self.large_slots) as u64,
+            Slot::Large(_) => {
+                self.large_slots == 1 || needs.least <= large_bytes(memory, self.large_slots) as u64
+            }
         }
     }
 
@@ -126,11 +142,15 @@ impl Slots {
     /// Changing the number of large slots drops their tables.
     fn cut(&mut self, slots: u8) {
         if core::mem::replace(&mut self.large_slots, slots) != slots {
-            self.tables.iter_mut().filter(|table| table.is_large()).for_each(|table| table.slot = None);
+            self.tables
+                .iter_mut()
+                .filter(|table| table.is_large())
+                .for_each(|table| table.slot = None);
         }
     }
 
-    /// Gives the table in use all the memory that one job can have, and empties it. False if it had that already.
+    /// Gives the table in use all the memory that one job can have, and empties it. False if it had
+    /// that already.
     pub fn widen(&mut self) -> bool {
         if self.tables.last().is_none_or(|table| table.is_large() && self.large_slots == 1) {
             return false;
@@ -143,17 +163,21 @@ impl Slots {
         true
     }
 
-    /// The memory in which a job of this size has as large a slot, beside the games that take turns with it.
+    /// The memory in which a job of this size has as large a slot, beside the games that take turns
+    /// with it.
     pub fn memory_beside_others(&self, bytes: u64) -> u64 {
         let rivals = self.tables.iter().filter(|table| !table.is_small()).count();
         memory_for(bytes.saturating_mul(rivals.max(1) as u64))
     }
 
     fn region<'m>(&self, memory: &'m mut [u8]) -> &'m mut [u8] {
-        let (small, large) = (small_bytes(memory.len()), large_bytes(memory.len(), self.large_slots));
+        let (small, large) =
+            (small_bytes(memory.len()), large_bytes(memory.len(), self.large_slots));
         let (start, length) = match self.tables.last().and_then(|table| table.slot) {
             Some(Slot::Large(index)) => (usize::from(index) * large, large),
-            Some(Slot::Small(index)) => (large_bytes(memory.len(), 1) + usize::from(index) * small, small),
+            Some(Slot::Small(index)) => {
+                (large_bytes(memory.len(), 1) + usize::from(index) * small, small)
+            }
             None => (0, 0),
         };
         &mut memory[start..][..length]
@@ -161,11 +185,17 @@ impl Slots {
 
     /// Compares some more of the key, and says whether that is done. A word that differs is
     /// overwritten, and empties the table.
-    pub fn check_key(&mut self, memory: &mut [u8], key: impl Iterator<Item = u64>, budget: &mut u32) -> bool {
+    pub fn check_key(
+        &mut self,
+        memory: &mut [u8],
+        key: impl Iterator<Item = u64>,
+        budget: &mut u32,
+    ) -> bool {
         let stored = self.region(memory).as_chunks_mut().0;
         let Some(table) = self.tables.last_mut() else { return true };
         let start = self.checked_words;
-        let count = (table.key_words - start).min(KEY_WORDS_A_STEP.saturating_mul(*budget as usize));
+        let count =
+            (table.key_words - start).min(KEY_WORDS_A_STEP.saturating_mul(*budget as usize));
         for (stored, word) in stored.iter_mut().skip(start).zip(key.skip(start)).take(count) {
             if core::mem::replace(stored, word.to_ne_bytes()) != word.to_ne_bytes() {
                 table.contents = Contents::NOTHING;

@@ -11,7 +11,8 @@ use crate::{Answer, Convention, Error, Nimber, Outcome, Progress, Question};
 use core::fmt;
 use core::task::Poll;
 
-/// The position gets this fraction of the memory, up to this many words, so that it seldom has to grow into the tables.
+/// The position gets this fraction of the memory, up to this many words, so that it seldom has to
+/// grow into the tables.
 const POSITION_SHARE: usize = 256;
 const AMPLE_WORDS: usize = 1 << 14;
 
@@ -21,7 +22,8 @@ pub(crate) fn bytes_needed(extent: Extent) -> usize {
     bytes.saturating_add(bytes / (POSITION_SHARE as u64 - 1)).try_into().unwrap_or(usize::MAX)
 }
 
-/// Loads one position at a time and answers questions about it, as the typed [`Solver`](crate::Solver) does.
+/// Loads one position at a time and answers questions about it, as the typed
+/// [`Solver`](crate::Solver) does.
 ///
 /// The position and all tables lie in the lent memory. The tables of five rulesets outlast
 /// [`load`](Self::load), so many positions of one game cost about as much as the largest.
@@ -43,7 +45,10 @@ struct Memory<'m> {
 impl Memory<'_> {
     fn split(&mut self) -> (Stored<'_>, &mut [u8]) {
         let mut rest = &mut *self.bytes;
-        (Stored { words: carve(&mut rest, self.words).unwrap_or_default(), parts: self.parts }, rest)
+        (
+            Stored { words: carve(&mut rest, self.words).unwrap_or_default(), parts: self.parts },
+            rest,
+        )
     }
 
     fn position(&self) -> Position<'_> {
@@ -55,11 +60,21 @@ impl<'m> Solver<'m> {
     /// A solver with no position. The memory's contents and alignment do not matter.
     pub const fn new(memory: &'m mut [u8]) -> Self {
         let memory = Memory { bytes: memory, words: 0, parts: 0 };
-        Self { memory, overview: Overview::EMPTY, totals: Totals::EMPTY, worker: Worker::new(), open: None }
+        Self {
+            memory,
+            overview: Overview::EMPTY,
+            totals: Totals::EMPTY,
+            worker: Worker::new(),
+            open: None,
+        }
     }
 
     /// Has `write` store a position in place of the last, and again in more words if it needs them.
-    pub(crate) fn store<E>(&mut self, write: impl Fn(&mut [u64]) -> Result<Extent, E>, no_room: E) -> Result<(), E> {
+    pub(crate) fn store<E>(
+        &mut self,
+        write: impl Fn(&mut [u64]) -> Result<Extent, E>,
+        no_room: E,
+    ) -> Result<(), E> {
         (self.open, self.memory.parts, self.overview) = (None, 0, Overview::EMPTY);
         self.worker.leave_position();
         loop {
@@ -72,11 +87,14 @@ impl<'m> Solver<'m> {
                 self.worker.bytes_wanted = 16 * extent.words as u64;
                 return Err(no_room);
             }
-            // Growing drops the tables, so it leaves room for longer positions where that costs little.
-            let generous = AMPLE_WORDS.max(extent.words.saturating_mul(4)).min(room / POSITION_SHARE);
+            // Growing drops the tables, so it leaves room for longer positions where that costs
+            // little.
+            let generous =
+                AMPLE_WORDS.max(extent.words.saturating_mul(4)).min(room / POSITION_SHARE);
             (self.memory.words, self.worker) = (extent.words.max(generous), Worker::new());
         }
-        self.overview = Overview::of(&mut self.memory.split().0).expect("every stored part can be read back");
+        self.overview =
+            Overview::of(&mut self.memory.split().0).expect("every stored part can be read back");
         self.totals = Totals::new(self.position());
         Ok(())
     }
@@ -85,7 +103,11 @@ impl<'m> Solver<'m> {
     /// so far has shown. If that is more than was lent, a new solver with more may be faster, or
     /// may answer where this one ran out. It can be `usize::MAX`.
     pub fn bytes_wanted(&self) -> usize {
-        self.worker.bytes_wanted.saturating_add(8 * self.memory.words as u64).try_into().unwrap_or(usize::MAX)
+        self.worker
+            .bytes_wanted
+            .saturating_add(8 * self.memory.words as u64)
+            .try_into()
+            .unwrap_or(usize::MAX)
     }
 
     /// The loaded position. With none, it has no moves and prints as nothing.
@@ -142,8 +164,11 @@ impl<'m> Solver<'m> {
             Next::Work(job) => job,
             next => return Ok(next),
         };
-        let workplace = Workplace { position: context.stored.position(), overview: &self.overview, memory };
-        let Poll::Ready(answer) = self.worker.step(job, workplace, budget)? else { return Ok(Next::Work(job)) };
+        let workplace =
+            Workplace { position: context.stored.position(), overview: &self.overview, memory };
+        let Poll::Ready(answer) = self.worker.step(job, workplace, budget)? else {
+            return Ok(Next::Work(job));
+        };
         // A job that gives a move may have more.
         if !matches!(answer, Answer::Move(Some(_))) {
             self.worker.close();

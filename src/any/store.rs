@@ -167,7 +167,9 @@ impl<'w> Writer<'w> {
 }
 
 pub(crate) fn hash(words: impl Iterator<Item = u64>) -> u32 {
-    let mix = |hash: u64, word: u64| (hash.rotate_left(29) ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15_u64);
+    let mix = |hash: u64, word: u64| {
+        (hash.rotate_left(29) ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15_u64)
+    };
     (words.fold(1, mix) >> 32) as u32
 }
 

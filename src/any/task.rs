@@ -117,7 +117,9 @@ impl Task {
             )
         );
         let has_own_method = |&place: &Place| {
-            position.piece(place).is_some_and(|piece| with_rules!(piece.rules, N, _ => N::HAS_MISERE_METHOD))
+            position
+                .piece(place)
+                .is_some_and(|piece| with_rules!(piece.rules, N, _ => N::HAS_MISERE_METHOD))
         };
         let stage = match (overview.nim, overview.hardest.filter(has_own_method)) {
             _ if !is_misere => Stage::Adding,
@@ -163,13 +165,17 @@ impl Task {
             },
             Stage::Direct(place) => Next::Work(Job::Piece(place, None, self.question())),
             Stage::Option(mv) => Next::Work(Job::Piece(mv.place, Some(mv.step), Question::Nimber)),
-            Stage::Choosing { next: Some(place), cheapest } => self.choose(context, place, cheapest),
+            Stage::Choosing { next: Some(place), cheapest } => {
+                self.choose(context, place, cheapest)
+            }
             Stage::Choosing { next: None, cheapest } => {
                 self.enter(Stage::Seeking(cheapest.or(position.next_live(None))))
             }
             Stage::Seeking(Some(place)) => {
-                let target = Nimber::new(position.stored_nimber(place) ^ self.change(context.totals));
-                let question = if self.wants_every_move() { Question::MovesTo } else { Question::MoveTo };
+                let target =
+                    Nimber::new(position.stored_nimber(place) ^ self.change(context.totals));
+                let question =
+                    if self.wants_every_move() { Question::MovesTo } else { Question::MoveTo };
                 Next::Work(Job::Piece(place, None, question(target)))
             }
             Stage::NimMoves(summary, _) if matches!(self.question(), Question::Outcome(_)) => {
@@ -177,13 +183,15 @@ impl Task {
             }
             Stage::NimMoves(summary, Some(place)) => {
                 self.stage = Stage::NimMoves(summary, position.next_live(Some(place)));
-                let count =
-                    position.piece(place).and_then(|heap| summary.winning_take(heap.state[0], Convention::Misere));
+                let count = position
+                    .piece(place)
+                    .and_then(|heap| summary.winning_take(heap.state[0], Convention::Misere));
                 count.map_or(Next::Again, |count| self.found(Move { place, step: nim_step(count) }))
             }
-            Stage::Gathering(gathered, Some(place)) => {
-                self.enter(Stage::Gathering(gathered.with(position, place)?, position.next_live(Some(place))))
-            }
+            Stage::Gathering(gathered, Some(place)) => self.enter(Stage::Gathering(
+                gathered.with(position, place)?,
+                position.next_live(Some(place)),
+            )),
             Stage::Gathering(whole, None) if matches!(self.question(), Question::Outcome(_)) => {
                 self.enter(Stage::Searching(whole, None))
             }
@@ -210,11 +218,16 @@ impl Task {
         let sum = Nimber::new(context.totals.sum());
         match (overview.hardest, self.asked) {
             (Some(hardest), _) if is_hardest_enough => self.enter(Stage::Direct(hardest)),
-            // Also for an option: solving a piece first leaves one table that holds all its options.
-            (Some(hardest), _) if context.totals.hardest.is_none() => self.enter(Stage::Solving(hardest)),
+            // Also for an option: solving a piece first leaves one table that holds all its
+            // options.
+            (Some(hardest), _) if context.totals.hardest.is_none() => {
+                self.enter(Stage::Solving(hardest))
+            }
             (_, Asked::Option(mv)) => self.enter(Stage::Option(mv)),
             (_, Asked::Position(Question::Nimber)) => Next::Done(Answer::Nimber(sum)),
-            (_, Asked::Position(Question::Outcome(_))) => Next::Done(Answer::Outcome(sum.outcome())),
+            (_, Asked::Position(Question::Outcome(_))) => {
+                Next::Done(Answer::Outcome(sum.outcome()))
+            }
             _ if self.change(context.totals) == 0 => NO_MOVE,
             _ if self.wants_every_move() => self.enter(Stage::Seeking(position.next_live(None))),
             _ => self.enter(Stage::Choosing { next: position.next_live(None), cheapest: None }),
@@ -223,10 +236,11 @@ impl Task {
 
     fn choose(&mut self, context: &Context<'_>, place: Place, cheapest: Option<Place>) -> Next {
         let position = context.stored.position();
-        let effort = |place: Place| position.part(place.part).map_or(u64::MAX, |part| part.header.effort);
+        let effort =
+            |place: Place| position.part(place.part).map_or(u64::MAX, |part| part.header.effort);
         let nimber = position.stored_nimber(place);
-        let is_better =
-            nimber ^ self.change(context.totals) < nimber && cheapest.is_none_or(|other| effort(place) < effort(other));
+        let is_better = nimber ^ self.change(context.totals) < nimber
+            && cheapest.is_none_or(|other| effort(place) < effort(other));
         let is_free = is_better && effort(place) == 0;
         self.enter(Stage::Choosing {
             next: position.next_live(Some(place)).filter(|_| !is_free),
@@ -235,7 +249,12 @@ impl Task {
     }
 
     /// Goes on to search the misère move that follows `after`.
-    fn search_next(&mut self, position: Position<'_>, whole: Gathered, after: Option<Move>) -> Next {
+    fn search_next(
+        &mut self,
+        position: Position<'_>,
+        whole: Gathered,
+        after: Option<Move>,
+    ) -> Next {
         let mv = position.find_move(after, |piece, after| piece.next_misere_step(after));
         self.enter(mv.map_or(Stage::Finished, |mv| Stage::Searching(whole, Some(mv))))
     }
@@ -248,7 +267,8 @@ impl Task {
                 self.add_next(context)
             }
             Stage::Option(mv) => {
-                let others = context.totals.sum() ^ context.stored.position().stored_nimber(mv.place);
+                let others =
+                    context.totals.sum() ^ context.stored.position().stored_nimber(mv.place);
                 Next::Done(Answer::Nimber(Nimber::new(others ^ nimber)))
             }
             _ => Next::Done(Answer::Nimber(Nimber::new(nimber))),
@@ -268,7 +288,8 @@ impl Task {
                 self.search_next(position, whole, Some(mv))
             }
             (Stage::Searching(whole, Some(mv)), _) => {
-                // A Nim heap has at most one winning move: of two, one would be an option of the other.
+                // A Nim heap has at most one winning move: of two, one would be an option of the
+                // other.
                 let is_nim = position.piece(mv.place).and_then(Piece::nim_size).is_some();
                 let last = if is_nim { Move { step: nim_step(1), ..mv } } else { mv };
                 self.search_next(position, whole, Some(last));

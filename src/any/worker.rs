@@ -98,7 +98,8 @@ impl<'a> Workplace<'a> {
             Owner::Part(part) => (Some(part), &[][..]),
             Owner::Whole => (None, self.overview.rulesets.as_deref().unwrap_or_default()),
         };
-        let (position, indices) = (self.position, whole.iter().map(|&part| part as usize).chain(part));
+        let (position, indices) =
+            (self.position, whole.iter().map(|&part| part as usize).chain(part));
         indices.filter_map(move |index| position.part(index))
     }
 }
@@ -130,14 +131,20 @@ impl Worker {
     pub fn step(&mut self, job: Job, workplace: Workplace<'_>, budget: &mut u32) -> Slice {
         let (owner, needs) = match job {
             Job::Piece(place, ..) => {
-                let header = workplace.position.part(place.part).ok_or(Error::InvalidPosition)?.header;
+                let header =
+                    workplace.position.part(place.part).ok_or(Error::InvalidPosition)?.header;
                 (Owner::Part(place.part), MemoryNeeded::new(header.least_bytes, header.ample_bytes))
             }
             // Only the work tells how much a misère sum takes.
             Job::Misere(_) => (Owner::Whole, MemoryNeeded::new(0, u64::MAX)),
         };
         if needs.ample == 0 {
-            return self.solve(job, Workplace { memory: &mut [], ..workplace }, &mut { Contents::NOTHING }, budget);
+            return self.solve(
+                job,
+                Workplace { memory: &mut [], ..workplace },
+                &mut { Contents::NOTHING },
+                budget,
+            );
         }
         let lent = workplace.memory.len() as u64;
         let mut workplace = workplace;
@@ -154,8 +161,13 @@ impl Worker {
             return Ok(Poll::Pending);
         }
         if needs.least < HOPELESS_BYTES && (is_short || slice == Ok(Poll::Pending)) {
-            let foreseen = if needs.ample == u64::MAX { 0 } else { self.slots.memory_beside_others(needs.ample) };
-            let outgrown = if is_short || contents.is_cramped() { GROWTH.saturating_mul(lent + 1) } else { 0 };
+            let foreseen = if needs.ample == u64::MAX {
+                0
+            } else {
+                self.slots.memory_beside_others(needs.ample)
+            };
+            let outgrown =
+                if is_short || contents.is_cramped() { GROWTH.saturating_mul(lent + 1) } else { 0 };
             self.bytes_wanted = self.bytes_wanted.max(foreseen).max(outgrown);
         }
         slice
@@ -171,7 +183,8 @@ impl Worker {
     ) -> bool {
         let (parts, mark) = (workplace.parts(owner), u32::from(owner == Owner::Whole));
         if self.owner.replace(owner) != Some(owner) {
-            let fingerprint = parts.clone().fold(mark, |all, part| all.rotate_left(5) ^ part.header.fingerprint);
+            let fingerprint =
+                parts.clone().fold(mark, |all, part| all.rotate_left(5) ^ part.header.fingerprint);
             let key_words = parts.clone().map(|part| part.ruleset.key().count()).sum::<usize>();
             self.slots.claim(workplace.memory.len(), fingerprint, 1 + key_words, needs);
         }
@@ -179,7 +192,13 @@ impl Worker {
         self.slots.check_key(workplace.memory, key, budget)
     }
 
-    fn solve(&mut self, job: Job, workplace: Workplace<'_>, contents: &mut Contents, budget: &mut u32) -> Slice {
+    fn solve(
+        &mut self,
+        job: Job,
+        workplace: Workplace<'_>,
+        contents: &mut Contents,
+        budget: &mut u32,
+    ) -> Slice {
         let Workplace { position, overview, memory } = workplace;
         let quarter = memory.len() as u64 / 4;
         match job {

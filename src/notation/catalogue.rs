@@ -25,7 +25,11 @@ pub(super) enum Start {
 }
 
 impl Listing {
-    pub(crate) const fn new(name: &'static str, example: &'static str, rules: &'static str) -> Self {
+    pub(crate) const fn new(
+        name: &'static str,
+        example: &'static str,
+        rules: &'static str,
+    ) -> Self {
         Self { name, example, rules, start: Start::Name { aliases: &[] } }
     }
 
@@ -73,7 +77,9 @@ impl GameId {
 
 pub(super) fn listed() -> impl Iterator<Item = (GameId, &'static Listing)> {
     let kinds = Kind::ALL.iter().filter(|&&kind| with_kind!(kind, N => N::IS_LISTED));
-    kinds.flat_map(|&kind| (0..).map(move |name| GameId { kind, name }).map_while(|game| Some((game, game.listing()?))))
+    kinds.flat_map(|&kind| {
+        (0..).map(move |name| GameId { kind, name }).map_while(|game| Some((game, game.listing()?)))
+    })
 }
 
 /// The games that are typed by name.

@@ -58,7 +58,10 @@ impl ParseError {
 
     /// Whether the text is past a limit of size or of the lent memory, rather than wrong.
     pub const fn is_past_limit(&self) -> bool {
-        matches!(self.cause, Cause::Limit { .. } | Cause::OutOfMemory | Cause::Invalid(Invalid::CodeTooLong))
+        matches!(
+            self.cause,
+            Cause::Limit { .. } | Cause::OutOfMemory | Cause::Invalid(Invalid::CodeTooLong)
+        )
     }
 }
 
@@ -77,7 +80,11 @@ impl fmt::Display for ParseError {
                 f.write_str("` for several")
             }
             Cause::MarkAmongDigits(mark) => {
-                write!(f, "ambiguous: {} is between two digits; delete it, or put a space there", Named(mark))
+                write!(
+                    f,
+                    "ambiguous: {} is between two digits; delete it, or put a space there",
+                    Named(mark)
+                )
             }
             Cause::NoGame(numbers) => {
                 let numbers = str::from_utf8(&numbers).unwrap_or_default().trim_end_matches('\0');
@@ -85,12 +92,14 @@ impl fmt::Display for ParseError {
             }
             Cause::Other(message) => f.write_str(message),
             Cause::Invalid(invalid) => invalid.fmt(f),
-            Cause::UnknownGame { nearest: Some(nearest) } => write!(f, "unknown game; did you mean `{nearest}`?"),
+            Cause::UnknownGame { nearest: Some(nearest) } => {
+                write!(f, "unknown game; did you mean `{nearest}`?")
+            }
             Cause::UnknownGame { nearest: None } => {
                 f.write_str("unknown game; the games are")?;
-                catalogue::named_games()
-                    .enumerate()
-                    .try_for_each(|(place, game)| write!(f, "{} {}", if place == 0 { "" } else { "," }, game.name()))
+                catalogue::named_games().enumerate().try_for_each(|(place, game)| {
+                    write!(f, "{} {}", if place == 0 { "" } else { "," }, game.name())
+                })
             }
             Cause::Limit { most, of } => write!(f, "past the limit of {most} {of}"),
             Cause::OutOfMemory => f.write_str("the given memory is too small to hold the position"),
@@ -100,7 +109,11 @@ impl fmt::Display for ParseError {
 
 impl core::error::Error for ParseError {}
 
-fn write_with_numbers(f: &mut fmt::Formatter<'_>, mut message: &str, numbers: [u64; 2]) -> fmt::Result {
+fn write_with_numbers(
+    f: &mut fmt::Formatter<'_>,
+    mut message: &str,
+    numbers: [u64; 2],
+) -> fmt::Result {
     while let Some((words, rest)) = message.split_once('{') {
         write!(f, "{words}{}", numbers[usize::from(rest.starts_with('1'))])?;
         message = rest.get("0}".len()..).unwrap_or_default();
@@ -121,6 +134,10 @@ struct Named(char);
 
 impl fmt::Display for Named {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.0.is_ascii_graphic() { write!(f, "`{}`", self.0) } else { write!(f, "U+{:04X}", u32::from(self.0)) }
+        if self.0.is_ascii_graphic() {
+            write!(f, "`{}`", self.0)
+        } else {
+            write!(f, "U+{:04X}", u32::from(self.0))
+        }
     }
 }

@@ -36,7 +36,12 @@ pub(crate) trait Notation: Sized {
     fn write(f: &mut Formatter<'_>, part: &Pieces<'_, Self>) -> fmt::Result;
 
     /// Words a legal move in the piece of this index.
-    fn write_move(f: &mut Formatter<'_>, part: &Pieces<'_, Self>, index: usize, mv: Self::Move) -> fmt::Result;
+    fn write_move(
+        f: &mut Formatter<'_>,
+        part: &Pieces<'_, Self>,
+        index: usize,
+        mv: Self::Move,
+    ) -> fmt::Result;
 
     /// The index of a piece and the move in it that these words mean. It need not be legal.
     fn read_move(words: MoveWords, part: &Pieces<'_, Self>) -> Option<(usize, Self::Move)>;
@@ -47,8 +52,9 @@ pub(crate) trait Notation: Sized {
     /// A rough measure of the work for a piece's nimber; 0 if that is known at once. A sum solves
     /// its hardest part last, and looks for a move in its easiest part first.
     ///
-    /// This is apart from [`Game::memory_to_lend`] because it decides which of several winning moves
-    /// is given. So it must stay as it is when a sweep is tuned, or seeded games would change.
+    /// This is apart from [`Game::memory_to_lend`] because it decides which of several winning
+    /// moves is given. So it must stay as it is when a sweep is tuned, or seeded games would
+    /// change.
     fn effort(rules: Self::Rules<'_>, position: Self::Position) -> u64;
 
     // The rest is for games with more to them.
@@ -121,7 +127,14 @@ impl<'a, N: Notation> Pieces<'a, N> {
         let (ruleset, variant) = (part.ruleset, part.ruleset.variant::<N>()?);
         let first = played.filter(|&(index, _)| index == 0).map(|(_, state)| state);
         let position = decode(first.or_else(|| part.state(0))?)?;
-        Some(Self { ruleset, variant, rules: N::rules(variant, ruleset.words)?, position, part, played })
+        Some(Self {
+            ruleset,
+            variant,
+            rules: N::rules(variant, ruleset.words)?,
+            position,
+            part,
+            played,
+        })
     }
 
     pub fn count(&self) -> usize {

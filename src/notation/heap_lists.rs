@@ -15,10 +15,14 @@ const MOST_HEAPS: u32 = 1_000_000;
 pub(crate) const HEAP_LABELS: &[Label] = &[Label::Heap, Label::From, Label::Row, Label::Column];
 
 /// Reads heap sizes, and has `add` store each.
-pub(crate) fn read(reader: &mut Reader<'_, '_>, add: &mut dyn FnMut(&mut Writer<'_>, u64)) -> Result<(), ParseError> {
+pub(crate) fn read(
+    reader: &mut Reader<'_, '_>,
+    add: &mut dyn FnMut(&mut Writer<'_>, u64),
+) -> Result<(), ParseError> {
     let (Reader { scanner, writer, heaps, .. }, mut previous) = (reader, None);
     lists::read(scanner, Scanner::is_at_digit, &mut |scanner, _| {
-        let thousands = Thousands::at(scanner).filter(|thousands| !is_whole_list(scanner, thousands));
+        let thousands =
+            Thousands::at(scanner).filter(|thousands| !is_whole_list(scanner, thousands));
         if let Some(thousands) = thousands {
             return Err(thousands.ambiguity().at(scanner.offset()));
         } else if *heaps == MOST_HEAPS {
@@ -56,7 +60,11 @@ pub(crate) fn read_nimber(scanner: &mut Scanner<'_>) -> Result<Option<u64>, Pars
     }
 }
 
-pub(crate) fn write(f: &mut Formatter<'_>, ruleset: Ruleset<'_>, mut sizes: impl Iterator<Item = u64>) -> fmt::Result {
+pub(crate) fn write(
+    f: &mut Formatter<'_>,
+    ruleset: Ruleset<'_>,
+    mut sizes: impl Iterator<Item = u64>,
+) -> fmt::Result {
     ruleset.fmt(f)?;
     sizes.try_for_each(|size| write!(f, " {size}"))
 }
@@ -71,7 +79,11 @@ pub(crate) struct ListMove {
 
 impl ListMove {
     /// Reads `take 2 from heap 1, leaving 1 and 4`, or enough of it, in a list of `count` heaps.
-    pub fn read(mut words: MoveWords, count: usize, size_of: &dyn Fn(usize) -> Option<u64>) -> Option<Self> {
+    pub fn read(
+        mut words: MoveWords,
+        count: usize,
+        size_of: &dyn Fn(usize) -> Option<u64>,
+    ) -> Option<Self> {
         let (mut take, mut heap) = (words.pick(&[Label::Take]), words.pick(HEAP_LABELS));
         let named = usize::from(take.is_some()) + usize::from(heap.is_some());
         let says_left = |&(label, _): &(Label, u64)| matches!(label, Label::Leave | Label::To);
@@ -90,7 +102,9 @@ impl ListMove {
         match (bare, take, heap) {
             ([], ..) => {}
             (&[(_, first), (_, second)], None, None) => (take, heap) = (Some(first), Some(second)),
-            (&[(_, number)], _, None) if take.is_some() || !leaving.is_empty() => heap = Some(number),
+            (&[(_, number)], _, None) if take.is_some() || !leaving.is_empty() => {
+                heap = Some(number)
+            }
             (&[(_, number)], None, _) => take = Some(number),
             _ => return None,
         }

@@ -15,7 +15,11 @@ impl<F: Fn(&mut Formatter<'_>) -> fmt::Result> Display for Text<F> {
     }
 }
 
-pub(crate) fn join(f: &mut Formatter<'_>, between: &str, items: impl IntoIterator<Item: Display>) -> fmt::Result {
+pub(crate) fn join(
+    f: &mut Formatter<'_>,
+    between: &str,
+    items: impl IntoIterator<Item: Display>,
+) -> fmt::Result {
     let mut items = items.into_iter().enumerate();
     items.try_for_each(|(index, item)| write!(f, "{}{item}", if index > 0 { between } else { "" }))
 }

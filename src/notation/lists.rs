@@ -7,7 +7,8 @@ use arrayvec::ArrayVec;
 
 pub(crate) const SEPARATORS: &str = ",;";
 
-pub(crate) const MIXED_SEPARATORS: Cause = Cause::Other("ambiguous: this list has both `,` and `;`; use one of them");
+pub(crate) const MIXED_SEPARATORS: Cause =
+    Cause::Other("ambiguous: this list has both `,` and `;`; use one of them");
 
 /// The brackets that are open around a list or a board. There are two in `nim([3, 5])`.
 #[derive(Default)]
@@ -37,7 +38,9 @@ impl Brackets {
         while let Some(closer) = self.closers.pop() {
             scanner.eat(SEPARATORS);
             scanner.mark();
-            scanner.take_if(|letter| letter == closer).ok_or_else(|| scanner.expected("a closing bracket"))?;
+            scanner
+                .take_if(|letter| letter == closer)
+                .ok_or_else(|| scanner.expected("a closing bracket"))?;
         }
         Ok(())
     }
@@ -73,8 +76,10 @@ pub(crate) fn read<'t>(
             return brackets.close(scanner);
         }
         ahead.mark();
-        let (gap_offset, has_quote) = (scanner.offset(), ahead.quotes_passed > scanner.quotes_passed);
-        let is_inside_cell = brackets.are_open() || (starts_quoted && !has_quote && ahead.is_in_quotes());
+        let (gap_offset, has_quote) =
+            (scanner.offset(), ahead.quotes_passed > scanner.quotes_passed);
+        let is_inside_cell =
+            brackets.are_open() || (starts_quoted && !has_quote && ahead.is_in_quotes());
         let gap = match separator.filter(|_| is_inside_cell || separator != row_separator) {
             None => Gap::Space,
             Some(',') => Gap::Comma,
@@ -82,11 +87,14 @@ pub(crate) fn read<'t>(
         };
         *scanner = ahead;
         item(scanner, gap)?;
-        if separator.is_some_and(|separator| *list_separator.get_or_insert(separator) != separator) {
+        if separator.is_some_and(|separator| *list_separator.get_or_insert(separator) != separator)
+        {
             return Err(MIXED_SEPARATORS.at(gap_offset));
         }
         // In `"nim 3 5",7` the 7 is another column: perhaps a heap, perhaps the answer.
-        if !brackets.are_open() && *quotes_each_item.get_or_insert(has_quote && starts_quoted) != has_quote {
+        if !brackets.are_open()
+            && *quotes_each_item.get_or_insert(has_quote && starts_quoted) != has_quote
+        {
             let cause = "ambiguous: the list goes on past a quote; quote all of it, or each number";
             return Err(Cause::Other(cause).at(gap_offset));
         }
@@ -97,7 +105,11 @@ pub(crate) fn read<'t>(
 fn refuse_empty_cell(mut ahead: Scanner<'_>) -> Result<(), ParseError> {
     let empty_cell = ahead;
     while ahead.eat(SEPARATORS).is_some() {}
-    if ahead.is_at_digit() { Err(empty_cell.expected("a number between two separators")) } else { Ok(()) }
+    if ahead.is_at_digit() {
+        Err(empty_cell.expected("a number between two separators"))
+    } else {
+        Ok(())
+    }
 }
 
 /// Takes exactly three digits, if those are the very next.
@@ -112,11 +124,18 @@ pub(crate) fn is_at_digit_group(scanner: &Scanner<'_>) -> bool {
 }
 
 /// Refuses a [digit group](is_at_digit_group) that follows the number `previous`.
-pub(crate) fn refuse_digit_group(scanner: &Scanner<'_>, previous: Option<u64>) -> Result<(), ParseError> {
+pub(crate) fn refuse_digit_group(
+    scanner: &Scanner<'_>,
+    previous: Option<u64>,
+) -> Result<(), ParseError> {
     let Some(previous) = previous.filter(|_| is_at_digit_group(scanner)) else { return Ok(()) };
     let mut ahead = *scanner;
-    let mut thousands =
-        Thousands { whole: Some(previous), groups: 0, separator: scanner.previous_letter(), end: ahead };
+    let mut thousands = Thousands {
+        whole: Some(previous),
+        groups: 0,
+        separator: scanner.previous_letter(),
+        end: ahead,
+    };
     thousands.add(take_group(&mut ahead), ahead);
     thousands.add_later_groups();
     Err(thousands.ambiguity().at(scanner.offset()))
@@ -136,8 +155,8 @@ impl<'t> Thousands<'t> {
     /// What is the very next, if it is such text.
     pub fn at(scanner: &Scanner<'t>) -> Option<Self> {
         let mut end = *scanner;
-        let leads =
-            scanner.letter() != Some('0') && (1..=3).contains(&end.take_while(|letter| letter.is_ascii_digit()));
+        let leads = scanner.letter() != Some('0')
+            && (1..=3).contains(&end.take_while(|letter| letter.is_ascii_digit()));
         // In `5,10,100` and `nim,10,100`, the comma before the 10 shows what commas are for.
         let separator = end.letter().filter(|&letter| can_part_thousands(letter));
         if !leads || separator.is_none() || separator == scanner.previous_letter() {
@@ -167,7 +186,9 @@ impl<'t> Thousands<'t> {
     }
 
     pub fn ambiguity(&self) -> Cause {
-        let too_large = Cause::Other("ambiguous: too large for one number; for several, write them with plain spaces");
+        let too_large = Cause::Other(
+            "ambiguous: too large for one number; for several, write them with plain spaces",
+        );
         self.whole.map_or(too_large, |whole| Cause::OneOrSeveral { whole, groups: self.groups })
     }
 }

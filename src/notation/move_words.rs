@@ -56,7 +56,10 @@ const VOCABULARY: [(&str, Word); 14] = [
     ("from", Word::Before(Label::From)),
     ("to", Word::Before(Label::To)),
     ("leave leaving into", Word::Before(Label::Leave)),
-    ("counter counters token tokens stone stones pin pins coin coins match matches stick sticks", Word::Unit),
+    (
+        "counter counters token tokens stone stones pin pins coin coins match matches stick sticks",
+        Word::Unit,
+    ),
     ("split", Word::Split),
     ("both each", Word::Both),
     (
@@ -80,7 +83,12 @@ pub(crate) struct MoveWords {
 impl MoveWords {
     pub fn read(text: &str) -> Option<Self> {
         let mut scanner = Scanner::new(text);
-        let mut words = Self { numbers: ArrayVec::new(), waiting: Label::Bare, says_split: false, says_both: false };
+        let mut words = Self {
+            numbers: ArrayVec::new(),
+            waiting: Label::Bare,
+            says_split: false,
+            says_both: false,
+        };
         loop {
             scanner.skip_blanks();
             match scanner.letter() {
@@ -117,7 +125,11 @@ impl MoveWords {
             typed.try_push(letter).ok()?;
             scanner.take_while(is_invisible);
         }
-        match VOCABULARY.iter().find(|(spellings, _)| spellings.split(' ').any(|word| word == &typed))?.1 {
+        match VOCABULARY
+            .iter()
+            .find(|(spellings, _)| spellings.split(' ').any(|word| word == &typed))?
+            .1
+        {
             Word::Before(label) => self.wait_for(label)?,
             // In `take pin 3`, the 3 is not how many.
             Word::Unit if self.waiting != Label::Bare => return None,
@@ -185,7 +197,8 @@ impl MoveWords {
     /// The `N` numbers of a move that names cells, with each cell's row before its column.
     pub fn rows_and_columns<const N: usize>(&self) -> Option<[u64; N]> {
         let mut numbers = self.exactly::<N>()?;
-        let is_unnamed = |label| matches!(label, Label::Bare | Label::Take | Label::From | Label::To);
+        let is_unnamed =
+            |label| matches!(label, Label::Bare | Label::Take | Label::From | Label::To);
         // After `column 2 row 1`, the order of a second, bare cell is anyone's guess.
         let may_turn = N == 2 || !numbers.iter().any(|&(label, _)| is_unnamed(label));
         for cell in numbers.as_chunks_mut::<2>().0 {
@@ -193,8 +206,9 @@ impl MoveWords {
                 cell.reverse();
             }
             let [(first, _), (second, _)] = *cell;
-            ((first == Label::Row || is_unnamed(first)) && (second == Label::Column || is_unnamed(second)))
-                .then_some(())?;
+            ((first == Label::Row || is_unnamed(first))
+                && (second == Label::Column || is_unnamed(second)))
+            .then_some(())?;
         }
         Some(numbers.map(|(_, number)| number))
     }

@@ -43,7 +43,8 @@ fn strip_name<'t>(text: &'t str, name: &str) -> Option<&'t str> {
 /// Reads a game's name.
 pub(super) fn read(scanner: &mut Scanner<'_>) -> Result<GameId, ParseError> {
     let start = scanner.mark();
-    let matches = spellings().filter_map(|(name, game)| Some((strip_name(scanner.rest, name)?, game)));
+    let matches =
+        spellings().filter_map(|(name, game)| Some((strip_name(scanner.rest, name)?, game)));
     let (rest, game) = matches
         .min_by_key(|(rest, _)| rest.len())
         .ok_or_else(|| Cause::UnknownGame { nearest: close_name(scanner.rest) }.at(start))?;
@@ -82,7 +83,9 @@ fn edit_distance(typed: &[char], name: &[char]) -> usize {
     for (done, &letter) in name.iter().enumerate() {
         let mut row = [done as u8 + 1; LONGEST + 1];
         for (place, &other) in typed.iter().enumerate() {
-            let mut best = (last[place] + u8::from(other != letter)).min(row[place] + 1).min(last[place + 1] + 1);
+            let mut best = (last[place] + u8::from(other != letter))
+                .min(row[place] + 1)
+                .min(last[place + 1] + 1);
             if done > 0 && place > 0 && (typed[place - 1], other) == (letter, name[done - 1]) {
                 best = best.min(before_last[place - 1] + 1);
             }

@@ -19,7 +19,8 @@ pub(super) struct Parser<'t, 'w>(Reader<'t, 'w>);
 impl<'t, 'w> Parser<'t, 'w> {
     pub fn new(text: &'t str, words: &'w mut [u64]) -> Result<Self, ParseError> {
         let too_long = Cause::Limit { most: MAX_TEXT_BYTES, of: "bytes in a line" }.at(0);
-        let spare_bytes = u64::from(MAX_TEXT_BYTES).checked_sub(text.len() as u64).ok_or(too_long)?;
+        let spare_bytes =
+            u64::from(MAX_TEXT_BYTES).checked_sub(text.len() as u64).ok_or(too_long)?;
         let (scanner, writer) = (Scanner::new(text), Writer::new(words));
         Ok(Self(Reader { scanner, writer, has_colon: false, heaps: 0, spare_bytes }))
     }
@@ -63,7 +64,11 @@ impl<'t, 'w> Parser<'t, 'w> {
             return Err(scanner.expected(expected));
         }
         // An open quote may be a CSV cell that goes on in the next line.
-        if scanner.is_in_quotes() { Err(scanner.expected("a closing quote")) } else { Ok(writer.extent()) }
+        if scanner.is_in_quotes() {
+            Err(scanner.expected("a closing quote"))
+        } else {
+            Ok(writer.extent())
+        }
     }
 
     /// Returns the index of the game's name.
@@ -118,7 +123,8 @@ fn refuse_numbers_with_no_game(mut scanner: Scanner<'_>) -> Result<(), ParseErro
         let message = "expected a game before the board, as in `chomp {0}x{1}` or `cram {0}x{1}`";
         return Err(Cause::WithNumbers(message, sides).at(start));
     }
-    let (mut numbers, mut count, mut is_cut) = (ArrayString::<{ ECHOED_BYTES - MORE.len() }>::new(), 0, false);
+    let (mut numbers, mut count, mut is_cut) =
+        (ArrayString::<{ ECHOED_BYTES - MORE.len() }>::new(), 0, false);
     let list = lists::read(&mut scanner, Scanner::is_at_digit, &mut |scanner, _| {
         let (number, mut longer) = (scanner.number("")?, numbers);
         is_cut = is_cut || write!(longer, "{}{number}", if count == 0 { "" } else { " " }).is_err();

@@ -33,17 +33,18 @@ impl<'a> Position<'a> {
     }
 
     fn write(self, f: &mut Formatter<'_>, mv: Option<Move>) -> fmt::Result {
-        let parts = self
-            .parts()
-            .enumerate()
-            .map(|(index, part)| text(move |f| write_part(f, part, mv.filter(|mv| mv.place.part == index))));
+        let parts = self.parts().enumerate().map(|(index, part)| {
+            text(move |f| write_part(f, part, mv.filter(|mv| mv.place.part == index)))
+        });
         join(f, " + ", parts)
     }
 }
 
 /// Writes a part, after a move in it if one is given.
 fn write_part(f: &mut Formatter<'_>, part: Part<'_>, mv: Option<Move>) -> fmt::Result {
-    let played = mv.and_then(|Move { place, step }| Some((place.piece, part.piece(place.piece)?.state_after(step))));
+    let played = mv.and_then(|Move { place, step }| {
+        Some((place.piece, part.piece(place.piece)?.state_after(step)))
+    });
     with_kind!(part.ruleset.game.kind, N => {
         N::write(f, &Pieces::new(part, played).ok_or(fmt::Error)?)
     })

@@ -71,7 +71,9 @@ impl<'t> Scanner<'t> {
 
     /// Skips space and quotes, but stops at a `#`.
     pub fn skip_blanks(&mut self) {
-        while let Some(letter) = self.take_if(|letter| is_space(letter) || matches!(letter, '"' | '\'')) {
+        while let Some(letter) =
+            self.take_if(|letter| is_space(letter) || matches!(letter, '"' | '\''))
+        {
             self.quotes_passed += u32::from(is_quote(letter));
         }
     }
@@ -118,7 +120,9 @@ impl<'t> Scanner<'t> {
     pub fn eat_before_comment(&mut self, symbols: &str) -> Option<char> {
         let mut ahead = *self;
         ahead.skip_blanks();
-        ahead.take_if(|letter| symbols.chars().any(|symbol| symbol == letter)).inspect(|_| *self = ahead)
+        ahead
+            .take_if(|letter| symbols.chars().any(|symbol| symbol == letter))
+            .inspect(|_| *self = ahead)
     }
 
     /// The error that the next symbol is not `what` it should be.
@@ -133,7 +137,8 @@ impl<'t> Scanner<'t> {
         let mut number = Some(0u64);
         while let Some(letter) = self.take_if(|letter| letter.is_ascii_digit() || letter == '_') {
             if let Some(digit) = letter.to_digit(10) {
-                number = number.and_then(|number| number.checked_mul(10)?.checked_add(digit.into()));
+                number =
+                    number.and_then(|number| number.checked_mul(10)?.checked_add(digit.into()));
             }
         }
         number
@@ -147,12 +152,17 @@ impl<'t> Scanner<'t> {
         let number = self.digits();
         // Spreadsheets write 3 as 3.0 or 3.00, but 3.000 may be three thousand.
         let has_point = self.take_text(".00") || self.take_text(".0");
-        let goes_on = self.letter().is_some_and(|letter| matches!(letter, '.' | 'e' | '^') || letter.is_ascii_digit());
+        let goes_on = self
+            .letter()
+            .is_some_and(|letter| matches!(letter, '.' | 'e' | '^') || letter.is_ascii_digit());
         if goes_on && (has_point || !self.rest.starts_with("..")) {
             return Err(Cause::Other("expected a whole number, written out in digits").at(start));
         }
         self.refuse_hidden_gap()?;
-        number.ok_or(Cause::Other("a number can be at most 18446744073709551615; this one is too large").at(start))
+        number.ok_or(
+            Cause::Other("a number can be at most 18446744073709551615; this one is too large")
+                .at(start),
+        )
     }
 
     /// The next number, for where a `#` may be a cell of a board. To read on from each such cell

@@ -2,7 +2,11 @@
 
 /// The lower-case ASCII character that this one stands for; itself if there is none.
 pub(crate) fn plain(letter: char) -> char {
-    if letter.is_ascii() && letter != '`' { letter.to_ascii_lowercase() } else { look_alike(letter) }
+    if letter.is_ascii() && letter != '`' {
+        letter.to_ascii_lowercase()
+    } else {
+        look_alike(letter)
+    }
 }
 
 fn look_alike(letter: char) -> char {

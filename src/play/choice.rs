@@ -134,7 +134,9 @@ impl<M: Copy, O: Copy, R: Copy> MoveChoice<M, O, R> {
                     Poll::Ready(false) if self.stage == Stage::CheckingSolution => {
                         return Poll::Ready(self.best(Verdict::Unproved));
                     }
-                    Poll::Ready(false) if is_random || self.replies_left == 0 => self.stage = Stage::Scanning,
+                    Poll::Ready(false) if is_random || self.replies_left == 0 => {
+                        self.stage = Stage::Scanning
+                    }
                     Poll::Ready(false) => self.stage = Stage::Rating,
                 },
                 Stage::Rating => self.count_reply(view),
@@ -151,8 +153,13 @@ impl<M: Copy, O: Copy, R: Copy> MoveChoice<M, O, R> {
                         return Poll::Pending;
                     }
                     result => {
-                        let verdict = if result.is_ok() { Verdict::Lost } else { Verdict::Unproved };
-                        return Poll::Ready(self.best.map(|mv| Reply { mv, verdict, error: result.err() }));
+                        let verdict =
+                            if result.is_ok() { Verdict::Lost } else { Verdict::Unproved };
+                        return Poll::Ready(self.best.map(|mv| Reply {
+                            mv,
+                            verdict,
+                            error: result.err(),
+                        }));
                     }
                 },
             }
@@ -208,11 +215,17 @@ impl<M: Copy, O: Copy, R: Copy> MoveChoice<M, O, R> {
     /// A move scores 2 for each reply that it leaves, but only 1 in all if a reply wins at once.
     fn count_reply(&mut self, view: &impl PositionView<Option = O, Reply = R>) {
         let Some(replies) = &mut self.replies else { return };
-        replies.last = view.next_reply(replies.option, replies.last).filter(|_| replies.count < REPLIES_EACH);
+        replies.last =
+            view.next_reply(replies.option, replies.last).filter(|_| replies.count < REPLIES_EACH);
         self.replies_left = self.replies_left.saturating_sub(1);
         let rating = match replies.last {
             None => 2 * replies.count,
-            Some(reply) if self.convention == Convention::Normal && view.ends_game(replies.option, reply) => 1,
+            Some(reply)
+                if self.convention == Convention::Normal
+                    && view.ends_game(replies.option, reply) =>
+            {
+                1
+            }
             Some(_) => {
                 replies.count += 1;
                 return;

@@ -52,7 +52,10 @@ pub fn fair_start<G: Game>(
         fallback = Ok(position);
         // At first it must have half as many moves as the largest; each attempt asks for less.
         if 2 * ATTEMPTS * moves >= most_moves * attempts_left
-            && game.moves(position).take(MOVES.into()).all(|mv| game.next_move(game.play(position, mv), None).is_some())
+            && game
+                .moves(position)
+                .take(MOVES.into())
+                .all(|mv| game.next_move(game.play(position, mv), None).is_some())
         {
             break;
         }
@@ -66,10 +69,17 @@ fn count_moves<G: Game>(game: &G, position: G::Position) -> u32 {
 }
 
 /// Of three random moves, plays the one that leaves the most to play for.
-fn gentle_step<G: Game>(game: &G, position: G::Position, rng: &mut (impl Rng + ?Sized)) -> G::Position {
+fn gentle_step<G: Game>(
+    game: &G,
+    position: G::Position,
+    rng: &mut (impl Rng + ?Sized),
+) -> G::Position {
     let (count, mut best, mut most) = (count_moves(game, position), position, 0);
     for _ in 0..3 {
-        let Some(mv) = game.moves(position).nth((((rng.next_u32() >> 16) * count) >> 16) as usize) else { break };
+        let Some(mv) = game.moves(position).nth((((rng.next_u32() >> 16) * count) >> 16) as usize)
+        else {
+            break;
+        };
         let option = game.play(position, mv);
         let moves = count_moves(game, option);
         if moves >= most && game.check(option).is_ok() {

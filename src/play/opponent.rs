@@ -35,7 +35,8 @@ impl<G: Game> PositionView for Asking<'_, '_, G> {
     }
 
     fn option(&self, mv: G::Move) -> Option<G::Position> {
-        Some(self.solver.game().play(self.position, mv)).filter(|&option| self.solver.game().check(option).is_ok())
+        Some(self.solver.game().play(self.position, mv))
+            .filter(|&option| self.solver.game().check(option).is_ok())
     }
 
     fn next_reply(&self, option: G::Position, after: Option<G::Move>) -> Option<G::Move> {
@@ -72,11 +73,18 @@ impl<G: Game> Opponent<G> {
 
     /// Thinks for about `budget` steps; see [`Solver::step`]. The move is `None` if the game is
     /// over, the position is not the game's, or there was no [`start`](Self::start).
-    pub fn step(&mut self, solver: &mut Solver<'_, G>, budget: u32) -> Poll<Option<Reply<G::Move>>> {
-        let Some((position, choice)) = self.open.as_mut().filter(|open| solver.game().check(open.0).is_ok()) else {
+    pub fn step(
+        &mut self,
+        solver: &mut Solver<'_, G>,
+        budget: u32,
+    ) -> Poll<Option<Reply<G::Move>>> {
+        let Some((position, choice)) =
+            self.open.as_mut().filter(|open| solver.game().check(open.0).is_ok())
+        else {
             return Poll::Ready(None);
         };
-        let reply = choice.step(&mut Asking { solver, position: *position, convention: self.convention }, budget);
+        let reply = choice
+            .step(&mut Asking { solver, position: *position, convention: self.convention }, budget);
         if reply.is_ready() {
             self.open = None;
         }
@@ -116,8 +124,12 @@ pub fn hint<G: Game>(
     position: G::Position,
     convention: Convention,
 ) -> Option<Reply<G::Move>> {
-    Opponent { level: Level::Perfect, convention, open: Some((position, MoveChoice::perfect(convention))) }
-        .finish(solver)
+    Opponent {
+        level: Level::Perfect,
+        convention,
+        open: Some((position, MoveChoice::perfect(convention))),
+    }
+    .finish(solver)
 }
 
 impl<G: Game> fmt::Debug for Opponent<G> {

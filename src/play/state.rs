@@ -83,7 +83,8 @@ impl<P: Copy, const UNDO: usize> Match<P, UNDO> {
 
     /// The winner, once no move is left.
     pub fn winner<G: Game<Position = P>>(&self, game: &G) -> Option<Side> {
-        let winner = if self.convention == Convention::Normal { self.turn.other() } else { self.turn };
+        let winner =
+            if self.convention == Convention::Normal { self.turn.other() } else { self.turn };
         game.next_move(self.position, None).is_none().then_some(winner)
     }
 }

@@ -50,7 +50,8 @@ impl Extent {
 
     #[inline]
     fn is_crowded(&self) -> bool {
-        self.evicted as usize > if self.entries < CHEAP_ENTRIES { self.entries / 8 } else { 2 * self.entries }
+        self.evicted as usize
+            > if self.entries < CHEAP_ENTRIES { self.entries / 8 } else { 2 * self.entries }
     }
 }
 
@@ -78,7 +79,8 @@ impl<'a, G: Game> Cache<'a, G> {
     /// Whether [`double`](Self::double) has work to do.
     #[inline]
     pub fn must_double(&self) -> bool {
-        !Self::IS_SMALL && (self.extent.unmoved > 0 || (self.extent.doublings > 0 && self.extent.is_crowded()))
+        !Self::IS_SMALL
+            && (self.extent.unmoved > 0 || (self.extent.doublings > 0 && self.extent.is_crowded()))
     }
 
     /// Empties and sizes the table, unless it is in use already.
@@ -102,7 +104,8 @@ impl<'a, G: Game> Cache<'a, G> {
     fn prepare_whole(&mut self) {
         let mut rest = &mut *self.bytes;
         // Without the box, the compiler works the count out by dividing.
-        while let Some([.., low, high]) = core::hint::black_box(&mut rest).split_off_mut(..Self::ENTRY)
+        while let Some([.., low, high]) =
+            core::hint::black_box(&mut rest).split_off_mut(..Self::ENTRY)
             && self.extent.entries < SMALL_DEVICE_ENTRIES
         {
             (*low, *high) = (0, 0);
@@ -123,7 +126,11 @@ impl<'a, G: Game> Cache<'a, G> {
         let home = if Self::IS_SMALL {
             (((hash_32(key) >> 16) * entries as u32) >> 16) as usize
         } else {
-            let hash = if const { G::MACHINE.is_wide() } { hash_64(key) >> 32 } else { hash_32(key).into() };
+            let hash = if const { G::MACHINE.is_wide() } {
+                hash_64(key) >> 32
+            } else {
+                hash_32(key).into()
+            };
             ((hash * entries as u64) >> 32) as usize
         };
         self.entries(home, PROBES)
@@ -148,7 +155,9 @@ impl<'a, G: Game> Cache<'a, G> {
     pub fn get_evenly(&mut self, position: G::Position) -> PackedBounds {
         let packed = position.pack();
         let key = bytemuck::bytes_of(&packed);
-        let Some(window) = self.window(key).get(..PROBES * Self::ENTRY) else { return self.get(position).packed() };
+        let Some(window) = self.window(key).get(..PROBES * Self::ENTRY) else {
+            return self.get(position).packed();
+        };
         let entries = window.chunks_exact(Self::ENTRY).map(parts).rev();
         entries.fold(PackedBounds::UNKNOWN, |found, (other, known)| {
             core::hint::select_unpredictable(other == key, known, found)
@@ -166,7 +175,12 @@ impl<'a, G: Game> Cache<'a, G> {
     /// Returns the weight of what was lost. `turn` picks among entries of equal weight, so that no
     /// place is always the one to go.
     #[inline]
-    fn insert(&mut self, packed: <G::Position as Pack>::Bytes, known: PackedBounds, turn: u32) -> u32 {
+    fn insert(
+        &mut self,
+        packed: <G::Position as Pack>::Bytes,
+        known: PackedBounds,
+        turn: u32,
+    ) -> u32 {
         let key = bytemuck::bytes_of(&packed);
         let turn = turn ^ (turn / EXACT_WEIGHT);
         let mut window = self.window(key);
@@ -197,8 +211,12 @@ impl<'a, G: Game> Cache<'a, G> {
         const ENTRIES_A_STEP: usize = 16;
         if self.extent.unmoved == 0 {
             let entries = 2 * self.extent.entries;
-            *self.extent =
-                Extent { entries, doublings: self.extent.doublings - 1, evicted: 0, unmoved: entries as u32 };
+            *self.extent = Extent {
+                entries,
+                doublings: self.extent.doublings - 1,
+                evicted: 0,
+                unmoved: entries as u32,
+            };
         }
         let end = self.extent.unmoved as usize;
         let start = end.saturating_sub((budget as usize).saturating_mul(ENTRIES_A_STEP));
@@ -221,9 +239,9 @@ impl<'a, G: Game> Cache<'a, G> {
 
 #[inline]
 fn parts(entry: &[u8]) -> (&[u8], PackedBounds) {
-    entry
-        .split_last_chunk()
-        .map_or((&[], PackedBounds::UNKNOWN), |(key, known)| (key, PackedBounds::from_bytes(*known)))
+    entry.split_last_chunk().map_or((&[], PackedBounds::UNKNOWN), |(key, known)| {
+        (key, PackedBounds::from_bytes(*known))
+    })
 }
 
 /// Defines a multiplicative hash that takes a key a word at a time. Its high bits are the best.
@@ -232,8 +250,9 @@ macro_rules! hash {
         #[inline]
         fn $name(key: &[u8]) -> $word {
             const MULTIPLIER: $word = 0x9E37_79B9_7F4A_7C15_u64 as $word;
-            let mix =
-                |hash: $word, word: $word| (hash.rotate_left(<$word>::BITS / 2 - 3) ^ word).wrapping_mul(MULTIPLIER);
+            let mix = |hash: $word, word: $word| {
+                (hash.rotate_left(<$word>::BITS / 2 - 3) ^ word).wrapping_mul(MULTIPLIER)
+            };
             let (words, tail) = key.as_chunks();
             let hash = words.iter().fold(0, |hash, word| mix(hash, <$word>::from_le_bytes(*word)));
             mix(hash, tail.iter().fold(0, |word, &byte| word << 8 | <$word>::from(byte)))

@@ -121,14 +121,18 @@ impl<'m, G: Game> Evaluator<'m, G> {
     }
 
     pub fn table(&self) -> &[u8] {
-        self.memory.get(self.table_start()..).filter(|_| self.work.contents.has_table).unwrap_or_default()
+        self.memory
+            .get(self.table_start()..)
+            .filter(|_| self.work.contents.has_table)
+            .unwrap_or_default()
     }
 
     #[inline(always)]
     fn search(&mut self) -> (Search<'_, G>, &mut Tally, &mut Option<FrameOf<G>>) {
         let length = Self::search_bytes(self.memory.len());
         let area = self.memory.get_mut(..length).unwrap_or_default();
-        let (stack, cache) = area.split_at_mut_checked(self.stack_bytes.min(length)).unwrap_or_default();
+        let (stack, cache) =
+            area.split_at_mut_checked(self.stack_bytes.min(length)).unwrap_or_default();
         let search = Search {
             game: &self.game,
             convention: self.work.contents.convention,
@@ -176,10 +180,14 @@ impl<'m, G: Game> Evaluator<'m, G> {
         let learnt = if self.work.is_unwinding {
             return self.unwind(budget).map_or(Ok(Poll::Pending), Err);
         } else if self.work.top.is_some() {
-            self.run_search(fallback.as_deref().map_or(HOPELESS_EVICTIONS, Fallback::patience), budget)?
+            self.run_search(
+                fallback.as_deref().map_or(HOPELESS_EVICTIONS, Fallback::patience),
+                budget,
+            )?
         } else {
             let (mut search, tally, _) = self.search();
-            let Some(unsolved) = tally.survey(search.game, search.convention, &mut search.cache, query.position)?
+            let Some(unsolved) =
+                tally.survey(search.game, search.convention, &mut search.cache, query.position)?
             else {
                 *budget -= 1;
                 return self.finish(true, fallback);
@@ -218,7 +226,9 @@ impl<'m, G: Game> Evaluator<'m, G> {
     fn by_formula(&self, query: &Query<G::Position>) -> Result<Option<Option<u64>>, Error> {
         self.game.check(query.position)?;
         Ok(match self.convention() {
-            Convention::Normal => self.game.known_nimber(query.position).map(|nimber| Some(nimber.get())),
+            Convention::Normal => {
+                self.game.known_nimber(query.position).map(|nimber| Some(nimber.get()))
+            }
             Convention::Misere => {
                 let outcome = self.game.known_outcome(query.position, Convention::Misere);
                 outcome.map(|outcome| (outcome == Outcome::P).then_some(0))
@@ -227,7 +237,11 @@ impl<'m, G: Game> Evaluator<'m, G> {
     }
 
     #[inline(always)]
-    fn finish(&mut self, is_exact: bool, fallback: Option<&mut Fallback>) -> Result<Poll<Option<u64>>, Error> {
+    fn finish(
+        &mut self,
+        is_exact: bool,
+        fallback: Option<&mut Fallback>,
+    ) -> Result<Poll<Option<u64>>, Error> {
         self.work.progress = None;
         let sum = is_exact.then_some(core::mem::replace(&mut self.work.tally, Tally::empty()).sum);
         fallback.map_or(Ok(sum), |fallback| fallback.conclude(sum)).map(Poll::Ready)
@@ -259,8 +273,11 @@ impl<'m, G: Game> Evaluator<'m, G> {
             if !core::mem::replace(&mut self.work.contents.has_table, true) {
                 sweep::reset(table);
             }
-            let need =
-                if asked == Asked::WHO_WINS { Need::Outcome(self.work.contents.convention) } else { Need::Nimber };
+            let need = if asked == Asked::WHO_WINS {
+                Need::Outcome(self.work.contents.convention)
+            } else {
+                Need::Nimber
+            };
             match self.game.sweep_on(G::MACHINE, unsolved.part, need, table, budget)? {
                 Swept::Pending(progress) => {
                     self.work.progress = Some(progress);
@@ -270,7 +287,11 @@ impl<'m, G: Game> Evaluator<'m, G> {
                     return Ok(Some(NimberBounds::Exactly(nimber.get())));
                 }
                 Swept::Outcome(outcome) if asked == Asked::WHO_WINS => {
-                    return Ok(Some(if outcome == Outcome::P { NimberBounds::Exactly(0) } else { NimberBounds::WON }));
+                    return Ok(Some(if outcome == Outcome::P {
+                        NimberBounds::Exactly(0)
+                    } else {
+                        NimberBounds::WON
+                    }));
                 }
                 _ => self.work.progress = None,
             }
@@ -286,16 +307,23 @@ impl<'m, G: Game> Evaluator<'m, G> {
     }
 
     #[inline(never)]
-    fn run_search(&mut self, patience: u32, budget: &mut u32) -> Result<Option<NimberBounds>, Error> {
+    fn run_search(
+        &mut self,
+        patience: u32,
+        budget: &mut u32,
+    ) -> Result<Option<NimberBounds>, Error> {
         let (mut search, _, top) = self.search();
         // Only such a game is ever hurried; in others the limit stays a constant.
         if matches!(G::METHOD, Method::Both) {
             search.patience = patience;
         }
         // A copy of the frame can live in registers, where there are enough of them.
-        let in_place = const { G::MACHINE.is_small() } || size_of::<G::Position>() > 4 * size_of::<usize>();
+        let in_place =
+            const { G::MACHINE.is_small() } || size_of::<G::Position>() > 4 * size_of::<usize>();
         let mut copy = if in_place { None } else { top.take() };
-        let Some(frame) = (if in_place { top.as_mut() } else { copy.as_mut() }) else { return Ok(None) };
+        let Some(frame) = (if in_place { top.as_mut() } else { copy.as_mut() }) else {
+            return Ok(None);
+        };
         let mut left = *budget;
         // Games that prune live on bit counts; others would only pay the extra code.
         let learnt = if G::PRUNE {

@@ -73,7 +73,9 @@ impl Fallback {
 
     /// After an error, asks the part only who wins. False if that cannot help.
     pub fn give_up_part(&mut self, error: Error, evictions: u32) -> bool {
-        let Some(part) = self.part_with_hope().filter(|_| is_past_capacity(error)) else { return false };
+        let Some(part) = self.part_with_hope().filter(|_| is_past_capacity(error)) else {
+            return false;
+        };
         self.was_hasty |= self.mode == Mode::Hurried && evictions > HURRIED_EVICTIONS;
         self.given_up |= 1 << (part % 32);
         self.first_error.get_or_insert(error);
@@ -82,7 +84,9 @@ impl Fallback {
 
     /// Takes a "no" from the part. True if that means only that it is won, and it is set aside.
     pub fn set_aside(&mut self) -> Result<bool, Error> {
-        let Some(part) = self.current.filter(|&part| self.is_given_up(part)) else { return Ok(false) };
+        let Some(part) = self.current.filter(|&part| self.is_given_up(part)) else {
+            return Ok(false);
+        };
         // Two won parts may or may not cancel.
         if self.aside.replace(part).is_some() { Err(self.proves_nothing()) } else { Ok(true) }
     }

@@ -119,10 +119,14 @@ impl<P: Pack, M: Pack> Frame<P, M> {
     }
 
     #[inline(always)]
-    pub fn pop<G: Game<Position = P, Move = M>>(stack: &mut Stack<'_>, game: &G) -> Result<Self, Error> {
+    pub fn pop<G: Game<Position = P, Move = M>>(
+        stack: &mut Stack<'_>,
+        game: &G,
+    ) -> Result<Self, Error> {
         let (position, mv, asked, pass, ruled_out, own_bytes) = stack.pop::<Stored<P, M>>()?;
         let tried_bytes = if G::PRUNE { stack.pop::<u32>()? as usize } else { 0 };
-        let has_tally = asked & HAS_TALLY != 0 && may_split(game, || Some(game.play(position, mv?)));
+        let has_tally =
+            asked & HAS_TALLY != 0 && may_split(game, || Some(game.play(position, mv?)));
         let tally = if has_tally { stack.pop()? } else { Tally::empty() };
         let (pass, own_bytes) = (Pass::answering(Asked::about(pass.into())), own_bytes as usize);
         let has_list = G::PRUNE && pass != Pass::Marking;
@@ -174,7 +178,8 @@ mod tests {
         let (frame, mut bytes) = (frame(Asked::Exactly, Pass::Marking), [0; 100]);
         for prunes in [false, true] {
             let size = Frame::<u64, u8>::bytes(prunes);
-            let mut push = |size| frame.push(&mut Stack { bytes: &mut bytes[..size], len: 0 }, prunes);
+            let mut push =
+                |size| frame.push(&mut Stack { bytes: &mut bytes[..size], len: 0 }, prunes);
             assert_eq!([push(size), push(size - 1)], [Ok(()), Err(Error::StackFull)]);
         }
     }

@@ -26,13 +26,16 @@ impl<G: Game> Search<'_, G> {
     pub const TAKES_BATCHES: bool = G::MACHINE.is_wide();
     pub const KEEPS_SHORTCUTS: bool = G::HAS_BATCHES && Self::TAKES_BATCHES;
     /// The bytes of one listed option.
-    pub const LISTED: usize =
-        pack::size::<Entry<G>>() + if Self::KEEPS_SHORTCUTS { pack::size::<Shortcut<G>>() } else { 0 };
+    pub const LISTED: usize = pack::size::<Entry<G>>()
+        + if Self::KEEPS_SHORTCUTS { pack::size::<Shortcut<G>>() } else { 0 };
 
     #[inline]
     fn write_entry(slot: &mut [u8], entry: Entry<G>, shortcut: Shortcut<G>) {
-        let written =
-            if Self::KEEPS_SHORTCUTS { pack::write(slot, (entry, shortcut)) } else { pack::write(slot, entry) };
+        let written = if Self::KEEPS_SHORTCUTS {
+            pack::write(slot, (entry, shortcut))
+        } else {
+            pack::write(slot, entry)
+        };
         debug_assert!(written.is_some());
     }
 
@@ -41,7 +44,11 @@ impl<G: Game> Search<'_, G> {
         if G::Move::unpack(mv.pack()) != Some(mv) {
             return Err(Error::LossyPacking);
         }
-        Self::write_entry(self.stack.grow(Self::LISTED)?, (cost, mv), (frame.position, ByteNimber::NONE));
+        Self::write_entry(
+            self.stack.grow(Self::LISTED)?,
+            (cost, mv),
+            (frame.position, ByteNimber::NONE),
+        );
         frame.list_bytes += Self::LISTED;
         Ok(())
     }
@@ -50,13 +57,19 @@ impl<G: Game> Search<'_, G> {
     ///
     /// Which lookups hit cannot be guessed, so nothing here branches on it.
     #[inline(always)]
-    pub fn list_batch(&mut self, frame: &mut FrameOf<G>, batch: &Batch<G::Position, G::Move>) -> Result<bool, Error> {
+    pub fn list_batch(
+        &mut self,
+        frame: &mut FrameOf<G>,
+        batch: &Batch<G::Position, G::Move>,
+    ) -> Result<bool, Error> {
         debug_assert!((1..=LANES).contains(&batch.len));
         let (len, parts) = (batch.len.min(LANES), &batch.parts);
         let (mut known, mut unknown) = ([PackedBounds::UNKNOWN; 2 * LANES], Places::EMPTY);
         for (place, known) in known.iter_mut().enumerate() {
             let nimber = parts.nimbers[place].get();
-            *known = nimber.map_or(NimberBounds::UNKNOWN, |nimber| NimberBounds::Exactly(nimber.into())).packed();
+            *known = nimber
+                .map_or(NimberBounds::UNKNOWN, |nimber| NimberBounds::Exactly(nimber.into()))
+                .packed();
             unknown.add_if(place, nimber.is_none());
         }
         for place in unknown.in_first(len) {
@@ -82,8 +95,12 @@ impl<G: Game> Search<'_, G> {
             let lane = lane % LANES;
             let open = lane + LANES * usize::from(known[lane].is_exact());
             let other = open ^ LANES;
-            let cost_at = |place: usize| discounted(parts.costs[place], known[place] != PackedBounds::UNKNOWN);
-            let cost = batch.costs[lane] + cost_at(open) + cost_at(other) * u32::from(!known[other].is_exact());
+            let cost_at = |place: usize| {
+                discounted(parts.costs[place], known[place] != PackedBounds::UNKNOWN)
+            };
+            let cost = batch.costs[lane]
+                + cost_at(open)
+                + cost_at(other) * u32::from(!known[other].is_exact());
             let shortcut = (parts.keys[open], ByteNimber::new(known[other].nimber_or_more()));
             Self::write_entry(slot, (cost, batch.moves[lane]), shortcut);
         }
@@ -99,9 +116,14 @@ impl<G: Game> Search<'_, G> {
         let untried = self.stack.top(frame.list_bytes - frame.tried_bytes);
         let length = untried.len().min(Self::LISTED.saturating_mul(MOST_COMPARED));
         let untried = untried.get_mut(..length)?;
-        let cost = |entry: &[u8]| entry.first_chunk().map_or(0, |cost| u64::from(u32::from_le_bytes(*cost)));
+        let cost = |entry: &[u8]| {
+            entry.first_chunk().map_or(0, |cost| u64::from(u32::from_le_bytes(*cost)))
+        };
         // With the index below the cost in one number, a minimum finds both without a branch.
-        let ranked = untried.chunks_exact(Self::LISTED).zip(0..).map(|(entry, index)| cost(entry) << 32 | index);
+        let ranked = untried
+            .chunks_exact(Self::LISTED)
+            .zip(0..)
+            .map(|(entry, index)| cost(entry) << 32 | index);
         let cheapest = ranked.min()? as u32 as usize * Self::LISTED;
         let (first, rest) = untried.split_at_mut_checked(Self::LISTED)?;
         if let Some(other) = rest.get_mut(cheapest.wrapping_sub(Self::LISTED)..cheapest) {
@@ -114,8 +136,12 @@ impl<G: Game> Search<'_, G> {
     /// If the option that was taken from the list last has a shortcut, does what `Tally::survey`
     /// would do, and returns its result.
     #[inline(always)]
-    pub fn take_shortcut(&mut self, frame: &mut FrameOf<G>) -> Option<Option<Unsolved<G::Position>>> {
-        let offset = self.stack.len - frame.list_bytes + frame.tried_bytes - pack::size::<Shortcut<G>>();
+    pub fn take_shortcut(
+        &mut self,
+        frame: &mut FrameOf<G>,
+    ) -> Option<Option<Unsolved<G::Position>>> {
+        let offset =
+            self.stack.len - frame.list_bytes + frame.tried_bytes - pack::size::<Shortcut<G>>();
         let (part, others) = self.stack.get::<Shortcut<G>>(offset).ok()?;
         frame.tally.sum = others.get()?.into();
         Some(match self.cache.get_evenly(part).get() {

@@ -83,16 +83,22 @@ impl<'m, G: Game> Solver<'m, G> {
     /// Opens a question for [`step`](Self::step) to work on, in place of any that is open.
     pub fn start(&mut self, position: G::Position, question: Question) {
         let convention = match question {
-            Question::Outcome(convention) | Question::WinningMove(convention) | Question::WinningMoves(convention) => {
-                convention
-            }
+            Question::Outcome(convention)
+            | Question::WinningMove(convention)
+            | Question::WinningMoves(convention) => convention,
             _ => Convention::Normal,
         };
         let game = self.game();
-        let is_sum = convention == Convention::Normal && game.check(position).is_ok() && game.split(position).is_some();
+        let is_sum = convention == Convention::Normal
+            && game.check(position).is_ok()
+            && game.split(position).is_some();
         let soonest = if matches!(G::METHOD, Method::Both) { Mode::Hurried } else { Mode::Patient };
         let (hoped, mode) = match question {
-            Question::Outcome(_) | Question::WinningMove(_) | Question::WinningMoves(_) if !is_sum => (Some(0), None),
+            Question::Outcome(_) | Question::WinningMove(_) | Question::WinningMoves(_)
+                if !is_sum =>
+            {
+                (Some(0), None)
+            }
             Question::Outcome(_) => (Some(0), Some(soonest)),
             // A part's formula finds its move only if it is told the nimber of the whole.
             Question::WinningMove(_) => (None, Some(soonest)),
@@ -164,7 +170,11 @@ impl<'m, G: Game> Solver<'m, G> {
     ///
     /// # Errors
     /// As for [`nimber`](Self::nimber).
-    pub fn outcome(&mut self, position: G::Position, convention: Convention) -> Result<Outcome, Error> {
+    pub fn outcome(
+        &mut self,
+        position: G::Position,
+        convention: Convention,
+    ) -> Result<Outcome, Error> {
         self.start(position, Question::Outcome(convention));
         self.finish(Answer::outcome)
     }
@@ -174,7 +184,11 @@ impl<'m, G: Game> Solver<'m, G> {
     /// # Errors
     /// As for [`nimber`](Self::nimber); [`Error::TooManyParts`] if every winning move leaves more
     /// than a position holds.
-    pub fn winning_move(&mut self, position: G::Position, convention: Convention) -> Result<Option<G::Move>, Error> {
+    pub fn winning_move(
+        &mut self,
+        position: G::Position,
+        convention: Convention,
+    ) -> Result<Option<G::Move>, Error> {
         self.start(position, Question::WinningMove(convention));
         self.finish_move()
     }
@@ -198,14 +212,21 @@ impl<'m, G: Game> Solver<'m, G> {
     ///
     /// # Errors
     /// As for [`nimber`](Self::nimber).
-    pub fn move_to(&mut self, position: G::Position, nimber: Nimber) -> Result<Option<G::Move>, Error> {
+    pub fn move_to(
+        &mut self,
+        position: G::Position,
+        nimber: Nimber,
+    ) -> Result<Option<G::Move>, Error> {
         self.start(position, Question::MoveTo(nimber));
         self.finish_move()
     }
 
     /// Every move with the nimber that it leads to, each found when it is asked for. An error ends
     /// the list.
-    pub fn options(&mut self, position: G::Position) -> impl Iterator<Item = Result<(G::Move, Nimber), Error>> {
+    pub fn options(
+        &mut self,
+        position: G::Position,
+    ) -> impl Iterator<Item = Result<(G::Move, Nimber), Error>> {
         // Solving the position first leaves one table that holds all its options.
         let mut failure = self.nimber(position).err();
         let (mut last, mut is_over) = (None, failure.is_some());
@@ -221,7 +242,9 @@ impl<'m, G: Game> Solver<'m, G> {
     }
 
     pub(crate) fn is_asking(&self, position: G::Position, question: Question) -> bool {
-        self.task.as_ref().is_some_and(|task| task.question == question && task.position == position)
+        self.task
+            .as_ref()
+            .is_some_and(|task| task.question == question && task.position == position)
     }
 
     /// Goes on where a solver with the same rules, memory and stack left off.

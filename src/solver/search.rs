@@ -39,7 +39,11 @@ impl<G: Game> Search<'_, G> {
     /// Works on the top frame and those under it until the bottom one has its answer, or the budget
     /// is spent.
     #[inline(always)]
-    pub fn run(&mut self, frame: &mut FrameOf<G>, budget: &mut u32) -> Result<Option<NimberBounds>, Error> {
+    pub fn run(
+        &mut self,
+        frame: &mut FrameOf<G>,
+        budget: &mut u32,
+    ) -> Result<Option<NimberBounds>, Error> {
         while *budget > 0 {
             if self.cache.must_double() {
                 *budget = self.cache.double(*budget);
@@ -49,7 +53,9 @@ impl<G: Game> Search<'_, G> {
             let Some(bounds) = self.advance(frame)? else { continue };
             if self.cache.put(frame.position, bounds) {
                 *self.evictions = self.evictions.saturating_add(1);
-                if self.evictions.saturating_sub(self.patience) / 16 > self.cache.extent.entries as u32 {
+                if self.evictions.saturating_sub(self.patience) / 16
+                    > self.cache.extent.entries as u32
+                {
                     return Err(Error::OutOfMemory);
                 }
             }
@@ -94,8 +100,11 @@ impl<G: Game> Search<'_, G> {
             && may_split(self.game, || Some(self.game.play(frame.position, frame.mv?)));
         if !is_resumed {
             frame.tally = Tally::empty();
-            frame.mv =
-                if is_from_list { self.next_listed(frame) } else { self.game.next_move(frame.position, frame.mv) };
+            frame.mv = if is_from_list {
+                self.next_listed(frame)
+            } else {
+                self.game.next_move(frame.position, frame.mv)
+            };
         }
         let Some(mv) = frame.mv else { return self.end_pass(frame) };
 
@@ -103,21 +112,30 @@ impl<G: Game> Search<'_, G> {
         let shortcut = if has_shortcut { self.take_shortcut(frame) } else { None };
         let unsolved = match shortcut {
             Some(unsolved) => unsolved,
-            None => {
-                frame.tally.survey(self.game, self.convention, &mut self.cache, self.game.play(frame.position, mv))?
-            }
+            None => frame.tally.survey(
+                self.game,
+                self.convention,
+                &mut self.cache,
+                self.game.play(frame.position, mv),
+            )?,
         };
         let Some(unsolved) = unsolved else {
             self.note_option(frame)?;
             return Ok(None);
         };
         if is_listing {
-            self.list(frame, unsolved.cost.saturating_add(self.game.move_cost(frame.position, mv)), mv)?;
+            self.list(
+                frame,
+                unsolved.cost.saturating_add(self.game.move_cost(frame.position, mv)),
+                mv,
+            )?;
             return Ok(None);
         }
         // Of an option's last part, it is enough to know whether it makes up the value sought.
         let asked = match frame.pass {
-            Pass::Seeking(value) if frame.tally.awaits_last() => Asked::about(frame.tally.sum ^ value.get()),
+            Pass::Seeking(value) if frame.tally.awaits_last() => {
+                Asked::about(frame.tally.sum ^ value.get())
+            }
             _ => Asked::Exactly,
         };
         if !unsolved.ruled_out.refutes(asked) {
@@ -133,7 +151,9 @@ impl<G: Game> Search<'_, G> {
     fn note_option(&mut self, frame: &mut FrameOf<G>) -> Result<(), Error> {
         let value = frame.tally.sum;
         frame.ruled_out.add(SmallSet::of(value));
-        if matches!(frame.pass, Pass::Marking) && (Small::COUNT.into()..=LARGEST.into()).contains(&value) {
+        if matches!(frame.pass, Pass::Marking)
+            && (Small::COUNT.into()..=LARGEST.into()).contains(&value)
+        {
             let offset = value as usize - usize::from(Small::COUNT);
             while frame.mark_bytes <= offset / 8 {
                 self.stack.push(0u8)?;
@@ -163,14 +183,20 @@ impl<G: Game> Search<'_, G> {
             return Ok(self.seek_least(frame));
         }
         // A canonical form that drops `* + *` may have no move left, which in misère play is a win.
-        if self.convention == Convention::Misere && self.game.next_move(frame.position, None).is_none() {
+        if self.convention == Convention::Misere
+            && self.game.next_move(frame.position, None).is_none()
+        {
             return Ok(Some(NimberBounds::WON));
         }
         let mex = match least {
             Some(value) => value as u32,
             None => least_unmarked(self.stack.top(frame.mark_bytes)),
         };
-        if mex > LARGEST.into() { Err(Error::NimberTooLarge) } else { Ok(Some(NimberBounds::Exactly(mex.into()))) }
+        if mex > LARGEST.into() {
+            Err(Error::NimberTooLarge)
+        } else {
+            Ok(Some(NimberBounds::Exactly(mex.into())))
+        }
     }
 
     /// Starts a pass in search of the least value that is not ruled out.
@@ -197,7 +223,9 @@ impl<G: Game> Search<'_, G> {
             *budget -= 1;
             let was_free = self.stack.free();
             self.stack.len = self.stack.len.wrapping_sub(top.own_bytes(G::PRUNE));
-            let Ok(frame) = FrameOf::<G>::pop(&mut self.stack, self.game) else { return Some(Error::StackFull) };
+            let Ok(frame) = FrameOf::<G>::pop(&mut self.stack, self.game) else {
+                return Some(Error::StackFull);
+            };
             if frame.position == top.position {
                 return Some(Error::Cycle);
             }

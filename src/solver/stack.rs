@@ -17,7 +17,11 @@ impl Stack<'_> {
     /// Makes the stack `count` bytes longer, and returns those.
     #[inline]
     pub fn grow(&mut self, count: usize) -> Result<&mut [u8], Error> {
-        let added = self.bytes.get_mut(self.len..).and_then(|free| free.get_mut(..count)).ok_or(Error::StackFull)?;
+        let added = self
+            .bytes
+            .get_mut(self.len..)
+            .and_then(|free| free.get_mut(..count))
+            .ok_or(Error::StackFull)?;
         self.len += count;
         Ok(added)
     }

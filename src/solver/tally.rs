@@ -83,16 +83,22 @@ impl Tally {
             let (mut rest, mut bit, mut total) = (Some(position), 1u32, 0u32);
             while let Some(whole) = rest {
                 // What is left when the bits run out is solved as one part.
-                let halves = if convention == Convention::Normal && bit << 1 != 0 { game.split(whole) } else { None };
+                let halves = if convention == Convention::Normal && bit << 1 != 0 {
+                    game.split(whole)
+                } else {
+                    None
+                };
                 rest = halves.map(|(_, rest)| rest);
                 if self.counted & bit == 0 {
-                    match look_up(game, convention, cache, halves.map_or(whole, |(part, _)| part))? {
+                    match look_up(game, convention, cache, halves.map_or(whole, |(part, _)| part))?
+                    {
                         (_, NimberBounds::Exactly(value)) => {
                             self.sum ^= value;
                             self.counted |= bit;
                         }
                         (part, NimberBounds::NoneOf(ruled_out)) => {
-                            let cost = discounted(game.part_cost(part), ruled_out != SmallSet::EMPTY);
+                            let cost =
+                                discounted(game.part_cost(part), ruled_out != SmallSet::EMPTY);
                             let this = Unsolved { part, ruled_out, cost, bit };
                             total = total.saturating_add(cost);
                             match hardest {
@@ -155,7 +161,9 @@ fn look_up<G: Game>(
                 return Ok((part, NimberBounds::Exactly(nimber.get())));
             }
         }
-        Convention::Misere if game.next_move(part, None).is_none() => return Ok((part, NimberBounds::WON)),
+        Convention::Misere if game.next_move(part, None).is_none() => {
+            return Ok((part, NimberBounds::WON));
+        }
         Convention::Misere => {}
     }
     let outcome = game.known_outcome(part, convention);

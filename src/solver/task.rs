@@ -53,7 +53,11 @@ impl<P: Copy, M: Copy> Task<P, M> {
     }
 
     fn target(&self) -> u64 {
-        if let Question::MoveTo(nimber) | Question::MovesTo(nimber) = self.question { nimber.get() } else { 0 }
+        if let Question::MoveTo(nimber) | Question::MovesTo(nimber) = self.question {
+            nimber.get()
+        } else {
+            0
+        }
     }
 
     #[inline(always)]
@@ -63,12 +67,17 @@ impl<P: Copy, M: Copy> Task<P, M> {
         budget: &mut u32,
     ) -> Result<Poll<Answer<M>>, Error> {
         // `may_split` lets the compiler drop the fallback's code from a game that never splits.
-        let falls_back = self.fallback.is_some() && may_split(&evaluator.game, || Some(self.position));
+        let falls_back =
+            self.fallback.is_some() && may_split(&evaluator.game, || Some(self.position));
         loop {
             if let (Some(goal), false) = (self.goal, self.is_evaluating) {
                 match self.next_option(evaluator, goal, falls_back) {
-                    Next::Option(option) => (self.query.position, self.is_evaluating) = (option, true),
-                    Next::End => return self.failure.map_or(Ok(Poll::Ready(Answer::Move(None))), Err),
+                    Next::Option(option) => {
+                        (self.query.position, self.is_evaluating) = (option, true)
+                    }
+                    Next::End => {
+                        return self.failure.map_or(Ok(Poll::Ready(Answer::Move(None))), Err);
+                    }
                     Next::Skip if *budget > 1 => {
                         *budget -= 1;
                         continue;
@@ -87,12 +96,18 @@ impl<P: Copy, M: Copy> Task<P, M> {
                 Err(error) => return Err(error),
             };
             self.is_evaluating = false;
-            let won_part = self.fallback.as_mut().filter(|_| falls_back).and_then(|fallback| fallback.aside.take());
+            let won_part = self
+                .fallback
+                .as_mut()
+                .filter(|_| falls_back)
+                .and_then(|fallback| fallback.aside.take());
             debug_assert!(value.is_some() || self.question != Question::Nimber);
             let is_hit = value == Some(self.target());
             return Ok(Poll::Ready(match (self.question, value) {
                 (Question::Nimber, Some(value)) => Answer::Nimber(Nimber::new(value)),
-                (Question::Outcome(_), _) => Answer::Outcome(if is_hit { Outcome::P } else { Outcome::N }),
+                (Question::Outcome(_), _) => {
+                    Answer::Outcome(if is_hit { Outcome::P } else { Outcome::N })
+                }
                 // No option has the position's own value, so there `candidate` is rightly none.
                 _ if is_hit => Answer::Move(self.candidate),
                 _ if self.goal.is_some() => continue,
@@ -131,12 +146,15 @@ impl<P: Copy, M: Copy> Task<P, M> {
     ) -> Next<P> {
         let game = &evaluator.game;
         let part = self.part.filter(|_| falls_back);
-        let Some(source) = part.map_or(Some(self.position), |part| parts(game, self.position).nth(part.into())) else {
+        let Some(source) =
+            part.map_or(Some(self.position), |part| parts(game, self.position).nth(part.into()))
+        else {
             return Next::End;
         };
         // A part that was given up and yet has a nimber is lost, so another part has the move.
         let is_lost = |part| {
-            matches!(goal, Goal::Change(_)) && self.fallback.as_ref().is_some_and(|fallback| fallback.is_given_up(part))
+            matches!(goal, Goal::Change(_))
+                && self.fallback.as_ref().is_some_and(|fallback| fallback.is_given_up(part))
         };
         self.candidate = if part.is_some_and(is_lost) {
             None
@@ -165,7 +183,10 @@ impl<P: Copy, M: Copy> Task<P, M> {
     /// cannot help.
     fn leave_part(&mut self, error: Error) -> bool {
         // A list would get some of its moves twice.
-        if !is_past_capacity(error) || !matches!(self.goal, Some(Goal::Change(_))) || self.wants_every_move() {
+        if !is_past_capacity(error)
+            || !matches!(self.goal, Some(Goal::Change(_)))
+            || self.wants_every_move()
+        {
             return false;
         }
         self.failure.get_or_insert(error);

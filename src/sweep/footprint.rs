@@ -16,7 +16,10 @@ impl Footprint {
 
     /// Values that are as large on every machine, and need no padding where they lie.
     pub const fn values<T>(self, count: u64) -> Self {
-        Self { bytes: self.bytes.saturating_add(count.saturating_mul(size_of::<T>() as u64)), ..self }
+        Self {
+            bytes: self.bytes.saturating_add(count.saturating_mul(size_of::<T>() as u64)),
+            ..self
+        }
     }
 
     /// A header of words, and the most padding that can come before it.

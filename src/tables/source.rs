@@ -11,7 +11,8 @@ pub fn from_setting(
     table: fn(&str) -> Option<String>,
 ) -> Result<String, String> {
     println!("cargo::rerun-if-env-changed={name}");
-    let value = env::var_os(name).map_or(default.into(), |value| value.to_string_lossy().into_owned());
+    let value =
+        env::var_os(name).map_or(default.into(), |value| value.to_string_lossy().into_owned());
     table(value.trim()).ok_or_else(|| format!("{name} is {value:?}; expected {expected}"))
 }
 

@@ -37,7 +37,9 @@ impl fmt::Display for Error {
             Self::StackFull => "a line of play is longer than the stack in the given memory holds",
             Self::OutOfMemory => "the position needs more memory than was given",
             Self::Cycle => "the rules lead from a position back to itself",
-            Self::NimberTooLarge => "a nimber is past the limit (32767 in a search, 65535 in a sweep)",
+            Self::NimberTooLarge => {
+                "a nimber is past the limit (32767 in a search, 65535 in a sweep)"
+            }
             Self::TooManyParts => "play reaches more heaps or parts than a position holds",
             Self::InvalidPosition => "the position is not one of this game's",
             Self::IllegalMove => "the move is not legal in this position",

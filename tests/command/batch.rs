@@ -8,8 +8,15 @@ fn each_line_gets_one_answer_in_order() {
     let input = "# heaps\nnim 1 3\n\n  \nnim x\nchomp 30x30\nkayles 5";
     let run = run_with("value --json -", input);
     let objects = run.objects();
-    assert_eq!((run.status, objects.len(), &objects[0]["nimber"], &objects[3]["nimber"]), (2, 4, &2.into(), &4.into()));
-    assert!(objects[1]["error"].is_string() && objects[2]["error"].is_string() && run.err.contains("line 5: column 5"));
+    assert_eq!(
+        (run.status, objects.len(), &objects[0]["nimber"], &objects[3]["nimber"]),
+        (2, 4, &2.into(), &4.into())
+    );
+    assert!(
+        objects[1]["error"].is_string()
+            && objects[2]["error"].is_string()
+            && run.err.contains("line 5: column 5")
+    );
     assert_eq!(run_with("value -", input).out, "2\nerror\nerror\n4\n");
     assert_eq!(run_with("value -", "chomp 30x30\n*").status, 3);
 }
@@ -17,7 +24,9 @@ fn each_line_gets_one_answer_in_order() {
 #[test]
 fn encodings_and_line_endings() {
     let text = "\u{FEFF}# bars\r\nchomp 4×7\r\nDawson’s Kayles\u{A0}4\rnim 2";
-    let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect::<Vec<u8>>();
+    let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| {
+        text.encode_utf16().flat_map(order).collect::<Vec<u8>>()
+    };
     let windows_1252 = b"chomp 4\xD77\r\nDawson\x92s Kayles\xA04\r\nnim 2\r\n".to_vec();
     for input in [
         text.into(),
@@ -34,7 +43,8 @@ fn encodings_and_line_endings() {
 #[test]
 fn an_answer_comes_before_the_next_line_is_sent() {
     let mut child = spawn("value -");
-    let (mut stdin, mut answers) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    let (mut stdin, mut answers) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
     for (position, nimber) in [("0", "0"), ("nim 1 3", "2")] {
         writeln!(stdin, "{position}").unwrap();
         assert_eq!(answers.next().unwrap().unwrap(), nimber);
@@ -66,7 +76,8 @@ fn rows_from_a_spreadsheet() {
 fn the_caret_stands_under_the_fault() {
     let errors = run_with("value -", "\u{202A}nim 1 y\nnim １２ y").err;
     assert!(
-        errors.contains("  \u{FFFD}nim 1 y\n         ^") && errors.contains("  nim １２ y\n           ^"),
+        errors.contains("  \u{FFFD}nim 1 y\n         ^")
+            && errors.contains("  nim １２ y\n           ^"),
         "{errors}"
     );
 }

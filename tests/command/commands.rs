@@ -5,19 +5,33 @@ use serde_json::{Value, json};
 
 #[test]
 fn value() {
-    for (position, nimber) in
-        [("nim 1 3", 2), ("*2 + *3", 1), ("*4 + *6", 2), ("wythoff 9 9", 16), ("chomp 4x7", 19), ("chomp 1", 0)]
-    {
+    for (position, nimber) in [
+        ("nim 1 3", 2),
+        ("*2 + *3", 1),
+        ("*4 + *6", 2),
+        ("wythoff 9 9", 16),
+        ("chomp 4x7", 19),
+        ("chomp 1", 0),
+    ] {
         assert_eq!(output(&format!("value {position}")), format!("{nimber}\n"));
-        assert_eq!(object(&format!("value {position}")), json!({"position": position, "nimber": nimber}));
+        assert_eq!(
+            object(&format!("value {position}")),
+            json!({"position": position, "nimber": nimber})
+        );
     }
 }
 
 #[test]
 fn solve() {
     let moves = json!([{"move": "take 2 from heap 2", "to": "nim 1 1"}]);
-    assert_eq!(object("solve nim 1 3"), json!({"position": "nim 1 3", "nimber": 2, "outcome": "N", "moves": moves}));
-    assert_eq!(output("solve nim 4"), "nim 4: the player to move wins (N); nimber 4\n  take 4 from heap 1 -> nim 0\n");
+    assert_eq!(
+        object("solve nim 1 3"),
+        json!({"position": "nim 1 3", "nimber": 2, "outcome": "N", "moves": moves})
+    );
+    assert_eq!(
+        output("solve nim 4"),
+        "nim 4: the player to move wins (N); nimber 4\n  take 4 from heap 1 -> nim 0\n"
+    );
     for position in ["nim 4 4", "nim 3 5 6", "nim 0"] {
         assert_eq!(
             object(&format!("solve {position}")),
@@ -53,8 +67,10 @@ fn solve_lists_more_moves_than_it_keeps() {
     // In 4.0 a move splits a heap. An even heap has an odd number of moves to go, whatever is
     // played.
     let solved = object("solve --all octal:4.0 50000");
-    let mut listed: Vec<_> = solved["moves"].as_array().unwrap().iter().map(|mv| mv["to"].as_str().unwrap()).collect();
-    let mut expected: Vec<_> = (1..=25_000).map(|heap| format!("octal:4.0 {heap} {}", 50_000 - heap)).collect();
+    let mut listed: Vec<_> =
+        solved["moves"].as_array().unwrap().iter().map(|mv| mv["to"].as_str().unwrap()).collect();
+    let mut expected: Vec<_> =
+        (1..=25_000).map(|heap| format!("octal:4.0 {heap} {}", 50_000 - heap)).collect();
     listed.sort_unstable();
     expected.sort_unstable();
     assert!(listed == expected);
@@ -64,14 +80,20 @@ fn solve_lists_more_moves_than_it_keeps() {
 fn solve_tells_a_treblecross_heap_from_a_strip() {
     let note = |position| output(&format!("solve {position}")).lines().last().unwrap().to_owned();
     let rule = "of 0.007; a real strip of n cells is heap n + 2, so for";
-    assert_eq!(note("treblecross 6"), format!("note: 6 is a heap {rule} a strip of 6 cells use `treblecross 8`"));
+    assert_eq!(
+        note("treblecross 6"),
+        format!("note: 6 is a heap {rule} a strip of 6 cells use `treblecross 8`")
+    );
     assert_eq!(
         note("Treblecross 6 9 + nim 4 + treblecross 11"),
-        format!("note: 6, 9, 11 are heaps {rule} strips of 6, 9, 11 cells use `treblecross 8 11 13`")
+        format!(
+            "note: 6, 9, 11 are heaps {rule} strips of 6, 9, 11 cells use `treblecross 8 11 13`"
+        )
     );
     assert!(note("treblecross 1 2 3 4 5 6 7 8 9").ends_with("`treblecross 3 4 5 6 7 8 9 10 …`"));
     assert!(
-        !output("solve treblecross 6 --json").contains("strip") && !output("solve octal:0.007 6").contains("strip")
+        !output("solve treblecross 6 --json").contains("strip")
+            && !output("solve octal:0.007 6").contains("strip")
     );
 }
 
@@ -86,13 +108,17 @@ nimber = mex{0, 1, 3} = 2
 ";
     assert_eq!(output("options nim 1 3"), expected);
     let moves = json!([{"move": "part 1: move to *0", "to": "0 + chomp 1", "nimber": 0}]);
-    assert_eq!(object("options * + chomp 1"), json!({"position": "* + chomp 1", "nimber": 1, "moves": moves}));
+    assert_eq!(
+        object("options * + chomp 1"),
+        json!({"position": "* + chomp 1", "nimber": 1, "moves": moves})
+    );
 }
 
 #[test]
 fn analyze() {
     let proved = object("analyze subtract:1,2 --to 10");
-    let records = json!([{"heap": 0, "nimber": 0}, {"heap": 1, "nimber": 1}, {"heap": 2, "nimber": 2}]);
+    let records =
+        json!([{"heap": 0, "nimber": 0}, {"heap": 1, "nimber": 1}, {"heap": 2, "nimber": 2}]);
     let expected = json!({"game": "subtract:1,2", "to": 10, "period": 3, "preperiod": 0,
         "max_nimber": 2, "records": records,
         "counts": [4, 4, 3], "sparse_space": null, "losing_heaps": [0, 3, 6, 9]});
@@ -107,14 +133,22 @@ fn analyze() {
 #[test]
 fn analyze_bounds_the_games_that_never_split() {
     // In 0.1211, heaps 3 and 4 may lose 2 or go whole. In 0.312, heap 2 may lose 1 or go whole.
-    for (game, bound) in [("subtract:2,5,7", 3), ("subtract:9,9", 1), ("octal:0.1211", 2), ("octal:0.312", 2)] {
+    for (game, bound) in
+        [("subtract:2,5,7", 3), ("subtract:9,9", 1), ("octal:0.1211", 2), ("octal:0.312", 2)]
+    {
         let text = output(&format!("analyze {game} --to 3"));
-        assert!(text.contains(&format!("no nimber is above {bound}, and from some heap on")), "{text}");
+        assert!(
+            text.contains(&format!("no nimber is above {bound}, and from some heap on")),
+            "{text}"
+        );
     }
     assert!(output("analyze subtract:2,5,7 --to 25").contains("no nimber is above 3"));
     for game in ["officers", "octal:4.045", "grundys-game", "subtract-a-square"] {
         let text = output(&format!("analyze {game} --to 9"));
-        assert!(!text.contains("Proved for all") && text.contains("neither a period nor a bound"), "{text}");
+        assert!(
+            !text.contains("Proved for all") && text.contains("neither a period nor a bound"),
+            "{text}"
+        );
     }
 }
 
@@ -125,7 +159,10 @@ fn reply() {
         json!({"position": "nim 1 3", "move": "take 2 from heap 2", "to": "nim 1 1",
             "proved": true})
     );
-    assert_eq!(object("reply nim 0"), json!({"position": "nim 0", "move": null, "to": null, "proved": true}));
+    assert_eq!(
+        object("reply nim 0"),
+        json!({"position": "nim 0", "move": null, "to": null, "proved": true})
+    );
     let easy = |seed| output(&format!("reply nim 30 50 70 --level easy --seed {seed}"));
     assert!(easy(1) == easy(1) && (2..8).any(|seed| easy(seed) != easy(1)));
     let hurried = object("reply cram 7x9 --timeout 0");
@@ -160,7 +197,11 @@ fn games_completions_and_man_page() {
 
 #[test]
 fn bad_input_is_pointed_at() {
-    assert_refused("value nim 3 x", 2, "column 7: expected `+` or the end of the position\n  nim 3 x\n        ^\n");
+    assert_refused(
+        "value nim 3 x",
+        2,
+        "column 7: expected `+` or the end of the position\n  nim 3 x\n        ^\n",
+    );
     assert_refused("value nim 1 + Cargo.toml", 2, "needs quotes");
     assert_refused("value nim -3", 2, "heap size");
     assert_refused("value nim 1 --memory lots", 2, "a size such as");

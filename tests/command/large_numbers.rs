@@ -12,14 +12,20 @@ fn exact_fields(value: &Value) -> usize {
             || value.as_array().is_some_and(|items| items.iter().any(is_large))
     }
     fn digits(value: &Value) -> Value {
-        value.as_array().map_or_else(|| value.to_string().into(), |items| items.iter().map(digits).collect())
+        value
+            .as_array()
+            .map_or_else(|| value.to_string().into(), |items| items.iter().map(digits).collect())
     }
     match value {
         Value::Array(items) => items.iter().map(exact_fields).sum(),
         Value::Object(fields) => (fields.iter())
             .map(|(name, field)| {
                 let exact = fields.get(&format!("{name}_exact"));
-                assert_eq!(exact, is_large(field).then(|| digits(field)).as_ref(), "{name} in {value}");
+                assert_eq!(
+                    exact,
+                    is_large(field).then(|| digits(field)).as_ref(),
+                    "{name} in {value}"
+                );
                 usize::from(exact.is_some()) + exact_fields(field)
             })
             .sum(),
@@ -29,7 +35,10 @@ fn exact_fields(value: &Value) -> usize {
 
 #[test]
 fn the_digits_start_at_two_to_the_53() {
-    assert_eq!(object("value *9007199254740991"), json!({"position": "*9007199254740991", "nimber": LARGEST_SAFE}));
+    assert_eq!(
+        object("value *9007199254740991"),
+        json!({"position": "*9007199254740991", "nimber": LARGEST_SAFE})
+    );
     assert_eq!(object("value *9007199254740992")["nimber_exact"], "9007199254740992");
     assert_eq!(object("solve nim 9007199254740992 1")["nimber_exact"], "9007199254740993");
 }

@@ -7,7 +7,11 @@ fn too_large_to_solve() {
     assert_refused("value chomp 30x30", 3, "--memory");
     assert_refused("value chomp 10x12 --memory 1K", 3, "memory");
     assert_refused("value grundys-game 1000000000000", 3, "--memory");
-    assert_refused("value officers 1000000000000", 3, "no period; search for longer with --timeout");
+    assert_refused(
+        "value officers 1000000000000",
+        3,
+        "no period; search for longer with --timeout",
+    );
     assert_refused("value cram 7x9 --timeout 0.05", 3, "limit of 0.05 s");
     assert_refused("solve --misere kayles 1000000000000", 3, "limit");
     assert_eq!(output("value kayles 1000000000000 --memory 2K"), "1\n");
@@ -29,7 +33,11 @@ fn a_list_that_is_sure_to_be_too_long_is_refused_before_it_is_solved() {
         assert!(run.status == 3 && run.err.contains("limit of 128 MiB"), "{}", run.err);
     }
     let run = run_with("solve --all -", format!("nim{}", " 1".repeat(200_001)));
-    assert!(run.status == 3 && run.out == "error\n" && run.err.contains("limit of 128 MiB"), "{}", run.err);
+    assert!(
+        run.status == 3 && run.out == "error\n" && run.err.contains("limit of 128 MiB"),
+        "{}",
+        run.err
+    );
 }
 
 #[test]
@@ -47,14 +55,25 @@ fn a_long_list_is_given_whole_or_not_at_all() {
 
 #[test]
 fn too_large_to_read() {
-    let run = run_with("value --json -", format!("{}\nnim {}\n*3", "{".repeat(1_000_000), "1".repeat(9_000_000)));
+    let run = run_with(
+        "value --json -",
+        format!("{}\nnim {}\n*3", "{".repeat(1_000_000), "1".repeat(9_000_000)),
+    );
     let objects = run.objects();
     let errors = [0, 1].map(|line| objects[line]["error"].as_str().unwrap());
-    assert!(errors[0].contains("10000 nested braces") && errors[1].contains("4194304 bytes"), "{errors:?}");
-    assert!(run.status == 3 && objects.len() == 3 && objects[2]["nimber"] == 3 && run.err.len() < 1000);
+    assert!(
+        errors[0].contains("10000 nested braces") && errors[1].contains("4194304 bytes"),
+        "{errors:?}"
+    );
+    assert!(
+        run.status == 3 && objects.len() == 3 && objects[2]["nimber"] == 3 && run.err.len() < 1000
+    );
 }
 
 #[test]
 fn formulas_still_answer_when_time_is_up() {
-    assert_eq!(run_with("value --timeout 0.05 -", "cram 7x9\nnim 1 3\ncram 7x9\n").out, "error\n2\nerror\n");
+    assert_eq!(
+        run_with("value --timeout 0.05 -", "cram 7x9\nnim 1 3\ncram 7x9\n").out,
+        "error\n2\nerror\n"
+    );
 }

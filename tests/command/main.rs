@@ -50,7 +50,11 @@ fn finish(mut child: Child, input: impl AsRef<[u8]> + Send) -> Run {
         child.wait_with_output().unwrap()
     });
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Run { status: output.status.code().unwrap_or_else(|| panic!("{}: {err}", output.status)), out, err }
+    Run {
+        status: output.status.code().unwrap_or_else(|| panic!("{}: {err}", output.status)),
+        out,
+        err,
+    }
 }
 
 fn output(arguments: &str) -> String {
@@ -65,5 +69,8 @@ fn object(arguments: &str) -> Value {
 
 fn assert_refused(arguments: &str, expected_status: i32, cause: &str) {
     let Run { status, out, err } = run_with(arguments, "");
-    assert!(status == expected_status && out.is_empty() && err.contains(cause), "{arguments}: {status} {out} {err}");
+    assert!(
+        status == expected_status && out.is_empty() && err.contains(cause),
+        "{arguments}: {status} {out} {err}"
+    );
 }

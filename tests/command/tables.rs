@@ -5,7 +5,10 @@ use serde_json::json;
 
 #[test]
 fn lists() {
-    assert_eq!(output("table kayles --from 4 --to 5"), "  heap nimber\n     4      1\n     5      4\n");
+    assert_eq!(
+        output("table kayles --from 4 --to 5"),
+        "  heap nimber\n     4      1\n     5      4\n"
+    );
     assert_eq!(output("table kayles --from 4 --to 5 --format csv"), "heap,nimber\n4,1\n5,4\n");
     assert_eq!(
         object("table kayles --from 4 --to 5"),
@@ -16,7 +19,8 @@ fn lists() {
             .ends_with("pub static NIM: [u16; 2] = [\n    255, 256,\n];\n")
     );
     assert!(
-        output("table octal:.77 --to 2 --format c").ends_with("const uint8_t octal_0_77[3] = {\n    0, 1, 2,\n};\n")
+        output("table octal:.77 --to 2 --format c")
+            .ends_with("const uint8_t octal_0_77[3] = {\n    0, 1, 2,\n};\n")
     );
     assert_refused("table kayles --from 6 --to 5", 2, "above");
 }
@@ -31,12 +35,20 @@ fn grids() {
 #[test]
 fn pictures_have_axes_and_a_legend_and_stay_small() {
     // Nimbers that run through 0 to 299 in every column fill each bin of the plot.
-    let dense = format!("subtract:{} --to 200000", (1..300).map(|take| take.to_string()).collect::<Vec<_>>().join(","));
+    let dense = format!(
+        "subtract:{} --to 200000",
+        (1..300).map(|take| take.to_string()).collect::<Vec<_>>().join(",")
+    );
     let far = "kayles --from 18446744073709551600 --to 18446744073709551615";
-    for game in ["kayles --to 1000000", "kayles --to 0", far, &dense, "wythoff --to 500", "wythoff --to 0"] {
+    for game in
+        ["kayles --to 1000000", "kayles --to 0", far, &dense, "wythoff --to 500", "wythoff --to 0"]
+    {
         let svg = output(&format!("table {game} --format svg"));
         assert!(
-            svg.starts_with("<svg ") && svg.ends_with("</svg>\n") && svg.len() < 2_000_000 && !svg.contains("NaN"),
+            svg.starts_with("<svg ")
+                && svg.ends_with("</svg>\n")
+                && svg.len() < 2_000_000
+                && !svg.contains("NaN"),
             "{game}"
         );
         assert!([">nimber<", "heap", ">losing "].iter().all(|label| svg.contains(label)), "{game}");

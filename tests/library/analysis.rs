@@ -9,7 +9,8 @@ use proptest::prelude::*;
 
 fn period(code: &str, last: u64) -> Option<(usize, usize)> {
     let mut memory = vec![0xFF; 1 << 22];
-    let report = Analysis::new(HeapRules::octal(code).unwrap(), last, &mut memory).finish().unwrap();
+    let report =
+        Analysis::new(HeapRules::octal(code).unwrap(), last, &mut memory).finish().unwrap();
     report.period().map(|period| (period.preperiod(), period.length()))
 }
 
@@ -32,14 +33,19 @@ fn a_period_that_shows_is_not_yet_proved() {
 fn the_sparse_space_of_officers() {
     // Flammenkamp: 1,584 rare heaps, the last at 20,627.
     let mut memory = vec![0; 1 << 22];
-    let space = Analysis::new(HeapRules::OFFICERS, 30_000, &mut memory).finish().unwrap().sparse_space().unwrap();
+    let space = Analysis::new(HeapRules::OFFICERS, 30_000, &mut memory)
+        .finish()
+        .unwrap()
+        .sparse_space()
+        .unwrap();
     assert_eq!((space.rare_heaps, space.last_rare_heap), (1584, 20_627));
 }
 
 #[test]
 fn counts_reach_past_u64() {
     let mut memory = [0; 1024];
-    let report = Analysis::new(HeapRules::octal("0.0").unwrap(), u64::MAX, &mut memory).finish().unwrap();
+    let report =
+        Analysis::new(HeapRules::octal("0.0").unwrap(), u64::MAX, &mut memory).finish().unwrap();
     assert_eq!(report.count(Nimber::ZERO), 1 << 64);
 }
 
@@ -53,23 +59,41 @@ proptest! {
         with_rules(&kind, |rules| {
             let report = Analysis::new(rules, last, &mut memory).finish().unwrap();
             if let Some(period) = report.period() {
-                let holds = |start: usize, length: usize| (start..far.len() - length).all(|heap| far[heap] == far[heap + length]);
+                let holds = |start: usize, length: usize| {
+                    (start..far.len() - length).all(|heap| far[heap] == far[heap + length])
+                };
                 let (start, length) = (period.preperiod(), period.length());
                 assert!(holds(start, length) && (start == 0 || !holds(start - 1, length)));
                 assert!((1..length).all(|shorter| !holds(start, shorter)));
             }
             let heaps = || (0..).zip(nimbers.iter().copied());
             assert_eq!(Some(report.largest().get()), nimbers.iter().copied().max());
-            assert!(report.losing_heaps().eq(heaps().filter(|heap| heap.1 == 0).map(|heap| heap.0)));
-            let records = heaps().filter(|&(heap, nimber)| nimbers[..heap as usize].iter().all(|&earlier| earlier < nimber));
+            assert!(
+                report.losing_heaps().eq(heaps().filter(|heap| heap.1 == 0).map(|heap| heap.0))
+            );
+            let records = heaps().filter(|&(heap, nimber)| {
+                nimbers[..heap as usize].iter().all(|&earlier| earlier < nimber)
+            });
             assert!(report.records().map(|(heap, nimber)| (heap, nimber.get())).eq(records));
             for value in 0..70 {
-                assert_eq!(report.count(Nimber::new(value)), nimbers.iter().filter(|&&nimber| nimber == value).count() as u128);
+                assert_eq!(
+                    report.count(Nimber::new(value)),
+                    nimbers.iter().filter(|&&nimber| nimber == value).count() as u128
+                );
             }
             if let Some(space) = report.sparse_space() {
-                let is_rare = |heap: u64, value: u64| (value & space.mask).count_ones().is_multiple_of(2) != (space.flipped_parity == Some(heap as u8 % 2));
-                let rare: Vec<u64> = heaps().filter(|&(heap, nimber)| is_rare(heap, nimber)).map(|heap| heap.0).collect();
-                assert_eq!((space.rare_heaps, space.last_rare_heap), (rare.len() as u64, rare.last().copied().unwrap_or(0)));
+                let is_rare = |heap: u64, value: u64| {
+                    (value & space.mask).count_ones().is_multiple_of(2)
+                        != (space.flipped_parity == Some(heap as u8 % 2))
+                };
+                let rare: Vec<u64> = heaps()
+                    .filter(|&(heap, nimber)| is_rare(heap, nimber))
+                    .map(|heap| heap.0)
+                    .collect();
+                assert_eq!(
+                    (space.rare_heaps, space.last_rare_heap),
+                    (rare.len() as u64, rare.last().copied().unwrap_or(0))
+                );
                 kind.for_each_option(last, |a, b| {
                     let (x, y) = (nimbers[a as usize], nimbers[b as usize]);
                     assert!(a == 0 || is_rare(a, x) || is_rare(b, y) || is_rare(last, x ^ y));

@@ -26,7 +26,13 @@ fn sorted<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
 }
 
 /// Checks that `one` gives one of the expected positions, and `all` gives each.
-fn check_moves(solver: &mut Solver<'_>, one: Question, all: Question, expected: &[String], budget: u32) {
+fn check_moves(
+    solver: &mut Solver<'_>,
+    one: Question,
+    all: Question,
+    expected: &[String],
+    budget: u32,
+) {
     solver.start(one);
     let found = finish(solver, budget).mv().map(|mv| after(solver, mv));
     assert!(
@@ -34,7 +40,8 @@ fn check_moves(solver: &mut Solver<'_>, one: Question, all: Question, expected: 
         "{one:?} of {solver:?}: {found:?}"
     );
     solver.start(all);
-    let found = sorted(std::iter::from_fn(|| finish(solver, budget).mv().map(|mv| after(solver, mv))));
+    let found =
+        sorted(std::iter::from_fn(|| finish(solver, budget).mv().map(|mv| after(solver, mv))));
     assert_eq!(found, expected, "{all:?} of {solver:?}");
 }
 
@@ -52,19 +59,31 @@ fn check(solver: &mut Solver<'_>, oracle: &mut Oracle, parts: &[Part], budget: u
         );
         let wins = options.iter().filter(|option| oracle.outcome(option, convention) == Outcome::P);
         let wins = sorted(wins.map(|option| text(option)));
-        check_moves(solver, Question::WinningMove(convention), Question::WinningMoves(convention), &wins, budget);
+        check_moves(
+            solver,
+            Question::WinningMove(convention),
+            Question::WinningMoves(convention),
+            &wins,
+            budget,
+        );
     }
 
     let nimber = oracle.nimber(parts);
     assert_eq!(solver.nimber(), Ok(Nimber::new(nimber)), "{position}");
     for target in [1, nimber, nimber + 1].map(Nimber::new) {
-        let hits =
-            sorted(options.iter().filter(|option| oracle.nimber(option) == target.get()).map(|option| text(option)));
+        let hits = sorted(
+            options
+                .iter()
+                .filter(|option| oracle.nimber(option) == target.get())
+                .map(|option| text(option)),
+        );
         check_moves(solver, Question::MoveTo(target), Question::MovesTo(target), &hits, budget);
     }
 
     let moves: Vec<Move> = solver.position().moves().collect();
-    let found = sorted(moves.iter().map(|&mv| (after(solver, mv), solver.option_nimber(mv).unwrap().get())));
+    let found = sorted(
+        moves.iter().map(|&mv| (after(solver, mv), solver.option_nimber(mv).unwrap().get())),
+    );
     assert_eq!(
         found,
         sorted(options.iter().map(|option| (text(option), oracle.nimber(option)))),
@@ -85,38 +104,62 @@ fn check_all(parts: impl IntoIterator<Item = Part>) {
 
 #[test]
 fn nim() {
-    check_all((0..216).map(|index| Part::Heaps(HeapKind::Nim, vec![index % 6, index / 6 % 6, index / 36])));
+    check_all(
+        (0..216)
+            .map(|index| Part::Heaps(HeapKind::Nim, vec![index % 6, index / 6 % 6, index / 36])),
+    );
 }
 
 #[test]
 fn wythoff() {
     let small = (0..400).map(|index| (index / 20, index % 20));
-    check_all(small.chain([(63, 64), (70, 3), (0, 90), (66, 66)]).map(|(a, b)| Part::Wythoff(a, b)));
+    check_all(
+        small.chain([(63, 64), (70, 3), (0, 90), (66, 66)]).map(|(a, b)| Part::Wythoff(a, b)),
+    );
 }
 
 #[test]
 fn chomp() {
-    check_all(chomp_boards(6, 6).into_iter().chain(chomp_boards(9, 3)).chain(chomp_boards(2, 14)).map(Part::Chomp));
+    check_all(
+        chomp_boards(6, 6)
+            .into_iter()
+            .chain(chomp_boards(9, 3))
+            .chain(chomp_boards(2, 14))
+            .map(Part::Chomp),
+    );
 }
 
 #[test]
 fn every_octal_game_of_two_digits() {
-    let codes = (0..128).map(|code| HeapKind::Octal(format!("{}.{:02o}", code / 64 * 4, code % 64)));
-    check_all(codes.flat_map(|kind| (0..10).map(move |heap| Part::Heaps(kind.clone(), vec![heap]))));
+    let codes =
+        (0..128).map(|code| HeapKind::Octal(format!("{}.{:02o}", code / 64 * 4, code % 64)));
+    check_all(
+        codes.flat_map(|kind| (0..10).map(move |heap| Part::Heaps(kind.clone(), vec![heap]))),
+    );
 }
 
 #[test]
 fn other_heap_games() {
-    let sets = (1..32u64).map(|bits| HeapKind::Subtract((1..6).filter(|take| bits >> (take - 1) & 1 == 1).collect()));
+    let sets = (1..32u64).map(|bits| {
+        HeapKind::Subtract((1..6).filter(|take| bits >> (take - 1) & 1 == 1).collect())
+    });
     let kinds = sets.chain([HeapKind::Grundys, HeapKind::Squares]);
-    check_all(kinds.flat_map(|kind| (0..18).map(move |heap| Part::Heaps(kind.clone(), vec![heap, heap % 5]))));
+    check_all(
+        kinds.flat_map(|kind| {
+            (0..18).map(move |heap| Part::Heaps(kind.clone(), vec![heap, heap % 5]))
+        }),
+    );
 }
 
 #[test]
 fn every_cram_shape_of_twelve_cells() {
-    let board =
-        |bits: u32| (0..3).map(|row| (0..4).map(|column| bits >> (4 * row + column) & 1 == 1).collect()).collect();
-    let rectangles = [(4, 4), (2, 9), (9, 2), (1, 20), (3, 5)].map(|(rows, columns)| vec![vec![true; columns]; rows]);
+    let board = |bits: u32| {
+        (0..3)
+            .map(|row| (0..4).map(|column| bits >> (4 * row + column) & 1 == 1).collect())
+            .collect()
+    };
+    let rectangles = [(4, 4), (2, 9), (9, 2), (1, 20), (3, 5)]
+        .map(|(rows, columns)| vec![vec![true; columns]; rows]);
     check_all((0..1 << 12).map(board).chain(rectangles).map(Part::Cram));
 }
 
@@ -139,14 +182,22 @@ fn published_cram_boards_either_way_round() {
 fn every_graph_on_five_vertices() {
     let pairs: Vec<_> = (0..5).flat_map(|a| (a + 1..5).map(move |b| (a, b))).collect();
     let edges = |bits: u32| {
-        pairs.iter().enumerate().filter(|(index, _)| bits >> index & 1 == 1).map(|(_, &pair)| pair).collect()
+        pairs
+            .iter()
+            .enumerate()
+            .filter(|(index, _)| bits >> index & 1 == 1)
+            .map(|(_, &pair)| pair)
+            .collect()
     };
     check_all((0..1 << 10).map(|bits| Part::Graph((0..5).collect(), edges(bits))));
 }
 
 #[test]
 fn fibonacci_nim() {
-    check_all((0..40).flat_map(|counters| (0..=counters).map(move |most| Part::Fibonacci(counters, most))));
+    check_all(
+        (0..40)
+            .flat_map(|counters| (0..=counters).map(move |most| Part::Fibonacci(counters, most))),
+    );
 }
 
 fn any_part() -> impl Strategy<Value = Part> {
@@ -162,7 +213,11 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn random_sums(parts in prop::collection::vec(random::small_part(), 1..4), budget in 1..50u32, bytes in 40_000..90_000usize) {
+    fn random_sums(
+        parts in prop::collection::vec(random::small_part(), 1..4),
+        budget in 1..50u32,
+        bytes in 40_000..90_000usize,
+    ) {
         check(&mut Solver::new(&mut vec![0xFF; bytes]), &mut Oracle::default(), &parts, budget);
     }
 
@@ -172,15 +227,25 @@ proptest! {
     }
 
     #[test]
-    fn any_memory_gives_the_answer_or_an_error(parts in prop::collection::vec(random::small_part(), 1..3), bytes in 0..3000usize) {
+    fn any_memory_gives_the_answer_or_an_error(
+        parts in prop::collection::vec(random::small_part(), 1..3),
+        bytes in 0..3000usize,
+    ) {
         let (mut memory, mut oracle) = (vec![0xFF; bytes], Oracle::default());
         let mut solver = Solver::new(&mut memory);
         if let Err(error) = solver.load(&text(&parts)) {
             prop_assert!(error.is_past_limit());
         }
-        prop_assert!(solver.nimber().ok().is_none_or(|nimber| nimber.get() == oracle.nimber(&parts)));
+        prop_assert!(
+            solver.nimber().ok().is_none_or(|nimber| nimber.get() == oracle.nimber(&parts))
+        );
         for convention in CONVENTIONS {
-            prop_assert!(solver.outcome(convention).ok().is_none_or(|outcome| outcome == oracle.outcome(&parts, convention)));
+            prop_assert!(
+                solver
+                    .outcome(convention)
+                    .ok()
+                    .is_none_or(|outcome| outcome == oracle.outcome(&parts, convention))
+            );
         }
     }
 
@@ -200,6 +265,9 @@ proptest! {
             _ => Oracle::default().nimber(&[part]),
         };
         prop_assert_eq!(solver.nimber(), Ok(Nimber::new(expected)));
-        prop_assert_eq!(solver.winning_move(grundy::Convention::Normal).unwrap().is_some(), expected > 0);
+        prop_assert_eq!(
+            solver.winning_move(grundy::Convention::Normal).unwrap().is_some(),
+            expected > 0
+        );
     }
 }

@@ -11,19 +11,26 @@ use proptest::prelude::*;
 /// Wythoff's lost pairs: the smaller heap's Fibonacci numeral ends in an even number of zeros, and
 /// the larger's is the same with one more.
 fn wythoff_is_lost(a: u64, b: u64) -> bool {
-    let fibonacci: Vec<u128> =
-        std::iter::successors(Some((1, 2)), |&(a, b)| Some((b, a + b))).map(|pair| pair.0).take(100).collect();
+    let fibonacci: Vec<u128> = std::iter::successors(Some((1, 2)), |&(a, b)| Some((b, a + b)))
+        .map(|pair| pair.0)
+        .take(100)
+        .collect();
     let (mut rest, mut shifted, mut zeros) = (u128::from(a.min(b)), 0, 0);
     for place in (0..99).rev() {
         if fibonacci[place] <= rest {
-            (rest, shifted, zeros) = (rest - fibonacci[place], shifted + fibonacci[place + 1], place);
+            (rest, shifted, zeros) =
+                (rest - fibonacci[place], shifted + fibonacci[place + 1], place);
         }
     }
     zeros % 2 == 0 && shifted == u128::from(a.max(b))
 }
 
 fn check_wythoff(a: u64, b: u64) {
-    assert_eq!(wythoff::outcome(a, b, Convention::Normal) == Outcome::P, wythoff_is_lost(a, b), "{a} {b}");
+    assert_eq!(
+        wythoff::outcome(a, b, Convention::Normal) == Outcome::P,
+        wythoff_is_lost(a, b),
+        "{a} {b}"
+    );
     match wythoff::winning_move(a, b, Convention::Normal) {
         Some(take) => {
             let (a, b) = wythoff::Wythoff.try_play((a, b), take).unwrap();
@@ -52,11 +59,17 @@ fn fibonacci_nim_at_any_size() {
     let mut solver = notation::Solver::new(&mut memory);
     let mut play = |text: String, convention| {
         solver.load(&text).unwrap();
-        solver.winning_move(convention).unwrap().map(|mv| solver.position().after(mv).unwrap().to_string())
+        solver
+            .winning_move(convention)
+            .unwrap()
+            .map(|mv| solver.position().after(mv).unwrap().to_string())
     };
     while let Some(number) = pair.0.checked_add(pair.1) {
         assert_eq!(play(format!("fibonacci-nim {number}"), Convention::Normal), None);
-        assert_eq!(play(format!("fibonacci-nim {} {}", number + 1, number - 1), Convention::Misere), None);
+        assert_eq!(
+            play(format!("fibonacci-nim {} {}", number + 1, number - 1), Convention::Misere),
+            None
+        );
         let left = play(format!("fibonacci-nim {}", number + 3), Convention::Normal);
         assert_eq!(left, Some(format!("fibonacci-nim {number} 6")));
         assert_eq!(play(format!("fibonacci-nim {} 2", number + 3), Convention::Normal), None);
@@ -99,24 +112,33 @@ fn a_far_kayles_heap_has_a_nimber_and_a_move() {
 fn a_huge_nim_heap_in_a_misere_sum() {
     let (mut memory, mut oracle) = (vec![0; 1 << 20], Oracle::default());
     let kayles = Part::Heaps(HeapKind::Octal("0.77".into()), vec![7]);
-    let lost =
-        (0..9).find(|&heap| oracle.outcome(&[kayles.clone(), Part::Star(heap)], Convention::Misere) == Outcome::P);
+    let lost = (0..9).find(|&heap| {
+        oracle.outcome(&[kayles.clone(), Part::Star(heap)], Convention::Misere) == Outcome::P
+    });
     let mut solver = notation::Solver::new(&mut memory);
     solver.load("kayles 7 + nim 1000000000000").unwrap();
     let mv = solver.winning_move(Convention::Misere).unwrap().unwrap();
-    assert_eq!(solver.position().after(mv).unwrap().to_string(), format!("kayles 7 + nim {}", lost.unwrap()));
+    assert_eq!(
+        solver.position().after(mv).unwrap().to_string(),
+        format!("kayles 7 + nim {}", lost.unwrap())
+    );
 }
 
 #[test]
 fn nim_functions_agree_with_the_oracle() {
     let mut oracle = Oracle::default();
-    let mut outcome =
-        |heaps: [u64; 4], convention| oracle.outcome(&[Part::Heaps(HeapKind::Nim, heaps.into())], convention);
-    for (index, convention) in (0..625).flat_map(|index| CONVENTIONS.map(|convention| (index, convention))) {
+    let mut outcome = |heaps: [u64; 4], convention| {
+        oracle.outcome(&[Part::Heaps(HeapKind::Nim, heaps.into())], convention)
+    };
+    for (index, convention) in
+        (0..625).flat_map(|index| CONVENTIONS.map(|convention| (index, convention)))
+    {
         let heaps = [1, 5, 25, 125].map(|unit| index / unit % 5);
         assert_eq!(nim::outcome(&heaps, convention), outcome(heaps, convention));
         match nim::winning_move(&heaps, convention) {
-            Some(take) => assert_eq!(outcome(nim::Nim.try_play(heaps, take).unwrap(), convention), Outcome::P),
+            Some(take) => {
+                assert_eq!(outcome(nim::Nim.try_play(heaps, take).unwrap(), convention), Outcome::P)
+            }
             None => assert!(index == 0 || outcome(heaps, convention) == Outcome::P),
         }
     }
@@ -133,7 +155,10 @@ proptest! {
 
     #[test]
     fn nim_at_any_size(heaps: [u64; 3]) {
-        let take = Solver::new(nim::Nim, &mut []).winning_move(heaps, Convention::Normal).unwrap().unwrap();
+        let take = Solver::new(nim::Nim, &mut [])
+            .winning_move(heaps, Convention::Normal)
+            .unwrap()
+            .unwrap();
         let [a, b, c] = nim::Nim.try_play(heaps, take).unwrap();
         prop_assert_eq!(a ^ b, c);
     }

@@ -9,7 +9,10 @@ use grundy::games::heaps::{HeapGame, HeapRules, Heaps};
 use grundy::games::nim::{self, Nim};
 use grundy::games::wythoff::{Take, Wythoff};
 use grundy::play::{Verdict, hint};
-use grundy::{Answer, Convention, Either, Error, Game, Nimber, Outcome, Parts, Question, SmallDevice, Solver, Sum};
+use grundy::{
+    Answer, Convention, Either, Error, Game, Nimber, Outcome, Parts, Question, SmallDevice, Solver,
+    Sum,
+};
 use proptest::prelude::*;
 use std::fmt::Debug;
 use std::task::Poll;
@@ -34,15 +37,22 @@ fn check_win<G: Game<Move: Debug> + Copy>(
     for budget in [1, 7, u32::MAX] {
         let mut solver = Solver::new(game, &mut memory);
         solver.start(position, Question::WinningMove(convention));
-        let answer = std::iter::repeat_with(|| solver.step(budget)).find(|step| *step != Ok(Poll::Pending));
+        let answer =
+            std::iter::repeat_with(|| solver.step(budget)).find(|step| *step != Ok(Poll::Pending));
         assert_eq!(answer, Some(Ok(Poll::Ready(Answer::Move(Some(mv))))));
     }
     let reply = hint(&mut Solver::new(game, &mut memory), position, convention).unwrap();
     assert_eq!((reply.mv, reply.verdict), (mv, Verdict::Winning));
 }
 
-fn check_either_side<A, B>(hard: A, position: A::Position, mv: A::Move, other: B, zero: B::Position, bytes: usize)
-where
+fn check_either_side<A, B>(
+    hard: A,
+    position: A::Position,
+    mv: A::Move,
+    other: B,
+    zero: B::Position,
+    bytes: usize,
+) where
     A: Game<Move: Debug> + Copy,
     B: Game<Move: Debug> + Copy,
 {
@@ -50,17 +60,35 @@ where
     check_win(Sum(other, hard), Parts::new(zero, position), NORMAL, bytes, Either::Right(mv));
 }
 
-fn check_beside_each_zero<A: Game<Move: Debug> + Copy>(hard: A, position: A::Position, mv: A::Move, bytes: usize) {
+fn check_beside_each_zero<A: Game<Move: Debug> + Copy>(
+    hard: A,
+    position: A::Position,
+    mv: A::Move,
+    bytes: usize,
+) {
     for heaps in [[0, 0], [4, 4], [1 << 60, 1 << 60]] {
         check_either_side(hard, position, mv, Nim::<2>, heaps, bytes);
     }
     for rules in [HeapRules::KAYLES, HeapRules::GRUNDYS_GAME] {
-        check_either_side(hard, position, mv, HeapGame::<3>::new(rules), Heaps::new(&[5, 5]).unwrap(), bytes);
+        check_either_side(
+            hard,
+            position,
+            mv,
+            HeapGame::<3>::new(rules),
+            Heaps::new(&[5, 5]).unwrap(),
+            bytes,
+        );
     }
     // Cram on 2x3 has nimber 1, and takes a search.
     let cram = Cram::new(2, 3).unwrap();
     let nested = Parts::new(Parts::new([1], position), cram.empty());
-    check_win(Sum(Sum(Nim::<1>, hard), cram), nested, NORMAL, bytes, Either::Left(Either::Right(mv)));
+    check_win(
+        Sum(Sum(Nim::<1>, hard), cram),
+        nested,
+        NORMAL,
+        bytes,
+        Either::Left(Either::Right(mv)),
+    );
 }
 
 #[test]
@@ -73,11 +101,17 @@ fn wythoff_beside_parts_that_add_up_to_zero() {
 #[test]
 fn chomp_beside_parts_that_add_up_to_zero() {
     // A square is won by leaving a hook with equal arms.
-    check_beside_each_zero(Chomp, Board::rectangle(20, 20).unwrap(), Bite { row: 1, column: 1 }, 4096);
+    check_beside_each_zero(
+        Chomp,
+        Board::rectangle(20, 20).unwrap(),
+        Bite { row: 1, column: 1 },
+        4096,
+    );
 
     // The outcomes of these 5,005 boards fit half the memory, at a bit each; their nimbers do not.
     let (bar, mut oracle) = (Board::rectangle(6, 9).unwrap(), Oracle::default());
-    let wins = |&bite: &Bite| oracle.nimber(&[Part::Chomp(Chomp.play(bar, bite).rows().collect())]) == 0;
+    let wins =
+        |&bite: &Bite| oracle.nimber(&[Part::Chomp(Chomp.play(bar, bite).rows().collect())]) == 0;
     check_beside_each_zero(Chomp, bar, Chomp.moves(bar).find(wins).unwrap(), 8192);
 }
 
@@ -98,7 +132,8 @@ fn beside_a_lost_part_the_move_lies_in_another() {
 
     let (bar, mut oracle) = (Board::rectangle(7, 9).unwrap(), Oracle::default());
     let mut options = Chomp.moves(bar).map(|bite| Chomp.play(bar, bite));
-    let lost = options.find(|board| oracle.nimber(&[Part::Chomp(board.rows().collect())]) == 0).unwrap();
+    let lost =
+        options.find(|board| oracle.nimber(&[Part::Chomp(board.rows().collect())]) == 0).unwrap();
     check_win(Sum(Chomp, Nim::<2>), Parts::new(lost, [1, 3]), NORMAL, 3072, Either::Right(take));
 }
 
@@ -129,12 +164,26 @@ fn a_side_that_is_over_leaves_the_other_its_own_methods() {
     for convention in CONVENTIONS {
         let (pair, take) = ((LOST.0, u64::MAX), Take { first: 0, second: u64::MAX - LOST.1 });
         let nested = Parts::new([0], Parts::new(pair, [0]));
-        check_win(Sum(Nim::<1>, Sum(Wythoff, Nim::<1>)), nested, convention, 0, Either::Right(Either::Left(take)));
+        check_win(
+            Sum(Nim::<1>, Sum(Wythoff, Nim::<1>)),
+            nested,
+            convention,
+            0,
+            Either::Right(Either::Left(take)),
+        );
     }
     let (bar, mut oracle) = (Board::rectangle(6, 9).unwrap(), Oracle::default());
-    let mut outcome = |bite| oracle.outcome(&[Part::Chomp(Chomp.play(bar, bite).rows().collect())], Convention::Misere);
+    let mut outcome = |bite| {
+        oracle.outcome(&[Part::Chomp(Chomp.play(bar, bite).rows().collect())], Convention::Misere)
+    };
     let bite = Chomp.moves(bar).find(|&bite| outcome(bite) == Outcome::P).unwrap();
-    check_win(Sum(Chomp, Nim::<1>), Parts::new(bar, [0]), Convention::Misere, 4096, Either::Left(bite));
+    check_win(
+        Sum(Chomp, Nim::<1>),
+        Parts::new(bar, [0]),
+        Convention::Misere,
+        4096,
+        Either::Left(bite),
+    );
 
     let mut solver = Solver::new(Sum(Wythoff, Nim::<1>), &mut []);
     for position in (0..400).map(|index| Parts::new((index / 20, index % 20), [0])) {
@@ -144,7 +193,10 @@ fn a_side_that_is_over_leaves_the_other_its_own_methods() {
             oracle.outcome(&[Part::Wythoff(a, b)], Convention::Misere) == Outcome::P
         });
         let expected: Vec<_> = wins.map(Ok).collect();
-        assert_eq!(solver.winning_moves(position, Convention::Misere).collect::<Vec<_>>(), expected);
+        assert_eq!(
+            solver.winning_moves(position, Convention::Misere).collect::<Vec<_>>(),
+            expected
+        );
     }
 }
 
@@ -188,17 +240,34 @@ proptest! {
     }
 }
 
-fn check_any_stack(graph: &[Vec<u8>], start: [u8; 2], heap: u64, known: u16, memory: (usize, usize)) {
+fn check_any_stack(
+    graph: &[Vec<u8>],
+    start: [u8; 2],
+    heap: u64,
+    known: u16,
+    memory: (usize, usize),
+) {
     let (plain, start) = (solve_plainly(graph), start.map(|node| node % graph.len() as u8));
-    let outcome = |nodes: [u8; 2]| (known >> nodes[0] & 1 == 1).then(|| Nimber::new(plain(nodes).0).outcome());
-    let (game, position) = (Sum(Knowing(Tokens(graph), &outcome), Nim::<1>), Parts::new(start, [heap]));
-    let is_lost = |parts: Parts<[u8; 2], [u64; 1]>| plain(parts.left().unwrap()).0 == parts.right().unwrap()[0];
-    let wins: Vec<_> = game.moves(position).filter(|&mv| is_lost(game.play(position, mv))).collect();
+    let outcome = |nodes: [u8; 2]| {
+        (known >> nodes[0] & 1 == 1).then(|| Nimber::new(plain(nodes).0).outcome())
+    };
+    let (game, position) =
+        (Sum(Knowing(Tokens(graph), &outcome), Nim::<1>), Parts::new(start, [heap]));
+    let is_lost = |parts: Parts<[u8; 2], [u64; 1]>| {
+        plain(parts.left().unwrap()).0 == parts.right().unwrap()[0]
+    };
+    let wins: Vec<_> =
+        game.moves(position).filter(|&mv| is_lost(game.play(position, mv))).collect();
     check_answers(game, position, &wins, memory);
     check_answers(SmallDevice(game), position, &wins, memory);
 }
 
-fn check_answers<G: Game>(game: G, position: G::Position, wins: &[G::Move], (stack, cache): (usize, usize)) {
+fn check_answers<G: Game>(
+    game: G,
+    position: G::Position,
+    wins: &[G::Move],
+    (stack, cache): (usize, usize),
+) {
     let mut memory = vec![0xFF; stack + cache];
     let mut solver = Solver::with_stack(game, &mut memory, stack);
     let found = solver.outcome(position, NORMAL).map(|outcome| outcome == Outcome::P);
@@ -209,6 +278,11 @@ fn check_answers<G: Game>(game: G, position: G::Position, wins: &[G::Move], (sta
     }
     let found: Vec<_> = solver.winning_moves(position, NORMAL).collect();
     let moves: Vec<_> = found.iter().flatten().collect();
-    assert!(moves.iter().enumerate().all(|(index, mv)| wins.contains(mv) && !moves[..index].contains(mv)));
+    assert!(
+        moves
+            .iter()
+            .enumerate()
+            .all(|(index, mv)| wins.contains(mv) && !moves[..index].contains(mv))
+    );
     assert!(moves.len() == wins.len() || found.last() == Some(&Err(Error::StackFull)));
 }

@@ -33,22 +33,40 @@ fn sweep_in<G: Game>(
 }
 
 /// Checks that `least` gives the answer at every alignment, and that `slack` bytes less does not.
-fn check_sweep<G: Game>(game: &G, position: G::Position, need: Need, expected: Swept, slack: Option<usize>) {
+fn check_sweep<G: Game>(
+    game: &G,
+    position: G::Position,
+    need: Need,
+    expected: Swept,
+    slack: Option<usize>,
+) {
     for machine in MACHINES {
         let least = least(game, position, need, machine);
-        assert_eq!(sweep_in(game, position, need, machine, least), [Some(expected); 8], "{machine:?}");
+        assert_eq!(
+            sweep_in(game, position, need, machine, least),
+            [Some(expected); 8],
+            "{machine:?}"
+        );
         if let Some(slack) = slack {
-            assert_ne!(sweep_in(game, position, need, machine, least - slack), [Some(expected); 8], "{machine:?}");
+            assert_ne!(
+                sweep_in(game, position, need, machine, least - slack),
+                [Some(expected); 8],
+                "{machine:?}"
+            );
         }
     }
 }
 
 /// Plays a whole game in the memory that its start asks for. Returns whether the first player won.
 fn play_out<G: Game>(game: G, start: G::Position, convention: Convention, offset: usize) -> bool {
-    let mut memory = vec![0xFF; offset + least(&game, start, Need::Outcome(convention), G::MACHINE)];
+    let mut memory =
+        vec![0xFF; offset + least(&game, start, Need::Outcome(convention), G::MACHINE)];
     let mut solver = Solver::new(game, &mut memory[offset..]);
     let (mut position, mut first_moved_last) = (start, false);
-    while let Some(mv) = solver.winning_move(position, convention).unwrap().or(solver.game().next_move(position, None))
+    while let Some(mv) = solver
+        .winning_move(position, convention)
+        .unwrap()
+        .or(solver.game().next_move(position, None))
     {
         (position, first_moved_last) = (solver.game().play(position, mv), !first_moved_last);
     }
@@ -57,9 +75,14 @@ fn play_out<G: Game>(game: G, start: G::Position, convention: Convention, offset
 
 fn check_play<G: Game + Copy>(game: G, start: G::Position, part: Part, offset: usize) {
     for convention in CONVENTIONS {
-        let is_won = Oracle::default().outcome(std::slice::from_ref(&part), convention) == grundy::Outcome::N;
+        let is_won = Oracle::default().outcome(std::slice::from_ref(&part), convention)
+            == grundy::Outcome::N;
         assert_eq!(play_out(game, start, convention, offset), is_won, "{convention:?}");
-        assert_eq!(play_out(SmallDevice(game), start, convention, offset), is_won, "{convention:?}");
+        assert_eq!(
+            play_out(SmallDevice(game), start, convention, offset),
+            is_won,
+            "{convention:?}"
+        );
     }
 }
 
@@ -75,8 +98,11 @@ fn a_small_device_needs_what_the_manual_says() {
 #[test]
 fn a_huge_heap_gets_room_for_a_period_only_if_one_can_be_proved() {
     let heaps_with_room = |rules, size: u64| {
-        let needed =
-            HeapGame::<1>::new(rules).memory_to_lend(Heaps::new(&[size]).unwrap(), Need::Nimber, Machine::SmallDevice);
+        let needed = HeapGame::<1>::new(rules).memory_to_lend(
+            Heaps::new(&[size]).unwrap(),
+            Need::Nimber,
+            Machine::SmallDevice,
+        );
         (needed.unwrap().least - 54) / 2
     };
     assert_eq!(heaps_with_room(HeapRules::OFFICERS, 1 << 24), 1 << 24);
@@ -87,14 +113,22 @@ fn a_huge_heap_gets_room_for_a_period_only_if_one_can_be_proved() {
 #[test]
 fn what_a_machine_cannot_count_is_the_largest_number() {
     let small = Machine::SmallDevice;
-    assert_eq!(Chomp.memory_to_lend(Board::rectangle(20, 20).unwrap(), Need::Nimber, small).unwrap().least, u64::MAX);
-    assert_eq!(Wythoff.memory_to_lend((u64::MAX, u64::MAX), Need::Nimber, small).unwrap().least, u64::MAX);
+    assert_eq!(
+        Chomp.memory_to_lend(Board::rectangle(20, 20).unwrap(), Need::Nimber, small).unwrap().least,
+        u64::MAX
+    );
+    assert_eq!(
+        Wythoff.memory_to_lend((u64::MAX, u64::MAX), Need::Nimber, small).unwrap().least,
+        u64::MAX
+    );
 }
 
 #[test]
 fn chomp_nimbers_of_two_bytes() {
     // Only the second has over 256 squares.
-    let bytes = |rows: &[u8]| least(&Chomp, Board::from_rows(rows).unwrap(), Need::Nimber, Machine::Desktop64);
+    let bytes = |rows: &[u8]| {
+        least(&Chomp, Board::from_rows(rows).unwrap(), Need::Nimber, Machine::Desktop64)
+    };
     // C(37, 5) and C(57, 5) boards.
     assert!((435_897..440_000).contains(&bytes(&[32; 5])));
     assert!((2 * 4_187_106..2 * 4_190_000).contains(&bytes(&[52; 5])));

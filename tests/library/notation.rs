@@ -6,7 +6,10 @@ use grundy::notation::{self, ParseError, Ruleset, Solver};
 use grundy::{Convention, Error, Nimber, Outcome};
 use proptest::prelude::*;
 
-pub fn with_loaded<T>(text: &str, work: impl FnOnce(&mut Solver<'_>) -> T) -> Result<T, ParseError> {
+pub fn with_loaded<T>(
+    text: &str,
+    work: impl FnOnce(&mut Solver<'_>) -> T,
+) -> Result<T, ParseError> {
     let mut memory = vec![0; (1 << 16) + 64 * text.len()];
     let mut solver = Solver::new(&mut memory);
     solver.load(text).map(|()| work(&mut solver))
@@ -30,7 +33,10 @@ fn forgiving_forms() {
                 "\u{FEFF}chomp 4x7",
             ],
         ),
-        ("nim 3 5 6", &["nim 3,5,6", "nim 3, 5, 6", "Nim(3, 5, 6)", "nim [3,5,6]", "nim 3\u{202F}5  6"]),
+        (
+            "nim 3 5 6",
+            &["nim 3,5,6", "nim 3, 5, 6", "Nim(3, 5, 6)", "nim [3,5,6]", "nim 3\u{202F}5  6"],
+        ),
         ("nim 1000000 5 10 100", &["nim 1_000_000 5,10,100"]),
         ("wythoff 100 162", &["wythoff (100, 162)", "Wythoff's game 100,162"]),
         ("dawsons-kayles 9", &["Dawson's Kayles 9", "Dawson’s Kayles 9", "dawsons_kayles 9"]),
@@ -40,7 +46,12 @@ fn forgiving_forms() {
         ("octal:0.070 5", &["octal:0.070 5"]),
         (
             "subtract:1,3,400 10",
-            &["subtract:400,3,1,3 10", "subtract: 1, 3, 400 10", "subtract:{1,3,400} 10", "subtract:1,3,400 10"],
+            &[
+                "subtract:400,3,1,3 10",
+                "subtract: 1, 3, 400 10",
+                "subtract:{1,3,400} 10",
+                "subtract:1,3,400 10",
+            ],
         ),
         ("cram x../...", &["cram X.. / …", "cram ×../..."]),
         ("cram 2x3", &["cram .../...", "cram 2 X 3"]),
@@ -50,7 +61,10 @@ fn forgiving_forms() {
         ("{{}, {|}}", &["{{ },{ | }}"]),
     ];
     for (clean, typed) in forms {
-        typed.iter().chain([clean]).for_each(|typed| assert_eq!(printed(typed).as_deref(), Ok(*clean), "{typed}"));
+        typed
+            .iter()
+            .chain([clean])
+            .for_each(|typed| assert_eq!(printed(typed).as_deref(), Ok(*clean), "{typed}"));
     }
 }
 
@@ -110,10 +124,16 @@ fn errors_name_the_cause_and_the_place() {
 
 #[test]
 fn sides_are_equal_as_sets_of_game_trees() {
-    for (text, nimber) in
-        [("{0, 0, * | {0}, {|}}", 2), ("{{*2, 0} | {0, {0, *}}}", 0), ("{*18446744073709551615, 0}", 1)]
-    {
-        assert_eq!(with_loaded(text, |solver| solver.nimber()), Ok(Ok(Nimber::new(nimber))), "{text}");
+    for (text, nimber) in [
+        ("{0, 0, * | {0}, {|}}", 2),
+        ("{{*2, 0} | {0, {0, *}}}", 0),
+        ("{*18446744073709551615, 0}", 1),
+    ] {
+        assert_eq!(
+            with_loaded(text, |solver| solver.nimber()),
+            Ok(Ok(Nimber::new(nimber))),
+            "{text}"
+        );
     }
 }
 
@@ -130,7 +150,11 @@ fn each_limit_is_reached_and_then_named() {
         (10_000, |cells| format!("cram ..{}", "x".repeat(cells - 2)), 1),
     ];
     for (limit, build, nimber) in limits {
-        assert_eq!(with_loaded(&build(limit), |solver| solver.nimber()), Ok(Ok(Nimber::new(nimber))), "{limit}");
+        assert_eq!(
+            with_loaded(&build(limit), |solver| solver.nimber()),
+            Ok(Ok(Nimber::new(nimber))),
+            "{limit}"
+        );
         let error = printed(&build(limit + 1)).unwrap_err();
         assert!(error.is_past_limit() && error.to_string().contains(&limit.to_string()), "{error}");
     }
@@ -156,16 +180,26 @@ fn a_failed_load_leaves_no_position_to_answer_for() {
 fn an_outcome_needs_no_nimber_of_the_hardest_part() {
     // One token more than a lost pair of OEIS A000201 and A001950.
     with_loaded("nim 4 4 + wythoff 54018521 87403804", |solver| {
-        assert_eq!((solver.outcome(Convention::Normal), solver.nimber()), (Ok(Outcome::N), Err(Error::OutOfMemory)));
+        assert_eq!(
+            (solver.outcome(Convention::Normal), solver.nimber()),
+            (Ok(Outcome::N), Err(Error::OutOfMemory))
+        );
     })
     .unwrap();
 }
 
 #[test]
 fn games_list_examples_in_their_own_spelling() {
-    notation::games().for_each(|game| assert_eq!(printed(game.example()).as_deref(), Ok(game.example())));
-    assert_eq!(Ruleset::parse("Subtract: 4,1,4", &mut [0; 200]).unwrap().to_string(), "subtract:1,4");
-    assert!(Ruleset::parse("kayles 5", &mut [0; 200]).is_err() && Ruleset::parse("kayles", &mut []).is_err());
+    notation::games()
+        .for_each(|game| assert_eq!(printed(game.example()).as_deref(), Ok(game.example())));
+    assert_eq!(
+        Ruleset::parse("Subtract: 4,1,4", &mut [0; 200]).unwrap().to_string(),
+        "subtract:1,4"
+    );
+    assert!(
+        Ruleset::parse("kayles 5", &mut [0; 200]).is_err()
+            && Ruleset::parse("kayles", &mut []).is_err()
+    );
 }
 
 /// A pattern for text that is often a position, and otherwise close to one.

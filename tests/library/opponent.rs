@@ -27,7 +27,9 @@ fn is_won_at_once(option: &[Part], convention: Convention) -> bool {
     let replies = sum_options(option);
     match convention {
         Convention::Normal => replies.is_empty(),
-        Convention::Misere => !replies.is_empty() && replies.iter().all(|reply| sum_options(reply).is_empty()),
+        Convention::Misere => {
+            !replies.is_empty() && replies.iter().all(|reply| sum_options(reply).is_empty())
+        }
     }
 }
 
@@ -58,10 +60,13 @@ proptest! {
 }
 
 fn check_text_replies(parts: &[Part], seed: u64, budget: u32) {
-    let (mut memory, mut oracle, options) = (vec![0; 1 << 16], Oracle::default(), sum_options(parts));
+    let (mut memory, mut oracle, options) =
+        (vec![0; 1 << 16], Oracle::default(), sum_options(parts));
     let (mut solver, mut rng) = (notation::Solver::new(&mut memory), Rng::seed_from_u64(seed));
     solver.load(&text(parts)).unwrap();
-    for (level, convention) in LEVELS.into_iter().flat_map(|level| CONVENTIONS.map(|convention| (level, convention))) {
+    for (level, convention) in
+        LEVELS.into_iter().flat_map(|level| CONVENTIONS.map(|convention| (level, convention)))
+    {
         let mut opponent = notation::Opponent::start(&solver, level, convention, &mut rng);
         let Some(reply) = until_ready(|| opponent.step(&mut solver, budget)) else {
             assert!(options.is_empty());
@@ -74,7 +79,10 @@ fn check_text_replies(parts: &[Part], seed: u64, budget: u32) {
             Verdict::Lost => assert_eq!(oracle.outcome(parts, convention), Outcome::P),
             Verdict::Unproved => assert_ne!(level, Level::Perfect),
         }
-        assert_eq!(is_won_at_once(option, convention), options.iter().any(|option| is_won_at_once(option, convention)));
+        assert_eq!(
+            is_won_at_once(option, convention),
+            options.iter().any(|option| is_won_at_once(option, convention))
+        );
     }
 }
 
@@ -110,13 +118,20 @@ fn check_replies(game: impl TokenGame, graph: &[Vec<u8>], level: Level, seed: u6
 #[test]
 fn each_level_beats_the_one_below() {
     let (mut solver, mut rng) = (Solver::new(Nim::<3>, &mut []), Rng::seed_from_u64(1));
-    for (pair, convention) in LEVELS.windows(2).flat_map(|pair| CONVENTIONS.map(|convention| (pair, convention))) {
+    for (pair, convention) in
+        LEVELS.windows(2).flat_map(|pair| CONVENTIONS.map(|convention| (pair, convention)))
+    {
         let stronger_wins = (0..400).filter(|round| {
-            let mut game =
-                Match::<_, 1>::new([5, 7, 9], convention, if round % 2 == 0 { Side::Human } else { Side::Computer });
+            let mut game = Match::<_, 1>::new(
+                [5, 7, 9],
+                convention,
+                if round % 2 == 0 { Side::Human } else { Side::Computer },
+            );
             while game.winner(&Nim).is_none() {
-                let mut opponent = Opponent::new(pair[usize::from(game.turn() == Side::Computer)], convention);
-                game.play(&Nim, opponent.reply(&mut solver, game.position(), &mut rng).unwrap().mv).unwrap();
+                let mut opponent =
+                    Opponent::new(pair[usize::from(game.turn() == Side::Computer)], convention);
+                game.play(&Nim, opponent.reply(&mut solver, game.position(), &mut rng).unwrap().mv)
+                    .unwrap();
             }
             game.winner(&Nim) == Some(Side::Computer)
         });
@@ -126,7 +141,8 @@ fn each_level_beats_the_one_below() {
 
 #[test]
 fn no_level_misses_taking_a_huge_heap_whole() {
-    for (level, seed) in LEVELS.into_iter().flat_map(|level| (0..4).map(move |seed| (level, seed))) {
+    for (level, seed) in LEVELS.into_iter().flat_map(|level| (0..4).map(move |seed| (level, seed)))
+    {
         let reply = Opponent::new(level, Convention::Normal).reply(
             &mut Solver::new(Nim::<1>, &mut []),
             [1 << 50],
@@ -165,11 +181,14 @@ fn a_match_checks_moves_and_remembers_the_last_few() {
 fn fair_starts_vary_and_have_the_chosen_winner() {
     let (mut memory, mut oracle, mut rng) = ([0; 2048], Oracle::default(), Rng::seed_from_u64(1));
     let mut solver = Solver::new(Chomp, &mut memory);
-    for (outcome, convention) in
-        [Outcome::N, Outcome::P].into_iter().flat_map(|outcome| CONVENTIONS.map(|convention| (outcome, convention)))
+    for (outcome, convention) in [Outcome::N, Outcome::P]
+        .into_iter()
+        .flat_map(|outcome| CONVENTIONS.map(|convention| (outcome, convention)))
     {
-        let start =
-            |_| fair_start(&mut solver, Board::rectangle(4, 6).unwrap(), outcome, convention, &mut rng).unwrap();
+        let start = |_| {
+            fair_start(&mut solver, Board::rectangle(4, 6).unwrap(), outcome, convention, &mut rng)
+                .unwrap()
+        };
         let starts: std::collections::HashSet<Board> = (0..40).map(start).collect();
         assert!(starts.len() > 4);
         for board in starts {
@@ -177,6 +196,12 @@ fn fair_starts_vary_and_have_the_chosen_winner() {
             assert!(part.options().len() >= 8 && oracle.outcome(&[part], convention) == outcome);
         }
     }
-    let only_lost = fair_start(&mut Solver::new(Nim::<1>, &mut []), [1], Outcome::P, Convention::Normal, &mut rng);
+    let only_lost = fair_start(
+        &mut Solver::new(Nim::<1>, &mut []),
+        [1],
+        Outcome::P,
+        Convention::Normal,
+        &mut rng,
+    );
     assert_eq!(only_lost, Err(Error::NoFairStart));
 }

@@ -34,13 +34,20 @@ impl HeapKind {
     pub fn for_each_option(&self, heap: u64, mut leave: impl FnMut(u64, u64)) {
         match self {
             Self::Nim => (0..heap).for_each(|rest| leave(0, rest)),
-            Self::Subtract(set) => set.iter().filter(|&&take| take <= heap).for_each(|take| leave(0, heap - take)),
-            Self::Squares => {
-                (1..).map(|root| root * root).take_while(|&take| take <= heap).for_each(|take| leave(0, heap - take))
+            Self::Subtract(set) => {
+                set.iter().filter(|&&take| take <= heap).for_each(|take| leave(0, heap - take))
             }
-            Self::Grundys => (1..).take_while(|part| 2 * part < heap).for_each(|part| leave(part, heap - part)),
+            Self::Squares => (1..)
+                .map(|root| root * root)
+                .take_while(|&take| take <= heap)
+                .for_each(|take| leave(0, heap - take)),
+            Self::Grundys => {
+                (1..).take_while(|part| 2 * part < heap).for_each(|part| leave(part, heap - part))
+            }
             Self::Octal(code) => {
-                for (take, digit) in (0..=heap).zip(code.chars().filter_map(|digit| digit.to_digit(8))) {
+                for (take, digit) in
+                    (0..=heap).zip(code.chars().filter_map(|digit| digit.to_digit(8)))
+                {
                     let rest = heap - take;
                     if digit & if rest == 0 { 1 } else { 2 } != 0 {
                         leave(0, rest);
@@ -58,7 +65,9 @@ impl HeapKind {
         let mut nimbers: Vec<u64> = Vec::new();
         for heap in 0..=last {
             let mut seen = vec![false; 2 * heap as usize + 2];
-            self.for_each_option(heap, |a, b| seen[(nimbers[a as usize] ^ nimbers[b as usize]) as usize] = true);
+            self.for_each_option(heap, |a, b| {
+                seen[(nimbers[a as usize] ^ nimbers[b as usize]) as usize] = true
+            });
             nimbers.push(seen.iter().take_while(|&&seen| seen).count() as u64);
         }
         nimbers
@@ -73,7 +82,10 @@ impl Part {
                 for (place, &heap) in heaps.iter().enumerate() {
                     kind.for_each_option(heap, |smaller, larger| {
                         let left = if smaller == 0 { vec![larger] } else { vec![smaller, larger] };
-                        options.push(Self::Heaps(kind.clone(), [&heaps[..place], &left, &heaps[place + 1..]].concat()));
+                        options.push(Self::Heaps(
+                            kind.clone(),
+                            [&heaps[..place], &left, &heaps[place + 1..]].concat(),
+                        ));
                     });
                 }
             }
@@ -83,8 +95,9 @@ impl Part {
                 options.extend((1..=a.min(b)).map(|take| Self::Wythoff(a - take, b - take)));
             }
             Self::Chomp(rows) => {
-                for (top, column) in
-                    (0..rows.len()).flat_map(|top| (0..rows[top]).map(move |column| (top, column))).skip(1)
+                for (top, column) in (0..rows.len())
+                    .flat_map(|top| (0..rows[top]).map(move |column| (top, column)))
+                    .skip(1)
                 {
                     let bitten = rows
                         .iter()
@@ -94,9 +107,11 @@ impl Part {
                 }
             }
             Self::Cram(board) => {
-                let is_free = |row: usize, column: usize| board.get(row).and_then(|row| row.get(column)) == Some(&true);
-                for (row, column) in
-                    (0..board.len()).flat_map(|row| (0..board[0].len()).map(move |column| (row, column)))
+                let is_free = |row: usize, column: usize| {
+                    board.get(row).and_then(|row| row.get(column)) == Some(&true)
+                };
+                for (row, column) in (0..board.len())
+                    .flat_map(|row| (0..board[0].len()).map(move |column| (row, column)))
                 {
                     for (other_row, other_column) in [(row, column + 1), (row + 1, column)] {
                         if is_free(row, column) && is_free(other_row, other_column) {
@@ -109,15 +124,21 @@ impl Part {
             }
             Self::Graph(vertices, edges) => {
                 for &taken in vertices {
-                    let stays =
-                        |&vertex: &u8| vertex != taken && !edges.contains(&(vertex.min(taken), vertex.max(taken)));
-                    let edges = edges.iter().copied().filter(|(a, b)| stays(a) && stays(b)).collect();
-                    options.push(Self::Graph(vertices.iter().copied().filter(stays).collect(), edges));
+                    let stays = |&vertex: &u8| {
+                        vertex != taken && !edges.contains(&(vertex.min(taken), vertex.max(taken)))
+                    };
+                    let edges =
+                        edges.iter().copied().filter(|(a, b)| stays(a) && stays(b)).collect();
+                    options
+                        .push(Self::Graph(vertices.iter().copied().filter(stays).collect(), edges));
                 }
             }
             &Self::Fibonacci(counters, most) => {
-                options
-                    .extend((1..=most).map(|take| Self::Fibonacci(counters - take, (2 * take).min(counters - take))));
+                options.extend(
+                    (1..=most).map(|take| {
+                        Self::Fibonacci(counters - take, (2 * take).min(counters - take))
+                    }),
+                );
             }
             &Self::Star(nimber) => options.extend((0..nimber).map(Self::Star)),
             Self::Braces(listed) => options.clone_from(listed),
@@ -129,7 +150,9 @@ impl Part {
 pub fn sum_options(parts: &[Part]) -> Vec<Vec<Part>> {
     let replace = |place: usize, option| [&parts[..place], &[option], &parts[place + 1..]].concat();
     (0..parts.len())
-        .flat_map(|place| parts[place].options().into_iter().map(move |option| replace(place, option)))
+        .flat_map(|place| {
+            parts[place].options().into_iter().map(move |option| replace(place, option))
+        })
         .collect()
 }
 
@@ -156,8 +179,10 @@ impl Oracle {
             return known;
         }
         let options: Vec<_> = sum_options(&key).iter().map(|option| self.solve(option)).collect();
-        let solved =
-            (mex(options.iter().map(|option| option.0)), options.is_empty() || options.iter().any(|option| !option.1));
+        let solved = (
+            mex(options.iter().map(|option| option.0)),
+            options.is_empty() || options.iter().any(|option| !option.1),
+        );
         self.0.insert(key, solved);
         solved
     }
@@ -179,7 +204,9 @@ pub fn chomp_boards(rows: usize, columns: u8) -> Vec<Vec<u8>> {
     let mut next = 0;
     while let Some(board) = boards.get(next).cloned() {
         if board.len() < rows {
-            boards.extend((1..=board[board.len() - 1]).map(|length| [&board[..], &[length]].concat()));
+            boards.extend(
+                (1..=board[board.len() - 1]).map(|length| [&board[..], &[length]].concat()),
+            );
         }
         next += 1;
     }
@@ -219,14 +246,21 @@ impl Display for Part {
                 write!(f, "cram {}x{}", board.len(), board[0].len())
             }
             Self::Cram(board) => {
-                let rows = board.iter().map(|row| join(row.iter().map(|&free| if free { '.' } else { 'x' }), ""));
+                let rows = board
+                    .iter()
+                    .map(|row| join(row.iter().map(|&free| if free { '.' } else { 'x' }), ""));
                 write!(f, "cram {}", join(rows, "/"))
             }
             Self::Graph(vertices, _) if vertices.is_empty() => write!(f, "0"),
             Self::Graph(vertices, edges) => {
-                let lone = vertices.iter().filter(|&&vertex| edges.iter().all(|&(a, b)| a != vertex && b != vertex));
-                let items: BTreeSet<_> = edges.iter().copied().chain(lone.map(|&vertex| (vertex, vertex))).collect();
-                let items = items.into_iter().map(|(a, b)| if a == b { a.to_string() } else { format!("{a}-{b}") });
+                let lone = vertices
+                    .iter()
+                    .filter(|&&vertex| edges.iter().all(|&(a, b)| a != vertex && b != vertex));
+                let items: BTreeSet<_> =
+                    edges.iter().copied().chain(lone.map(|&vertex| (vertex, vertex))).collect();
+                let items = items
+                    .into_iter()
+                    .map(|(a, b)| if a == b { a.to_string() } else { format!("{a}-{b}") });
                 write!(f, "node-kayles {}", join(items, ","))
             }
             &Self::Fibonacci(counters, most) if most == counters.saturating_sub(1) => {

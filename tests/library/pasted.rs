@@ -9,7 +9,10 @@ use proptest::prelude::*;
 use std::collections::BTreeSet;
 
 fn assert_all_read_as(clean: &str, forms: &[&str]) {
-    forms.iter().chain([&clean]).for_each(|typed| assert_eq!(printed(typed).as_deref(), Ok(clean), "{typed}"));
+    forms
+        .iter()
+        .chain([&clean])
+        .for_each(|typed| assert_eq!(printed(typed).as_deref(), Ok(clean), "{typed}"));
 }
 
 /// `^` marks the place of the fault.
@@ -65,9 +68,17 @@ fn lists_from_programs_and_spreadsheets() {
 fn marks_and_look_alikes_from_papers() {
     assert_all_read_as(
         "nim 1 3",
-        &["\u{202A}nim 1 3\u{202C}", "\u{2066}nim\u{2069} 1 \u{200D}3", "ｎｉｍ　１，３", "𝑛𝑖𝑚 𝟏 𝟑"],
+        &[
+            "\u{202A}nim 1 3\u{202C}",
+            "\u{2066}nim\u{2069} 1 \u{200D}3",
+            "ｎｉｍ　１，３",
+            "𝑛𝑖𝑚 𝟏 𝟑",
+        ],
     );
-    assert_all_read_as("wythoff 4 500", &["wyt\u{AD}hoff 4 500", "wythoﬀ 4 500", "wythoff 4\u{A0}500"]);
+    assert_all_read_as(
+        "wythoff 4 500",
+        &["wyt\u{AD}hoff 4 500", "wythoﬀ 4 500", "wythoff 4\u{A0}500"],
+    );
     assert_all_read_as("officers 9", &["Oﬃcers 9", "ofﬁcers 9"]);
     assert_all_read_as(
         "octal:0.137 10",
@@ -88,11 +99,31 @@ fn marks_and_look_alikes_from_papers() {
 
 #[test]
 fn sets_and_ranges() {
-    let sets = ["[2,3,4,9]", "(9, 2, 3, 4,)", "{2 3 4 9}", "2;3;4;9", "2-4,9", "2–4,9", "2 - 4,9", "2--4,9", "2..4,9"];
-    for set in sets.iter().chain(&["2…4,9", "2 to 4,9", "2,3,...,4,9", "2,…,4,9", "2-3,3-4,9-9", "\"2,3,4,9\""]) {
+    let sets = [
+        "[2,3,4,9]",
+        "(9, 2, 3, 4,)",
+        "{2 3 4 9}",
+        "2;3;4;9",
+        "2-4,9",
+        "2–4,9",
+        "2 - 4,9",
+        "2--4,9",
+        "2..4,9",
+    ];
+    for set in sets.iter().chain(&[
+        "2…4,9",
+        "2 to 4,9",
+        "2,3,...,4,9",
+        "2,…,4,9",
+        "2-3,3-4,9-9",
+        "\"2,3,4,9\"",
+    ]) {
         assert_all_read_as("subtract:2,3,4,9 6", &[&format!("subtract:{set} 6")]);
     }
-    assert_all_read_as("subtract:1,3 6 7", &["\"subtract:1,3\",6,7", "subtract:1,3;6;7", "subtract {1,3} 6 7"]);
+    assert_all_read_as(
+        "subtract:1,3 6 7",
+        &["\"subtract:1,3\",6,7", "subtract:1,3;6;7", "subtract {1,3} 6 7"],
+    );
     assert_all_refused(&[
         ("subtract:^5-2 9", "write 2-5"),
         ("subtract:^0-2 9", "cannot hold 0"),
@@ -158,10 +189,16 @@ fn pairs_are_edges_or_refused() {
             "node-kayles 000-001,001-002",
         ],
     );
-    assert_all_read_as("node-kayles 0-1", &["node-kayles (0, 1)", "node-kayles [(0, 1)]", "node-kayles [0-1]"]);
+    assert_all_read_as(
+        "node-kayles 0-1",
+        &["node-kayles (0, 1)", "node-kayles [(0, 1)]", "node-kayles [0-1]"],
+    );
     assert_all_read_as("node-kayles 0,1", &["node-kayles 0, 1"]);
     assert_all_read_as("node-kayles 0,1,2", &["node-kayles 0 1 2", "node-kayles [0, 1, 2]"]);
-    for pairs in ["4 7 7 9", "4 7", "4 7 8 9", "4,7 7,9", "4,7 8,9", "4 7, 8 9", "4 7; 8 9", "4,7,7,9", "[4, 7]"] {
+    for pairs in [
+        "4 7 7 9", "4 7", "4 7 8 9", "4,7 7,9", "4,7 8,9", "4 7, 8 9", "4 7; 8 9", "4,7,7,9",
+        "[4, 7]",
+    ] {
         assert_all_refused(&[(&format!("node-kayles ^{pairs}"), "write 4-7 for an edge, or 4,7")]);
     }
     assert_all_refused(&[
@@ -202,10 +239,13 @@ fn messages_use_what_was_typed() {
 
 /// The size, then a bit for each pair, column by column, six to a character.
 fn graph6(vertices: u8, edges: &BTreeSet<(u8, u8)>) -> String {
-    let size = if vertices < 63 { vec![vertices] } else { vec![63, 0, vertices / 64, vertices % 64] };
-    let bits: Vec<bool> = (0..vertices).flat_map(|b| (0..b).map(move |a| edges.contains(&(a, b)))).collect();
-    let sixes =
-        bits.chunks(6).map(|six| (0..6).fold(0, |value, place| 2 * value + u8::from(six.get(place) == Some(&true))));
+    let size =
+        if vertices < 63 { vec![vertices] } else { vec![63, 0, vertices / 64, vertices % 64] };
+    let bits: Vec<bool> =
+        (0..vertices).flat_map(|b| (0..b).map(move |a| edges.contains(&(a, b)))).collect();
+    let sixes = bits.chunks(6).map(|six| {
+        (0..6).fold(0, |value, place| 2 * value + u8::from(six.get(place) == Some(&true)))
+    });
     size.into_iter().chain(sixes).map(|value| char::from(value + 63)).collect()
 }
 
@@ -216,17 +256,26 @@ fn edges_among(vertices: u8, pairs: Vec<(u8, u8)>) -> BTreeSet<(u8, u8)> {
 #[test]
 fn the_petersen_graph_in_graph6() {
     let edges = "node-kayles 0-1,0-4,0-5,1-2,1-6,2-3,2-7,3-4,3-8,4-9,5-7,5-8,6-8,6-9,7-9";
-    assert_all_read_as(edges, &["node-kayles graph6:IheA@GUAo", "`node-kayles >>graph6<<IheA@GUAo`"]);
+    assert_all_read_as(
+        edges,
+        &["node-kayles graph6:IheA@GUAo", "`node-kayles >>graph6<<IheA@GUAo`"],
+    );
 }
 
 proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn any_graph_is_read_from_graph6(vertices in 1..=64u8, pairs in vec(any::<(u8, u8)>(), 0..3000)) {
+    fn any_graph_is_read_from_graph6(
+        vertices in 1..=64u8,
+        pairs in vec(any::<(u8, u8)>(), 0..3000),
+    ) {
         let edges = edges_among(vertices, pairs);
         let (text, graph) = (graph6(vertices, &edges), Part::Graph((0..vertices).collect(), edges));
-        for typed in [format!("node-kayles graph6:{text}+*"), format!("\"node-kayles graph6:>>graph6<<{text}\" + *")] {
+        for typed in [
+            format!("node-kayles graph6:{text}+*"),
+            format!("\"node-kayles graph6:>>graph6<<{text}\" + *"),
+        ] {
             prop_assert_eq!(printed(&typed), Ok(format!("{graph} + *")));
         }
     }
@@ -237,20 +286,35 @@ proptest! {
         pairs in vec(any::<(u8, u8)>(), 0..24),
     ) {
         let labels = Vec::from_iter(labels);
-        let graph = Part::Graph((0..labels.len() as u8).collect(), edges_among(labels.len() as u8, pairs));
+        let graph =
+            Part::Graph((0..labels.len() as u8).collect(), edges_among(labels.len() as u8, pairs));
         let relabel = |graph: &Part| match graph.to_string().strip_prefix("node-kayles ") {
             Some(items) => {
-                let item = |item: &str| join(item.split('-').map(|vertex| labels[vertex.parse::<usize>().unwrap()]), "-");
+                let item = |item: &str| {
+                    join(
+                        item.split('-').map(|vertex| labels[vertex.parse::<usize>().unwrap()]),
+                        "-",
+                    )
+                };
                 format!("node-kayles {}", join(items.split(',').map(item), ","))
             }
             None => "0".to_owned(),
         };
         with_loaded(&relabel(&graph), |solver| {
-            assert_eq!(solver.nimber().unwrap().get(), Oracle::default().nimber(std::slice::from_ref(&graph)));
+            assert_eq!(
+                solver.nimber().unwrap().get(),
+                Oracle::default().nimber(std::slice::from_ref(&graph))
+            );
             let position = solver.position();
-            assert_eq!((position.to_string(), position.moves().count()), (relabel(&graph), labels.len()));
+            assert_eq!(
+                (position.to_string(), position.moves().count()),
+                (relabel(&graph), labels.len())
+            );
             for ((mv, option), label) in position.moves().zip(graph.options()).zip(&labels) {
-                assert_eq!(position.describe(mv).unwrap().to_string(), format!("take vertex {label}"));
+                assert_eq!(
+                    position.describe(mv).unwrap().to_string(),
+                    format!("take vertex {label}")
+                );
                 assert_eq!(position.after(mv).unwrap().to_string(), relabel(&option));
                 assert_eq!(position.parse_move(&label.to_string()), Ok(mv));
                 assert!(position.picture().to_string().contains(&format!("vertex {label:>2}:")));

@@ -6,7 +6,12 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 pub fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
 }
 
 pub fn heap_kind() -> impl Strategy<Value = HeapKind> {
@@ -49,11 +54,14 @@ pub fn cram(cells: usize) -> impl Strategy<Value = Part> {
     (size, vec((0..40u8, any::<u16>()), 1..=cells)).prop_map(|((rows, columns), steps)| {
         let (mut board, mut free) = (vec![vec![false; columns]; rows], Vec::new());
         for (jump, pick) in steps {
-            let is_next_to_free =
-                |&(row, column): &(usize, usize)| free.iter().any(|&(r, c)| row.abs_diff(r) + column.abs_diff(c) == 1);
+            let is_next_to_free = |&(row, column): &(usize, usize)| {
+                free.iter().any(|&(r, c)| row.abs_diff(r) + column.abs_diff(c) == 1)
+            };
             let all = (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)));
             let places: Vec<_> = all
-                .filter(|cell| !free.contains(cell) && (jump < 3 || free.is_empty() || is_next_to_free(cell)))
+                .filter(|cell| {
+                    !free.contains(cell) && (jump < 3 || free.is_empty() || is_next_to_free(cell))
+                })
                 .collect();
             if let Some(&(row, column)) = places.get(usize::from(pick) % places.len().max(1)) {
                 board[row][column] = true;
@@ -65,16 +73,22 @@ pub fn cram(cells: usize) -> impl Strategy<Value = Part> {
 }
 
 pub fn graph(vertices: usize) -> impl Strategy<Value = Part> {
-    (btree_set(0..64u8, 1..=vertices), vec(any::<(u8, u8)>(), 0..2 * vertices)).prop_map(|(vertices, pairs)| {
-        let vertex = |pick: u8| *vertices.iter().nth(usize::from(pick) % vertices.len()).unwrap();
-        let ends = pairs.into_iter().map(|(a, b)| (vertex(a), vertex(b))).filter(|(a, b)| a != b);
-        let edges = ends.map(|(a, b)| (a.min(b), a.max(b))).collect();
-        Part::Graph(vertices, edges)
-    })
+    (btree_set(0..64u8, 1..=vertices), vec(any::<(u8, u8)>(), 0..2 * vertices)).prop_map(
+        |(vertices, pairs)| {
+            let vertex =
+                |pick: u8| *vertices.iter().nth(usize::from(pick) % vertices.len()).unwrap();
+            let ends =
+                pairs.into_iter().map(|(a, b)| (vertex(a), vertex(b))).filter(|(a, b)| a != b);
+            let edges = ends.map(|(a, b)| (a.min(b), a.max(b))).collect();
+            Part::Graph(vertices, edges)
+        },
+    )
 }
 
 pub fn braces() -> impl Strategy<Value = Part> {
-    (0..4u64).prop_map(Part::Star).prop_recursive(3, 8, 3, |option| vec(option, 0..4).prop_map(Part::Braces))
+    (0..4u64)
+        .prop_map(Part::Star)
+        .prop_recursive(3, 8, 3, |option| vec(option, 0..4).prop_map(Part::Braces))
 }
 
 /// Small enough that the oracle solves a sum of three as a whole.
@@ -86,7 +100,8 @@ pub fn small_part() -> impl Strategy<Value = Part> {
         chomp(2, 3).prop_map(Part::Chomp),
         cram(6),
         graph(4),
-        (0..7u64, 0..7u64).prop_map(|(counters, most)| Part::Fibonacci(counters, most.min(counters))),
+        (0..7u64, 0..7u64)
+            .prop_map(|(counters, most)| Part::Fibonacci(counters, most.min(counters))),
         braces(),
     ]
 }

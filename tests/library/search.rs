@@ -5,7 +5,9 @@ use crate::random::seeded;
 use crate::sweeps::sliced_nimber;
 use grundy::games::{cram::Cram, nim::Nim};
 use grundy::play::{Verdict, hint};
-use grundy::{Convention, Error, Game, Nimber, Outcome, Pack, Parts, Question, SmallDevice, Solver, Sum};
+use grundy::{
+    Convention, Error, Game, Nimber, Outcome, Pack, Parts, Question, SmallDevice, Solver, Sum,
+};
 use proptest::prelude::*;
 
 /// Two tokens, each moved along the arrows of one graph. `SPLIT` declares them a sum.
@@ -20,7 +22,8 @@ impl<const PRUNE: bool, const SPLIT: bool> Game for Tokens<'_, PRUNE, SPLIT> {
     const PRUNE: bool = PRUNE;
 
     fn next_move(&self, nodes: [u8; 2], after: Option<(u8, u8)>) -> Option<(u8, u8)> {
-        let candidates = after.map_or([(0, 0), (1, 0)], |(token, arrow)| [(token, arrow + 1), (token + 1, 0)]);
+        let candidates =
+            after.map_or([(0, 0), (1, 0)], |(token, arrow)| [(token, arrow + 1), (token + 1, 0)]);
         candidates.into_iter().find(|&(token, arrow)| {
             token < 2 && usize::from(arrow) < self.0[usize::from(nodes[usize::from(token)])].len()
         })
@@ -47,12 +50,14 @@ impl<const PRUNE: bool, const SPLIT: bool> Game for Tokens<'_, PRUNE, SPLIT> {
 
 /// Arrows lead to lower nodes.
 pub fn graph(nodes: usize) -> impl Strategy<Value = Vec<Vec<u8>>> {
-    (prop::collection::vec(any::<[u8; 32]>(), 1..=nodes), 30..=255u8).prop_map(|(rolls, density)| {
-        let arrows = |(node, rolls): (usize, &[u8; 32])| {
-            (0..node as u8).filter(|&to| rolls[usize::from(to)] <= density).collect()
-        };
-        rolls.iter().enumerate().map(arrows).collect()
-    })
+    (prop::collection::vec(any::<[u8; 32]>(), 1..=nodes), 30..=255u8).prop_map(
+        |(rolls, density)| {
+            let arrows = |(node, rolls): (usize, &[u8; 32])| {
+                (0..node as u8).filter(|&to| rolls[usize::from(to)] <= density).collect()
+            };
+            rolls.iter().enumerate().map(arrows).collect()
+        },
+    )
 }
 
 /// For each pair of nodes, the nimber and the misère outcome.
@@ -60,9 +65,13 @@ pub fn solve_plainly(graph: &[Vec<u8>]) -> impl Fn([u8; 2]) -> (u64, Outcome) + 
     let mut table = vec![vec![(0, Outcome::N); graph.len()]; graph.len()];
     for (a, b) in (0..graph.len()).flat_map(|a| (0..graph.len()).map(move |b| (a, b))) {
         let first = graph[a].iter().map(|&to| table[usize::from(to)][b]);
-        let options: Vec<_> = first.chain(graph[b].iter().map(|&to| table[a][usize::from(to)])).collect();
+        let options: Vec<_> =
+            first.chain(graph[b].iter().map(|&to| table[a][usize::from(to)])).collect();
         let wins = options.is_empty() || options.iter().any(|option| option.1 == Outcome::P);
-        table[a][b] = (mex(options.iter().map(|option| option.0)), if wins { Outcome::N } else { Outcome::P });
+        table[a][b] = (
+            mex(options.iter().map(|option| option.0)),
+            if wins { Outcome::N } else { Outcome::P },
+        );
     }
     move |[a, b]| table[usize::from(a)][usize::from(b)]
 }
@@ -72,17 +81,32 @@ pub trait TokenGame: Game<Position = [u8; 2], Move = (u8, u8)> + Copy {}
 
 impl<G: Game<Position = [u8; 2], Move = (u8, u8)> + Copy> TokenGame for G {}
 
-fn check<const PRUNE: bool, const SPLIT: bool>(graph: &[Vec<u8>], starts: &[[u8; 2]], cache: usize, budget: u32) {
+fn check<const PRUNE: bool, const SPLIT: bool>(
+    graph: &[Vec<u8>],
+    starts: &[[u8; 2]],
+    cache: usize,
+    budget: u32,
+) {
     let game = Tokens::<PRUNE, SPLIT>(graph);
     check_game(game, graph, starts, cache, budget);
     check_game(SmallDevice(game), graph, starts, cache, budget);
 }
 
-fn check_game(game: impl TokenGame, graph: &[Vec<u8>], starts: &[[u8; 2]], cache: usize, budget: u32) {
+fn check_game(
+    game: impl TokenGame,
+    graph: &[Vec<u8>],
+    starts: &[[u8; 2]],
+    cache: usize,
+    budget: u32,
+) {
     const STACK: usize = 1 << 15;
     let (plain, mut memory) = (solve_plainly(graph), vec![0xFF; STACK + cache]);
     let outcome = |nodes, convention| {
-        if convention == Convention::Misere { plain(nodes).1 } else { Nimber::new(plain(nodes).0).outcome() }
+        if convention == Convention::Misere {
+            plain(nodes).1
+        } else {
+            Nimber::new(plain(nodes).0).outcome()
+        }
     };
     let mut solver = Solver::with_stack(game, &mut memory, STACK);
     for start in starts.iter().map(|start| start.map(|node| node % graph.len() as u8)) {
@@ -91,19 +115,30 @@ fn check_game(game: impl TokenGame, graph: &[Vec<u8>], starts: &[[u8; 2]], cache
         assert!(solver.step(budget).is_ok());
         for convention in CONVENTIONS {
             assert_eq!(solver.outcome(start, convention), Ok(outcome(start, convention)));
-            let wins: Vec<_> =
-                game.moves(start).filter(|&mv| outcome(game.play(start, mv), convention) == Outcome::P).collect();
-            assert!(solver.winning_move(start, convention).unwrap().map_or(wins.is_empty(), |mv| wins.contains(&mv)));
-            assert_eq!(solver.winning_moves(start, convention).collect::<Result<Vec<_>, _>>(), Ok(wins));
+            let wins: Vec<_> = game
+                .moves(start)
+                .filter(|&mv| outcome(game.play(start, mv), convention) == Outcome::P)
+                .collect();
+            assert!(
+                solver
+                    .winning_move(start, convention)
+                    .unwrap()
+                    .map_or(wins.is_empty(), |mv| wins.contains(&mv))
+            );
+            assert_eq!(
+                solver.winning_moves(start, convention).collect::<Result<Vec<_>, _>>(),
+                Ok(wins)
+            );
         }
         assert_eq!(sliced_nimber(&mut solver, start, budget), Ok(plain(start).0));
         assert_eq!(solver.nimber(start), Ok(Nimber::new(plain(start).0)));
-        let options: Vec<_> = game.moves(start).map(|mv| (mv, Nimber::new(plain(game.play(start, mv)).0))).collect();
+        let options: Vec<_> =
+            game.moves(start).map(|mv| (mv, Nimber::new(plain(game.play(start, mv)).0))).collect();
         for target in [1, 3, 17].map(Nimber::new) {
             let found = solver.move_to(start, target).unwrap();
-            assert!(
-                found.map_or(options.iter().all(|option| option.1 != target), |mv| options.contains(&(mv, target)))
-            );
+            assert!(found.map_or(options.iter().all(|option| option.1 != target), |mv| {
+                options.contains(&(mv, target))
+            }));
         }
         assert_eq!(solver.options(start).collect::<Result<Vec<_>, _>>(), Ok(options));
     }
@@ -183,8 +218,14 @@ fn a_full_stack_is_an_error_and_the_solver_goes_on() {
 #[test]
 fn a_cache_grows_and_keeps_large_nimbers() {
     let mut memory = vec![0xFF; 1 << 24];
-    assert_eq!(Solver::new(Counters { most: 299 }, &mut memory).nimber(20_099), Ok(Nimber::new(299)));
-    assert_eq!(Solver::new(Counters { most: 6 }, &mut memory).nimber(20_099), Ok(Nimber::new(20_099 % 7)));
+    assert_eq!(
+        Solver::new(Counters { most: 299 }, &mut memory).nimber(20_099),
+        Ok(Nimber::new(299))
+    );
+    assert_eq!(
+        Solver::new(Counters { most: 6 }, &mut memory).nimber(20_099),
+        Ok(Nimber::new(20_099 % 7))
+    );
 }
 
 /// The nimber of an empty Cram board, by memoised recursion on a bit a cell.
@@ -192,13 +233,15 @@ fn plain_cram(rows: u32, columns: u32) -> Nimber {
     fn solve(free: usize, dominoes: &[usize], known: &mut [Option<u8>]) -> u8 {
         known[free].unwrap_or_else(|| {
             let fitting = dominoes.iter().filter(|&&domino| free & domino == domino);
-            let seen = fitting.fold(0u64, |seen, domino| seen | 1 << solve(free ^ domino, dominoes, known));
+            let seen = fitting
+                .fold(0u64, |seen, domino| seen | 1 << solve(free ^ domino, dominoes, known));
             *known[free].insert(seen.trailing_ones() as u8)
         })
     }
     let cells = rows * columns;
     let flat = (0..cells).filter(|cell| cell % columns + 1 < columns).map(|cell| 3 << cell);
-    let dominoes: Vec<usize> = flat.chain((0..cells - columns).map(|cell| (1 | 1 << columns) << cell)).collect();
+    let dominoes: Vec<usize> =
+        flat.chain((0..cells - columns).map(|cell| (1 | 1 << columns) << cell)).collect();
     Nimber::new(solve((1 << cells) - 1, &dominoes, &mut vec![None; 1 << cells]).into())
 }
 
@@ -207,7 +250,8 @@ fn a_small_device_solves_cram_5x5_in_8192_bytes() {
     let (cram, mut memory) = (Cram::new(5, 5).unwrap(), [0xFF; 8192]);
     let mut solver = Solver::new(SmallDevice(cram), &mut memory);
     assert_eq!(solver.nimber(cram.empty()), Ok(plain_cram(5, 5)));
-    let reply = hint(&mut Solver::new(SmallDevice(cram), &mut memory), cram.empty(), Convention::Normal);
+    let reply =
+        hint(&mut Solver::new(SmallDevice(cram), &mut memory), cram.empty(), Convention::Normal);
     assert_eq!(reply.map(|reply| reply.verdict), Some(Verdict::Lost));
 }
 
@@ -281,7 +325,10 @@ fn packing_that_loses_bits_is_an_error() {
         }
     }
 
-    assert_eq!(Solver::new(Cut(0), &mut vec![0; 1 << 16]).nimber(Cut(300)), Err(Error::LossyPacking));
+    assert_eq!(
+        Solver::new(Cut(0), &mut vec![0; 1 << 16]).nimber(Cut(300)),
+        Err(Error::LossyPacking)
+    );
 }
 
 /// One counter a move. Each counter is `*`, and its canonical form drops them two at a time.
@@ -312,13 +359,26 @@ fn a_canonical_form_may_drop_two_stars() {
     let [alone, beside] = &mut memory;
     let (mut alone, mut beside) =
         (Solver::new(Stars::<false>, alone), Solver::new(Sum(Stars::<true>, Nim::<1>), beside));
-    for (stars, convention) in (0..7).flat_map(|stars| CONVENTIONS.map(|convention| (stars, convention))) {
-        let mut outcome =
-            |heap| oracle.outcome(&[vec![Part::Star(1); stars as usize], vec![Part::Star(heap)]].concat(), convention);
+    for (stars, convention) in
+        (0..7).flat_map(|stars| CONVENTIONS.map(|convention| (stars, convention)))
+    {
+        let mut outcome = |heap| {
+            oracle.outcome(
+                &[vec![Part::Star(1); stars as usize], vec![Part::Star(heap)]].concat(),
+                convention,
+            )
+        };
         assert_eq!(alone.outcome(stars, convention), Ok(outcome(0)), "{stars} {convention:?}");
-        assert_eq!(alone.winning_move(stars, convention), Ok((stars > 0 && outcome(0) == Outcome::N).then_some(1)));
+        assert_eq!(
+            alone.winning_move(stars, convention),
+            Ok((stars > 0 && outcome(0) == Outcome::N).then_some(1))
+        );
         for heap in 0..4 {
-            assert_eq!(beside.outcome(Parts::new(stars, [heap]), convention), Ok(outcome(heap)), "{stars} + {heap}");
+            assert_eq!(
+                beside.outcome(Parts::new(stars, [heap]), convention),
+                Ok(outcome(heap)),
+                "{stars} + {heap}"
+            );
         }
     }
 }
@@ -327,10 +387,16 @@ proptest! {
     #![proptest_config(seeded(2000))]
 
     #[test]
-    fn a_canonical_cram_board_is_on_the_board(rows in 1..=12u8, columns in 1..=12u8, covered: [u64; 2]) {
+    fn a_canonical_cram_board_is_on_the_board(
+        rows in 1..=12u8,
+        columns in 1..=12u8,
+        covered: [u64; 2],
+    ) {
         let Ok(cram) = Cram::new(rows, columns) else { return Ok(()) };
         let cells = (0..rows * columns).filter(|cell| (covered[0] & covered[1]) >> cell & 1 == 1);
-        let board = cells.fold(cram.empty(), |board, cell| cram.cover(board, cell / columns, cell % columns).unwrap());
+        let board = cells.fold(cram.empty(), |board, cell| {
+            cram.cover(board, cell / columns, cell % columns).unwrap()
+        });
         for board in [board, cram.split(board).map_or(cram.empty(), |(piece, _)| piece)] {
             prop_assert_eq!(cram.check(cram.canonical(board)), Ok(()));
         }

@@ -10,17 +10,34 @@ use proptest::prelude::*;
 fn slices(solver: &mut Solver<'_>, text: &str) -> usize {
     solver.load(text).unwrap();
     solver.start(Question::Nimber);
-    1 + std::iter::repeat_with(|| solver.step(64).unwrap()).take_while(|poll| poll.is_pending()).count()
+    1 + std::iter::repeat_with(|| solver.step(64).unwrap())
+        .take_while(|poll| poll.is_pending())
+        .count()
 }
 
 #[test]
 fn up_to_five_games_that_take_turns_keep_their_tables() {
-    let large = ["officers 3000", "treblecross 3000", "chomp 7x9", "wythoff 200 200", "subtract-a-square 4000"];
-    let mixed = ["officers 3000", "grundys-game 70", "treblecross 3000", "officers 60 + nim 3", "wythoff 200 200"];
-    for (lines, games) in [large, mixed].into_iter().flat_map(|lines| (2..=5).map(move |games| (lines, games))) {
+    let large = [
+        "officers 3000",
+        "treblecross 3000",
+        "chomp 7x9",
+        "wythoff 200 200",
+        "subtract-a-square 4000",
+    ];
+    let mixed = [
+        "officers 3000",
+        "grundys-game 70",
+        "treblecross 3000",
+        "officers 60 + nim 3",
+        "wythoff 200 200",
+    ];
+    for (lines, games) in
+        [large, mixed].into_iter().flat_map(|lines| (2..=5).map(move |games| (lines, games)))
+    {
         let mut memory = vec![0xFF; 1 << 22];
         let mut solver = Solver::new(&mut memory);
-        let rounds = [(); 4].map(|()| lines[..games].iter().map(|line| slices(&mut solver, line)).sum::<usize>());
+        let rounds = [(); 4]
+            .map(|()| lines[..games].iter().map(|line| slices(&mut solver, line)).sum::<usize>());
         assert!(rounds[0] > 100 && rounds[3] == games, "{rounds:?} for {:?}", &lines[..games]);
     }
 }
@@ -53,7 +70,10 @@ fn lending_what_is_wanted_leads_to_the_answer() {
         }
         (bytes, loans) = (solver.bytes_wanted(), loans + 1);
     };
-    assert!(outcome == expected && (2..6).contains(&loans) && bytes < 1 << 20, "{loans} loans, {bytes} bytes");
+    assert!(
+        outcome == expected && (2..6).contains(&loans) && bytes < 1 << 20,
+        "{loans} loans, {bytes} bytes"
+    );
 }
 
 proptest! {
@@ -68,11 +88,17 @@ proptest! {
         let expected: Vec<_> = kinds.iter().map(|kind| kind.nimbers(400)).collect();
         let mut memory = vec![0xFF; 1 << shift];
         let mut solver = Solver::new(&mut memory);
-        for (game, heap, budget) in lines.into_iter().map(|(game, heap, budget)| (game % kinds.len(), heap, budget)) {
+        for (game, heap, budget) in
+            lines.into_iter().map(|(game, heap, budget)| (game % kinds.len(), heap, budget))
+        {
             solver.load(&format!("{} {heap}", kinds[game])).unwrap();
             // Some questions are dropped half way.
             if budget < 10 {
-                solver.start(if budget % 2 == 0 { Question::Nimber } else { Question::Outcome(Convention::Misere) });
+                solver.start(if budget % 2 == 0 {
+                    Question::Nimber
+                } else {
+                    Question::Outcome(Convention::Misere)
+                });
                 _ = solver.step(budget);
             } else {
                 prop_assert_eq!(solver.nimber(), Ok(Nimber::new(expected[game][heap as usize])));

@@ -71,11 +71,17 @@ impl<F: Fn(u32, u32) -> Option<u32>, const PRUNE: bool> Game for Arrows<F, PRUNE
     }
 }
 
-fn ask<G: Game>(game: G, position: G::Position, question: Question) -> Result<Answer<G::Move>, Error> {
+fn ask<G: Game>(
+    game: G,
+    position: G::Position,
+    question: Question,
+) -> Result<Answer<G::Move>, Error> {
     let mut memory = vec![0; 1 << 20];
     let mut solver = Solver::new(game, &mut memory);
     solver.start(position, question);
-    in_short_steps(|| solver.step(1).map_or_else(|error| Poll::Ready(Err(error)), |step| step.map(Ok)))
+    in_short_steps(|| {
+        solver.step(1).map_or_else(|error| Poll::Ready(Err(error)), |step| step.map(Ok))
+    })
 }
 
 #[test]
@@ -112,12 +118,15 @@ fn the_opponent_checks_many_replies_in_misere_play() {
         Arrows::<_, false>(move |node, index| match node {
             1 => (index == 0).then_some(0),
             2 | 3 => (index < 10_000).then_some(u32::from(node == 3 && index == 9_999)),
-            TOP => (index < moves).then(|| [2, 3].get((moves - 1 - index) as usize).copied().unwrap_or(0)),
+            TOP => (index < moves)
+                .then(|| [2, 3].get((moves - 1 - index) as usize).copied().unwrap_or(0)),
             _ => None,
         })
     };
     // The second is more than the opponent looks at one by one.
-    for (moves, level) in [5, 70_000].into_iter().flat_map(|moves| [(moves, Level::Easy), (moves, Level::Perfect)]) {
+    for (moves, level) in
+        [5, 70_000].into_iter().flat_map(|moves| [(moves, Level::Easy), (moves, Level::Perfect)])
+    {
         for seed in 0..4 {
             let (mut memory, mut opponent) = ([0; 1024], Opponent::new(level, Convention::Misere));
             let mut solver = Solver::new(rules(moves), &mut memory);

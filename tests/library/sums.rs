@@ -17,17 +17,25 @@ fn a_winning_move_may_raise_a_part() {
     let game = Sum(HeapGame::<1>::new(HeapRules::subtraction(&[1]).unwrap()), Nim::<1>);
     let position = Parts::new(Heaps::new(&[4]).unwrap(), [1]);
     let mut memory = [0; 2048];
-    let wins: Vec<_> =
-        Solver::new(game, &mut memory).winning_moves(position, Convention::Normal).map(Result::unwrap).collect();
+    let wins: Vec<_> = Solver::new(game, &mut memory)
+        .winning_moves(position, Convention::Normal)
+        .map(Result::unwrap)
+        .collect();
     let after: Vec<_> = wins.iter().map(|&mv| game.play(position, mv)).collect();
-    assert_eq!(after, [Parts::new(Heaps::new(&[3]).unwrap(), [1]), Parts::new(Heaps::new(&[4]).unwrap(), [0])]);
+    assert_eq!(
+        after,
+        [Parts::new(Heaps::new(&[3]).unwrap(), [1]), Parts::new(Heaps::new(&[4]).unwrap(), [0])]
+    );
 }
 
 #[test]
 fn a_split_with_no_free_place_is_an_error() {
     let mut memory = vec![0; 1 << 16];
     let mut solver = Solver::new(HeapGame::<2>::new(HeapRules::KAYLES), &mut memory);
-    assert_eq!(solver.outcome(Heaps::new(&[9]).unwrap(), Convention::Misere), Err(Error::TooManyParts));
+    assert_eq!(
+        solver.outcome(Heaps::new(&[9]).unwrap(), Convention::Misere),
+        Err(Error::TooManyParts)
+    );
 }
 
 #[test]
@@ -84,22 +92,35 @@ fn check_built_in_games(kind: &HeapKind, heap: u64, rows: &[u8], (a, b): (u64, u
         let (heaps, rest) = (parts.left().unwrap().sizes().to_vec(), parts.right().unwrap());
         let (board, (a, b)) = (rest.left().unwrap(), rest.right().unwrap());
         oracle.outcome(
-            &[Part::Heaps(kind.clone(), heaps), Part::Chomp(board.rows().collect()), Part::Wythoff(a, b)],
+            &[
+                Part::Heaps(kind.clone(), heaps),
+                Part::Chomp(board.rows().collect()),
+                Part::Wythoff(a, b),
+            ],
             convention,
         )
     };
     with_rules(kind, |rules| {
         let game = Sum(HeapGame::<7>::new(rules), Sum(Chomp, Wythoff));
-        let position = Parts::new(Heaps::new(&[heap]).unwrap(), Parts::new(Board::from_rows(rows).unwrap(), (a, b)));
+        let position = Parts::new(
+            Heaps::new(&[heap]).unwrap(),
+            Parts::new(Board::from_rows(rows).unwrap(), (a, b)),
+        );
         let mut solver = Solver::new(game, &mut memory);
         for convention in CONVENTIONS {
             assert_eq!(solver.outcome(position, convention), Ok(outcome(position, convention)));
-            let wins: Vec<_> =
-                game.moves(position).filter(|&mv| outcome(game.play(position, mv), convention) == Outcome::P).collect();
-            let found: Vec<_> = solver.winning_moves(position, convention).map(Result::unwrap).collect();
+            let wins: Vec<_> = game
+                .moves(position)
+                .filter(|&mv| outcome(game.play(position, mv), convention) == Outcome::P)
+                .collect();
+            let found: Vec<_> =
+                solver.winning_moves(position, convention).map(Result::unwrap).collect();
             assert!(found.len() == wins.len() && wins.iter().all(|mv| found.contains(mv)));
             assert!(
-                solver.winning_move(position, convention).unwrap().map_or(wins.is_empty(), |mv| wins.contains(&mv))
+                solver
+                    .winning_move(position, convention)
+                    .unwrap()
+                    .map_or(wins.is_empty(), |mv| wins.contains(&mv))
             );
         }
     });
@@ -107,13 +128,18 @@ fn check_built_in_games(kind: &HeapKind, heap: u64, rows: &[u8], (a, b): (u64, u
 
 #[test]
 fn a_tall_cram_board_is_solved_alone_in_a_sum_and_in_its_canonical_form() {
-    let (cram, mut memory, mut oracle) = (Cram::new(6, 2).unwrap(), vec![0; 1 << 16], Oracle::default());
+    let (cram, mut memory, mut oracle) =
+        (Cram::new(6, 2).unwrap(), vec![0; 1 << 16], Oracle::default());
     let board = cram.cover(cram.empty(), 1, 0).unwrap();
     let part = Part::Cram((0..6).map(|row| vec![row != 1, true]).collect());
     for convention in CONVENTIONS {
         let expected = Ok(oracle.outcome(std::slice::from_ref(&part), convention));
-        assert_eq!(Solver::new(cram, &mut memory).outcome(cram.canonical(board), convention), expected);
-        let found = Solver::new(Sum(cram, Nim::<1>), &mut memory).outcome(Parts::new(board, [2]), convention);
+        assert_eq!(
+            Solver::new(cram, &mut memory).outcome(cram.canonical(board), convention),
+            expected
+        );
+        let found = Solver::new(Sum(cram, Nim::<1>), &mut memory)
+            .outcome(Parts::new(board, [2]), convention);
         assert_eq!(found, Ok(oracle.outcome(&[part.clone(), Part::Star(2)], convention)));
     }
 }
@@ -165,12 +191,17 @@ proptest! {
 fn check_cram_in_a_sum(part: &Part, heap: u64) {
     let Part::Cram(free) = part else { panic!("{part} is not Cram") };
     let Ok(cram) = Cram::new(free.len() as u8, free[0].len() as u8) else { return };
-    let cells = (0..cram.rows()).flat_map(|row| (0..cram.columns()).map(move |column| (row, column)));
+    let cells =
+        (0..cram.rows()).flat_map(|row| (0..cram.columns()).map(move |column| (row, column)));
     let covered = cells.filter(|&(row, column)| !free[usize::from(row)][usize::from(column)]);
-    let board = covered.fold(cram.empty(), |board, (row, column)| cram.cover(board, row, column).unwrap());
+    let board =
+        covered.fold(cram.empty(), |board, (row, column)| cram.cover(board, row, column).unwrap());
     let nimber = Oracle::default().nimber(std::slice::from_ref(part));
     let position = Parts::new([5], Parts::new(board, [heap]));
-    assert_eq!(count_steps(Sum(Nim::<1>, Sum(cram, Nim::<1>)), position).0.get(), nimber ^ heap ^ 5);
+    assert_eq!(
+        count_steps(Sum(Nim::<1>, Sum(cram, Nim::<1>)), position).0.get(),
+        nimber ^ heap ^ 5
+    );
     assert_eq!(count_steps(SmallDevice(cram), board).0.get(), nimber);
 }
 
@@ -197,7 +228,9 @@ fn check_swept_sums((a, b): (u64, u64), rows: &[u8], heap: u64, offset: usize) {
 
 #[test]
 fn a_sum_says_when_it_needs_no_memory_and_when_it_cannot_tell() {
-    let needed = |pair, need| Sum(Wythoff, Nim::<1>).memory_to_lend(Parts::new(pair, [3]), need, Machine::THIS);
+    let needed = |pair, need| {
+        Sum(Wythoff, Nim::<1>).memory_to_lend(Parts::new(pair, [3]), need, Machine::THIS)
+    };
     assert_eq!(needed((4, 7), Need::Nimber), Some(MemoryNeeded::NONE));
     assert_eq!(needed((4, 7), Need::Outcome(Convention::Misere)), None);
     assert_eq!(needed((1 << 60, 1 << 61), Need::Nimber).unwrap().least, u64::MAX);

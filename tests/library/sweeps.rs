@@ -10,7 +10,11 @@ use grundy::{Convention, Error, Game, Machine, Need, Nimber, Question, SmallDevi
 use proptest::prelude::*;
 use std::task::Poll;
 
-pub fn sliced_nimber<G: Game>(solver: &mut Solver<'_, G>, position: G::Position, budget: u32) -> Result<u64, Error> {
+pub fn sliced_nimber<G: Game>(
+    solver: &mut Solver<'_, G>,
+    position: G::Position,
+    budget: u32,
+) -> Result<u64, Error> {
     solver.start(position, Question::Nimber);
     loop {
         if let Poll::Ready(answer) = solver.step(budget)? {
@@ -48,10 +52,18 @@ fn check_heaps(kind: &HeapKind, last: u64, bytes: usize, budget: u32) {
 }
 
 fn check_small_heaps(kind: &HeapKind, last: u64, bytes: usize, budget: u32) {
-    with_rules(kind, |rules| check_heaps_of(SmallDevice(HeapGame::new(rules)), kind, last, bytes, budget));
+    with_rules(kind, |rules| {
+        check_heaps_of(SmallDevice(HeapGame::new(rules)), kind, last, bytes, budget)
+    });
 }
 
-fn check_heaps_of(game: impl Game<Position = Heaps<1>>, kind: &HeapKind, last: u64, bytes: usize, budget: u32) {
+fn check_heaps_of(
+    game: impl Game<Position = Heaps<1>>,
+    kind: &HeapKind,
+    last: u64,
+    bytes: usize,
+    budget: u32,
+) {
     let (expected, mut memory) = (kind.nimbers(last), vec![0xFF; bytes]);
     let mut solver = Solver::new(game, &mut memory[1..]);
     for heap in [last / 2, last].into_iter().chain(0..last) {
@@ -62,7 +74,8 @@ fn check_heaps_of(game: impl Game<Position = Heaps<1>>, kind: &HeapKind, last: u
 
 #[test]
 fn unsolved_heap_games() {
-    let codes = ["0.6", "0.007", "0.06", "0.142", "0.74", "4.07"].map(|code| HeapKind::Octal(code.into()));
+    let codes =
+        ["0.6", "0.007", "0.06", "0.142", "0.74", "4.07"].map(|code| HeapKind::Octal(code.into()));
     for kind in codes.into_iter().chain([HeapKind::Grundys, HeapKind::Squares]) {
         check_heaps(&kind, 25_000, 1 << 24, u32::MAX);
     }
@@ -77,13 +90,15 @@ fn a_heap_that_takes_many_slices_is_finished() {
     // Each of these once took more than a slice, and was started again for ever.
     check_heaps(&HeapKind::Octal("0.6".into()), 8200, 4_000_000, 32);
     check_heaps(&HeapKind::Octal("0.666666664".into()), 13_191, 1 << 24, 1 << 13);
-    for kind in [HeapKind::Octal("0.06".into()), HeapKind::Octal("4.07".into()), HeapKind::Grundys] {
+    for kind in [HeapKind::Octal("0.06".into()), HeapKind::Octal("4.07".into()), HeapKind::Grundys]
+    {
         check_heaps(&kind, 9000, 1 << 22, 1);
         check_heaps(&kind, 9000, 18_200, 1);
     }
     // By ogsolve.
     let mut memory = vec![0; 1 << 26];
-    let mut solver = Solver::new(HeapGame::<1>::new(HeapRules::octal("0.0666").unwrap()), &mut memory);
+    let mut solver =
+        Solver::new(HeapGame::<1>::new(HeapRules::octal("0.0666").unwrap()), &mut memory);
     assert_eq!(sliced_nimber(&mut solver, Heaps::new(&[36_725]).unwrap(), 1 << 13), Ok(1093));
 }
 
@@ -92,13 +107,20 @@ fn a_long_period_is_proved_in_slices() {
     // Beside an even take `t`, taking 1 gives 0, 1, 0, 1 and so on, then one 2: period `t + 1`.
     for (take, budget) in [(1000, 1), (1_000_000, 1 << 13)] {
         let (set, mut memory) = ([1, take], vec![0xFF; 1 << 23]);
-        let (game, mut small_memory) = (HeapGame::<1>::new(HeapRules::subtraction(&set).unwrap()), memory.clone());
+        let (game, mut small_memory) =
+            (HeapGame::<1>::new(HeapRules::subtraction(&set).unwrap()), memory.clone());
         let mut solver = Solver::new(game, &mut memory);
         let mut small = Solver::new(SmallDevice(game), &mut small_memory);
         for heap in [take + take / 2, 7 * take + 6, u64::MAX] {
             let expected = if heap % (take + 1) == take { 2 } else { heap % (take + 1) % 2 };
-            assert_eq!(sliced_nimber(&mut solver, Heaps::new(&[heap]).unwrap(), budget), Ok(expected));
-            assert_eq!(sliced_nimber(&mut small, Heaps::new(&[heap]).unwrap(), budget), Ok(expected));
+            assert_eq!(
+                sliced_nimber(&mut solver, Heaps::new(&[heap]).unwrap(), budget),
+                Ok(expected)
+            );
+            assert_eq!(
+                sliced_nimber(&mut small, Heaps::new(&[heap]).unwrap(), budget),
+                Ok(expected)
+            );
         }
     }
 }
@@ -131,7 +153,11 @@ fn check_wythoff(game: impl Game<Position = (u64, u64)> + Copy) {
         let mut solver = Solver::new(game, &mut memory[3..]);
         for (a, b) in (0..=rows).flat_map(|a| (0..=columns).map(move |b| (a, b))) {
             let position = if (a + b) % 2 == 0 { (a, b) } else { (b, a) };
-            assert_eq!(sliced_nimber(&mut solver, position, 97), Ok(grid[a as usize][b as usize]), "{position:?}");
+            assert_eq!(
+                sliced_nimber(&mut solver, position, 97),
+                Ok(grid[a as usize][b as usize]),
+                "{position:?}"
+            );
         }
     }
 }
@@ -150,14 +176,21 @@ fn check_chomp(game: impl Game<Position = Board> + Copy) {
         let mut solver = Solver::new(game, &mut memory);
         for rows in boards.iter().rev() {
             let found = sliced_nimber(&mut solver, Board::from_rows(rows).unwrap(), 33);
-            assert_eq!(found, Ok(oracle.nimber(&[Part::Chomp(rows.clone())])), "{rows:?} in {bytes} bytes");
+            assert_eq!(
+                found,
+                Ok(oracle.nimber(&[Part::Chomp(rows.clone())])),
+                "{rows:?} in {bytes} bytes"
+            );
         }
-        for (convention, rows) in
-            CONVENTIONS.into_iter().flat_map(|convention| boards.iter().rev().map(move |rows| (convention, rows)))
+        for (convention, rows) in CONVENTIONS
+            .into_iter()
+            .flat_map(|convention| boards.iter().rev().map(move |rows| (convention, rows)))
         {
             solver.start(Board::from_rows(rows).unwrap(), Question::Outcome(convention));
             let mut slices = std::iter::repeat_with(|| solver.step(1 + bytes as u32 % 7).unwrap());
-            let found = slices.find_map(|poll| if let Poll::Ready(answer) = poll { answer.outcome() } else { None });
+            let found = slices.find_map(|poll| {
+                if let Poll::Ready(answer) = poll { answer.outcome() } else { None }
+            });
             assert_eq!(
                 found,
                 Some(oracle.outcome(&[Part::Chomp(rows.clone())], convention)),
@@ -167,8 +200,8 @@ fn check_chomp(game: impl Game<Position = Board> + Copy) {
     }
     // Too little for any sweep.
     let mut memory = vec![0xFF; 300];
-    let found =
-        Solver::with_stack(game, &mut memory, 260).outcome(Board::from_rows(&[8, 3, 2]).unwrap(), Convention::Normal);
+    let found = Solver::with_stack(game, &mut memory, 260)
+        .outcome(Board::from_rows(&[8, 3, 2]).unwrap(), Convention::Normal);
     assert_eq!(found, Ok(oracle.outcome(&[Part::Chomp(vec![8, 3, 2])], Convention::Normal)));
 }
 
@@ -184,11 +217,17 @@ fn check_four_row_chomp(columns: usize, set_bits: u8) {
     let (mut expected, mut memory) = (vec![0u8; side.pow(4)], vec![0xFF; 1 << 23]);
     let mut solver = Solver::new(Chomp, &mut memory);
     sliced_nimber(&mut solver, Board::rectangle(4, columns as u8).unwrap(), 5).unwrap();
-    let boards = (side.pow(3)..side.pow(4)).map(|index| [3, 2, 1, 0].map(|power| index / side.pow(power) % side));
+    let boards = (side.pow(3)..side.pow(4))
+        .map(|index| [3, 2, 1, 0].map(|power| index / side.pow(power) % side));
     for rows in boards.filter(|rows| rows.is_sorted_by(|a, b| a >= b)) {
         let mut seen = [false; 256];
-        for (top, column) in (0..4).flat_map(|top| (0..rows[top]).map(move |column| (top, column))).skip(1) {
-            let bitten = std::array::from_fn(|row| if row < top { rows[row] } else { rows[row].min(column) });
+        for (top, column) in
+            (0..4).flat_map(|top| (0..rows[top]).map(move |column| (top, column))).skip(1)
+        {
+            let bitten =
+                std::array::from_fn(
+                    |row| if row < top { rows[row] } else { rows[row].min(column) },
+                );
             seen[usize::from(expected[index(bitten)])] = true;
         }
         expected[index(rows)] = seen.iter().take_while(|&&seen| seen).count() as u8;

@@ -65,7 +65,8 @@ impl Run {
     fn save<G: Game<Position: Debug>>(&mut self, game: &G, position: G::Position) {
         let [tag, sequence, ..] = self.rng.next_u32().to_le_bytes();
         let convention = if self.flip() { Convention::Normal } else { Convention::Misere };
-        let level = [Level::Easy, Level::Medium, Level::Hard, Level::Perfect][usize::from(self.below(4))];
+        let level =
+            [Level::Easy, Level::Medium, Level::Hard, Level::Perfect][usize::from(self.below(4))];
         let turn = if self.flip() { Side::Human } else { Side::Computer };
         let save = Save::new(tag, position, convention, level, turn);
 
@@ -90,11 +91,16 @@ impl Run {
     }
 
     fn heap_games(&mut self) {
-        let heaps: [u64; 16] = std::array::from_fn(|_| if self.below(4) == 0 { 0 } else { self.number() });
+        let heaps: [u64; 16] =
+            std::array::from_fn(|_| if self.below(4) == 0 { 0 } else { self.number() });
         self.save(&Nim::<16>, heaps);
         self.save(&Nim::<1>, [heaps[0]]);
         self.save(&Wythoff, (heaps[0], heaps[1]));
-        for rules in [HeapRules::KAYLES, HeapRules::GRUNDYS_GAME, HeapRules::subtraction(&[1, 3, 4]).unwrap()] {
+        for rules in [
+            HeapRules::KAYLES,
+            HeapRules::GRUNDYS_GAME,
+            HeapRules::subtraction(&[1, 3, 4]).unwrap(),
+        ] {
             let used = usize::from(self.below(5));
             self.save(&HeapGame::<4>::new(rules), Heaps::new(&heaps[..used]).unwrap());
         }
@@ -156,7 +162,8 @@ fn main() {
         [mode, seed] if mode == "open" => (Mode::Open, seed),
         _ => panic!("usage: saves write|open SEED"),
     };
-    let mut run = Run { mode, rng: Xoshiro128PlusPlus::seed_from_u64(seed.parse().unwrap()), count: 0 };
+    let mut run =
+        Run { mode, rng: Xoshiro128PlusPlus::seed_from_u64(seed.parse().unwrap()), count: 0 };
     for _ in 0..ROUNDS {
         run.heap_games();
         run.chomp_and_sums();

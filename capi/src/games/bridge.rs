@@ -53,33 +53,50 @@ impl<G: Bridge> Kind for Bridged<G> {
     ) -> Result {
         // SAFETY: the caller's promise.
         let rules = unsafe { G::from_game(game) }?;
-        let after = after.map(|mv| G::import_move(&mv.get()).ok_or(GRUNDY_ILLEGAL_MOVE)).transpose()?;
-        next.set(G::export_move(rules.next_move(checked(&rules, game, position)?, after).ok_or(GRUNDY_NO_MOVE)?));
+        let after =
+            after.map(|mv| G::import_move(&mv.get()).ok_or(GRUNDY_ILLEGAL_MOVE)).transpose()?;
+        next.set(G::export_move(
+            rules.next_move(checked(&rules, game, position)?, after).ok_or(GRUNDY_NO_MOVE)?,
+        ));
         Ok(())
     }
 
     unsafe fn play(&self, game: &Game, position: &mut Position, mv: &Move) -> Result {
         // SAFETY: the caller's promise.
         let rules = unsafe { G::from_game(game) }?;
-        let next = rules.try_play(G::import(game, position)?, G::import_move(mv).ok_or(GRUNDY_ILLEGAL_MOVE)?)?;
+        let next = rules
+            .try_play(G::import(game, position)?, G::import_move(mv).ok_or(GRUNDY_ILLEGAL_MOVE)?)?;
         G::export(game, next, position)
     }
 
-    unsafe fn bytes_needed(&self, game: &Game, position: &Position, convention: Convention) -> Result<usize> {
+    unsafe fn bytes_needed(
+        &self,
+        game: &Game,
+        position: &Position,
+        convention: Convention,
+    ) -> Result<usize> {
         // SAFETY: the caller's promise.
         let rules = unsafe { G::from_game(game) }?;
         let position = checked(&rules, game, position)?;
-        let least = |need| rules.memory_to_lend(position, need, Machine::THIS).map_or(0, |needed| needed.least);
+        let least = |need| {
+            rules.memory_to_lend(position, need, Machine::THIS).map_or(0, |needed| needed.least)
+        };
         // A solver for misère play can be asked for nimbers too.
         let memory = match convention {
             Convention::Normal if G::is_in_const_table(position) => 0,
             Convention::Normal => least(Need::Nimber),
             Convention::Misere => least(Need::Nimber).max(least(Need::Outcome(convention))),
         };
-        Ok(usize::try_from(memory).unwrap_or(usize::MAX).saturating_add(Workspace::bytes_for::<Session<G>>()))
+        Ok(usize::try_from(memory)
+            .unwrap_or(usize::MAX)
+            .saturating_add(Workspace::bytes_for::<Session<G>>()))
     }
 
-    unsafe fn open(&self, game: &Game, mut workspace: Workspace) -> Result<&'static mut dyn Thinker> {
+    unsafe fn open(
+        &self,
+        game: &Game,
+        mut workspace: Workspace,
+    ) -> Result<&'static mut dyn Thinker> {
         // SAFETY: the caller's promise.
         let rules = unsafe { G::from_game(game) }?;
         Ok(workspace.take()?.write(Session {
@@ -127,7 +144,9 @@ impl<G: Bridge> Session<G> {
         match (slices::answer(self.solver.step(budget))?, ask) {
             (Answer::Nimber(nimber), Ask::Value(target)) => **target = nimber.get(),
             (Answer::Outcome(outcome), Ask::Outcome(target)) => **target = outcome.to_c(),
-            (Answer::Move(mv), Ask::WinningMove(target)) => **target = G::export_move(mv.ok_or(GRUNDY_NO_MOVE)?),
+            (Answer::Move(mv), Ask::WinningMove(target)) => {
+                **target = G::export_move(mv.ok_or(GRUNDY_NO_MOVE)?)
+            }
             _ => return Err(GRUNDY_INTERNAL_ERROR),
         }
         Ok(())
@@ -135,7 +154,13 @@ impl<G: Bridge> Session<G> {
 }
 
 impl<G: Bridge> Thinker for Session<G> {
-    fn think(&mut self, position: &Position, convention: Convention, budget: u32, ask: &mut Ask<'_>) -> Result {
+    fn think(
+        &mut self,
+        position: &Position,
+        convention: Convention,
+        budget: u32,
+        ask: &mut Ask<'_>,
+    ) -> Result {
         let (job, seed) = match *ask {
             Ask::Value(_) => (Job::Solve(Question::Nimber), 0),
             Ask::Outcome(_) => (Job::Solve(Question::Outcome(convention)), 0),

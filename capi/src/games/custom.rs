@@ -19,7 +19,12 @@ pub struct Callbacks {
     /// Sets `next` to the first move if `after` is NULL, else to the move that follows `after`, in
     /// any fixed order. Returns false if there is none.
     pub next_move: Option<
-        unsafe extern "C" fn(context: *mut c_void, position: *const u64, after: *const u64, next: *mut u64) -> bool,
+        unsafe extern "C" fn(
+            context: *mut c_void,
+            position: *const u64,
+            after: *const u64,
+            next: *mut u64,
+        ) -> bool,
     >,
     /// Plays a legal move.
     pub play: Option<unsafe extern "C" fn(context: *mut c_void, position: *mut u64, played: u64)>,
@@ -28,19 +33,28 @@ pub struct Callbacks {
     /// The most moves that a game lasts; it sizes the stack. If 0, a quarter of the workspace is
     /// the stack, and grundy_bytes_needed assumes 64.
     pub longest_game: u32,
-    /// How many positions grundy_bytes_needed is to make room for in the cache. If 0, it assumes 1024.
+    /// How many positions grundy_bytes_needed is to make room for in the cache. If 0, it assumes
+    /// 1024.
     pub positions: u32,
     /// Whether the other functions can work on this position. It guards them against a wrong save.
     pub is_valid: Option<unsafe extern "C" fn(context: *mut c_void, position: *const u64) -> bool>,
-    /// Turns a position into one representative of those with the same game tree, such as mirror images.
+    /// Turns a position into one representative of those with the same game tree, such as mirror
+    /// images.
     pub canonical: Option<unsafe extern "C" fn(context: *mut c_void, position: *mut u64)>,
-    /// If the position is the sum of two simpler ones, sets both and returns true. They start as zeros.
-    /// `rest` is split again, and `part` is not.
+    /// If the position is the sum of two simpler ones, sets both and returns true. They start as
+    /// zeros. `rest` is split again, and `part` is not.
     pub split: Option<
-        unsafe extern "C" fn(context: *mut c_void, position: *const u64, part: *mut u64, rest: *mut u64) -> bool,
+        unsafe extern "C" fn(
+            context: *mut c_void,
+            position: *const u64,
+            part: *mut u64,
+            rest: *mut u64,
+        ) -> bool,
     >,
     /// If a formula or a table gives the position's nimber, sets it and returns true.
-    pub known_value: Option<unsafe extern "C" fn(context: *mut c_void, position: *const u64, nimber: *mut u64) -> bool>,
+    pub known_value: Option<
+        unsafe extern "C" fn(context: *mut c_void, position: *const u64, nimber: *mut u64) -> bool,
+    >,
 }
 
 /// A game of your own whose position is one word. The callbacks are not copied.
@@ -49,10 +63,14 @@ pub extern "C" fn grundy_custom(callbacks: *const Callbacks) -> Game {
     Game { data: callbacks.cast(), ..Game::new(Custom::<1>::KIND, 1, 1) }
 }
 
-/// As grundy_custom, for a position of 1 to GRUNDY_MAX_WORDS words. It needs about three times the memory.
+/// As grundy_custom, for a position of 1 to GRUNDY_MAX_WORDS words. It needs about three times the
+/// memory.
 #[unsafe(no_mangle)]
 pub extern "C" fn grundy_custom_wide(callbacks: *const Callbacks, words: usize) -> Game {
-    Game { data: callbacks.cast(), ..Game::new(Custom::<GRUNDY_MAX_WORDS>::KIND, words, GRUNDY_MAX_WORDS) }
+    Game {
+        data: callbacks.cast(),
+        ..Game::new(Custom::<GRUNDY_MAX_WORDS>::KIND, words, GRUNDY_MAX_WORDS)
+    }
 }
 
 /// By the header's contract a callback is sound to call, with pointers to the game's words.
@@ -65,7 +83,8 @@ impl<const WORDS: usize> engine::Game for Custom<WORDS> {
     fn next_move(&self, position: [u64; WORDS], after: Option<u64>) -> Option<u64> {
         let (after, mut next) = (after.as_ref().map_or(core::ptr::null(), core::ptr::from_ref), 0);
         // SAFETY: see `Custom`.
-        unsafe { self.0.next_move?(self.0.context, position.as_ptr(), after, &mut next) }.then_some(next)
+        unsafe { self.0.next_move?(self.0.context, position.as_ptr(), after, &mut next) }
+            .then_some(next)
     }
 
     fn play(&self, mut position: [u64; WORDS], mv: u64) -> [u64; WORDS] {
@@ -78,15 +97,20 @@ impl<const WORDS: usize> engine::Game for Custom<WORDS> {
 
     fn check(&self, position: [u64; WORDS]) -> core::result::Result<(), Error> {
         // SAFETY: see `Custom`.
-        let is_valid = self.0.is_valid.is_none_or(|is_valid| unsafe { is_valid(self.0.context, position.as_ptr()) });
+        let is_valid = self
+            .0
+            .is_valid
+            .is_none_or(|is_valid| unsafe { is_valid(self.0.context, position.as_ptr()) });
         if is_valid { Ok(()) } else { Err(Error::InvalidPosition) }
     }
 
     fn split(&self, position: [u64; WORDS]) -> Option<([u64; WORDS], [u64; WORDS])> {
         let (mut part, mut rest) = ([0; WORDS], [0; WORDS]);
         // SAFETY: see `Custom`.
-        unsafe { self.0.split?(self.0.context, position.as_ptr(), part.as_mut_ptr(), rest.as_mut_ptr()) }
-            .then_some((part, rest))
+        unsafe {
+            self.0.split?(self.0.context, position.as_ptr(), part.as_mut_ptr(), rest.as_mut_ptr())
+        }
+        .then_some((part, rest))
     }
 
     fn canonical(&self, mut position: [u64; WORDS]) -> [u64; WORDS] {
@@ -100,13 +124,16 @@ impl<const WORDS: usize> engine::Game for Custom<WORDS> {
     fn known_nimber(&self, position: [u64; WORDS]) -> Option<Nimber> {
         let mut nimber = 0;
         // SAFETY: see `Custom`.
-        unsafe { self.0.known_value?(self.0.context, position.as_ptr(), &mut nimber) }.then_some(Nimber::new(nimber))
+        unsafe { self.0.known_value?(self.0.context, position.as_ptr(), &mut nimber) }
+            .then_some(Nimber::new(nimber))
     }
 
     fn memory_to_lend(&self, _: [u64; WORDS], _: Need, _: Machine) -> Option<MemoryNeeded> {
         let positions = if self.0.positions == 0 { 1024 } else { self.0.positions };
         // A cache that is half empty evicts next to nothing.
-        let cache = usize::try_from(positions).unwrap_or(usize::MAX).saturating_mul(2 * Solver::<Self>::ENTRY_BYTES);
+        let cache = usize::try_from(positions)
+            .unwrap_or(usize::MAX)
+            .saturating_mul(2 * Solver::<Self>::ENTRY_BYTES);
         let least = match self.0.longest_game {
             0 => (4 * Self::stack_bytes(64)).max(cache.saturating_add(cache / 2)),
             moves => Self::stack_bytes(moves).saturating_add(cache),
@@ -133,11 +160,17 @@ impl<const WORDS: usize> Bridge for Custom<WORDS> {
     }
 
     fn import(game: &Game, position: &Position) -> Result<[u64; WORDS]> {
-        Ok(core::array::from_fn(|word| position.numbers(game.numbers()).get(word).copied().unwrap_or(0)))
+        Ok(core::array::from_fn(|word| {
+            position.numbers(game.numbers()).get(word).copied().unwrap_or(0)
+        }))
     }
 
     fn export(game: &Game, words: [u64; WORDS], target: &mut Position) -> Result {
-        target.numbers_mut(game.numbers()).iter_mut().zip(words).for_each(|(target, word)| *target = word);
+        target
+            .numbers_mut(game.numbers())
+            .iter_mut()
+            .zip(words)
+            .for_each(|(target, word)| *target = word);
         Ok(())
     }
 

@@ -59,7 +59,9 @@ impl Bridge for Rules {
                 HeapRules::octal(unsafe { str::from_utf8_unchecked(code) })
             }
             // SAFETY: the caller promises that the set is still valid.
-            SUBTRACTION => HeapRules::subtraction(unsafe { pointers::array(game.data.cast(), game.length) }?),
+            SUBTRACTION => {
+                HeapRules::subtraction(unsafe { pointers::array(game.data.cast(), game.length) }?)
+            }
             GRUNDYS_GAME => Ok(HeapRules::GRUNDYS_GAME),
             _ => Ok(HeapRules::SUBTRACT_A_SQUARE),
         };

@@ -53,7 +53,10 @@ impl Kind for Rules {
 
     unsafe fn play(&self, game: &Game, position: &mut Position, mv: &Move) -> Result {
         let (heap, take) = import(mv);
-        let size = position.numbers_mut(game.numbers()).get_mut(heap).filter(|size| take > 0 && take <= **size);
+        let size = position
+            .numbers_mut(game.numbers())
+            .get_mut(heap)
+            .filter(|size| take > 0 && take <= **size);
         size.map(|size| *size -= take).ok_or(GRUNDY_ILLEGAL_MOVE)
     }
 
@@ -61,19 +64,31 @@ impl Kind for Rules {
         Ok(Workspace::bytes_for::<Session>())
     }
 
-    unsafe fn open(&self, game: &Game, mut workspace: Workspace) -> Result<&'static mut dyn Thinker> {
+    unsafe fn open(
+        &self,
+        game: &Game,
+        mut workspace: Workspace,
+    ) -> Result<&'static mut dyn Thinker> {
         Ok(workspace.take()?.write(Session { heaps: game.numbers() }))
     }
 }
 
 impl Thinker for Session {
-    fn think(&mut self, position: &Position, convention: Convention, _: u32, ask: &mut Ask<'_>) -> Result {
+    fn think(
+        &mut self,
+        position: &Position,
+        convention: Convention,
+        _: u32,
+        ask: &mut Ask<'_>,
+    ) -> Result {
         let heaps = position.numbers(self.heaps);
         match ask {
             Ask::Value(target) => **target = nim::nimber(heaps).get(),
             Ask::Outcome(target) => **target = nim::outcome(heaps, convention).to_c(),
             Ask::WinningMove(target) => return winning_move(heaps, convention, target),
-            Ask::Reply(target, level, seed) => return reply(heaps, convention, *level, Dice(*seed).roll(), target),
+            Ask::Reply(target, level, seed) => {
+                return reply(heaps, convention, *level, Dice(*seed).roll(), target);
+            }
         }
         Ok(())
     }
@@ -93,15 +108,23 @@ fn choices(tokens: u64) -> u32 {
 }
 
 #[inline(never)]
-fn reply(heaps: &[u64], convention: Convention, level: Level, roll: u32, target: &mut Reply) -> Result {
+fn reply(
+    heaps: &[u64],
+    convention: Convention,
+    level: Level,
+    roll: u32,
+    target: &mut Reply,
+) -> Result {
     let is_random = roll >> 29 < level.random_eighths().into();
     let (mut moves, mut used) = (0, 0);
     for &size in heaps {
         (moves, used) = (moves + choices(size), used + u32::from(choices(size) > 0));
     }
     // A won game ends at once if one heap is left, or in misère play one beside a single token.
-    let may_end =
-        used == 1 || convention == Convention::Misere && used == 2 && heaps.iter().any(|&size| choices(size) == 1);
+    let may_end = used == 1
+        || convention == Convention::Misere
+            && used == 2
+            && heaps.iter().any(|&size| choices(size) == 1);
     if (!is_random || may_end) && winning_move(heaps, convention, &mut target.choice).is_ok() {
         target.verdict = GRUNDY_WINNING;
         return Ok(());
@@ -110,8 +133,10 @@ fn reply(heaps: &[u64], convention: Convention, level: Level, roll: u32, target:
     for (heap, &size) in heaps.iter().enumerate() {
         if choice < choices(size) {
             // In a lost position, taking one token makes the game longest.
-            let (take, verdict) = if is_random { (choice + 1, GRUNDY_UNPROVED) } else { (1, GRUNDY_LOST) };
-            (target.choice.nim, target.verdict) = (NimMove { heap: heap as u32, take: take.into() }, verdict);
+            let (take, verdict) =
+                if is_random { (choice + 1, GRUNDY_UNPROVED) } else { (1, GRUNDY_LOST) };
+            (target.choice.nim, target.verdict) =
+                (NimMove { heap: heap as u32, take: take.into() }, verdict);
             return Ok(());
         }
         choice -= choices(size);

@@ -21,9 +21,9 @@ pub const GRUNDY_VALUE_STEPS: u32 = 1 << 26;
 /// What `grundy_text_bytes_needed` adds for a search in misère play.
 const MISERE_BYTES: u32 = 1 << 20;
 
-/// The nimber of a position such as "nim 1 3 + wythoff 4 7", in one call. The workspace may have any
-/// alignment and contents. GRUNDY_TOO_MUCH_WORK after GRUNDY_VALUE_STEPS steps: a grundy_text_solver
-/// takes any other bound.
+/// The nimber of a position such as "nim 1 3 + wythoff 4 7", in one call. The workspace may have
+/// any alignment and contents. GRUNDY_TOO_MUCH_WORK after GRUNDY_VALUE_STEPS steps: a
+/// grundy_text_solver takes any other bound.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn grundy_value(
     position: *const c_char,
@@ -34,11 +34,20 @@ pub unsafe extern "C" fn grundy_value(
     // SAFETY: the header's contract covers each pointer.
     status_of(|| unsafe {
         let (text, nimber) = (pointers::string(position)?, Output::new(nimber)?);
-        let value = Handle::with(open(engine::Convention::Normal, Workspace::new(workspace, size)?)?, |session| {
-            session.load(text)?;
-            session.value(GRUNDY_VALUE_STEPS)
-        });
-        nimber.set(value.map_err(|code| if code == GRUNDY_PENDING { GRUNDY_TOO_MUCH_WORK } else { code })?);
+        let value = Handle::with(
+            open(engine::Convention::Normal, Workspace::new(workspace, size)?)?,
+            |session| {
+                session.load(text)?;
+                session.value(GRUNDY_VALUE_STEPS)
+            },
+        );
+        nimber.set(
+            value.map_err(
+                |code| {
+                    if code == GRUNDY_PENDING { GRUNDY_TOO_MUCH_WORK } else { code }
+                },
+            )?,
+        );
         Ok(())
     })
 }
@@ -57,10 +66,16 @@ pub unsafe extern "C" fn grundy_text_bytes_needed(
         let (text, bytes) = (pointers::string(position)?, Output::new(bytes)?);
         let search = match Choice::from_c(convention)? {
             engine::Convention::Normal => 0,
-            engine::Convention::Misere => usize::try_from(MISERE_BYTES).or(Err(GRUNDY_OUT_OF_MEMORY))?,
+            engine::Convention::Misere => {
+                usize::try_from(MISERE_BYTES).or(Err(GRUNDY_OUT_OF_MEMORY))?
+            }
         };
-        let needed = Fault::utf8(text).and_then(|text| notation::bytes_needed(text).map_err(Fault::Parse));
-        bytes.set(Workspace::total(needed.map_err(Fault::code)?, Workspace::bytes_for::<Handle>() + search)?);
+        let needed =
+            Fault::utf8(text).and_then(|text| notation::bytes_needed(text).map_err(Fault::Parse));
+        bytes.set(Workspace::total(
+            needed.map_err(Fault::code)?,
+            Workspace::bytes_for::<Handle>() + search,
+        )?);
         Ok(())
     })
 }
@@ -69,7 +84,8 @@ fn open(convention: engine::Convention, workspace: Workspace) -> Result<*mut Han
     Handle::open(workspace, |rest| Ok(Session::new(convention, rest.rest())))
 }
 
-/// Makes a solver in a workspace of any alignment and contents. It lasts while the workspace is left alone.
+/// Makes a solver in a workspace of any alignment and contents. It lasts while the workspace is
+/// left alone.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn grundy_text_open(
     convention: Convention,
@@ -86,7 +102,8 @@ pub unsafe extern "C" fn grundy_text_open(
 }
 
 /// Reads a position in place of the last. The text is not kept. If it is refused, the solver has no
-/// position, `fault` (unless NULL) gets the offset in bytes of the place, and GRUNDY_TEXT_FAULT says why.
+/// position, `fault` (unless NULL) gets the offset in bytes of the place, and GRUNDY_TEXT_FAULT
+/// says why.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn grundy_text_load(
     solver: *mut TextSolver,
@@ -104,7 +121,11 @@ pub unsafe extern "C" fn grundy_text_load(
 
 /// The position's nimber. That is a value in normal play, whatever the solver's convention.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn grundy_text_value(solver: *mut TextSolver, budget: u32, nimber: *mut u64) -> Status {
+pub unsafe extern "C" fn grundy_text_value(
+    solver: *mut TextSolver,
+    budget: u32,
+    nimber: *mut u64,
+) -> Status {
     // SAFETY: the header's contract covers each pointer.
     status_of(|| unsafe {
         let nimber = Output::new(nimber)?;
@@ -114,17 +135,23 @@ pub unsafe extern "C" fn grundy_text_value(solver: *mut TextSolver, budget: u32,
 
 /// Who wins. It often costs far less than the nimber.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn grundy_text_outcome(solver: *mut TextSolver, budget: u32, outcome: *mut Outcome) -> Status {
+pub unsafe extern "C" fn grundy_text_outcome(
+    solver: *mut TextSolver,
+    budget: u32,
+    outcome: *mut Outcome,
+) -> Status {
     // SAFETY: the header's contract covers each pointer.
     status_of(|| unsafe {
         let outcome = Output::new(outcome)?;
-        let answer =
-            Handle::with(solver.cast(), |session| session.solve(Question::Outcome(session.convention), budget));
+        let answer = Handle::with(solver.cast(), |session| {
+            session.solve(Question::Outcome(session.convention), budget)
+        });
         answer?.outcome().map(|found| outcome.set(found.to_c())).ok_or(GRUNDY_INTERNAL_ERROR)
     })
 }
 
-/// Chooses a winning move, for grundy_text_write. GRUNDY_NO_MOVE if the position is lost or the game is over.
+/// Chooses a winning move, for grundy_text_write. GRUNDY_NO_MOVE if the position is lost or the
+/// game is over.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn grundy_text_winning_move(solver: *mut TextSolver, budget: u32) -> Status {
     // SAFETY: the header's contract covers the pointer.

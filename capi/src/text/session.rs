@@ -13,7 +13,8 @@ use engine::play::Level;
 use engine::{Answer, Convention, Question};
 
 /// A solver for positions in the notation, inside a workspace. It holds one position, and the move
-/// that was last chosen in it. It keeps its tables from position to position. Budgets are as for grundy_solver.
+/// that was last chosen in it. It keeps its tables from position to position. Budgets are as for
+/// grundy_solver.
 pub struct TextSolver;
 
 /// What a `grundy_text_solver *` points to.
@@ -70,7 +71,15 @@ pub(super) struct Session {
 impl Session {
     pub fn new(convention: Convention, memory: &'static mut [u8]) -> Self {
         let solver = Solver::new(memory);
-        Self { solver, convention, is_loaded: false, fault: None, chosen: None, pending: None, opponent: None }
+        Self {
+            solver,
+            convention,
+            is_loaded: false,
+            fault: None,
+            chosen: None,
+            pending: None,
+            opponent: None,
+        }
     }
 
     pub fn load(&mut self, text: &[u8]) -> Result {
@@ -80,7 +89,9 @@ impl Session {
         match self.fault.map(Fault::code) {
             None => Ok(()),
             // The one limit that measuring the text does not meet is that of the memory.
-            Some(GRUNDY_PAST_LIMIT) if text.is_ok_and(|text| notation::bytes_needed(text).is_ok()) => {
+            Some(GRUNDY_PAST_LIMIT)
+                if text.is_ok_and(|text| notation::bytes_needed(text).is_ok()) =>
+            {
                 Err(GRUNDY_OUT_OF_MEMORY)
             }
             Some(code) => Err(code),
@@ -95,7 +106,8 @@ impl Session {
     fn run<T>(&mut self, job: Job, slice: impl FnOnce(&mut Self, bool) -> Result<T>) -> Result<T> {
         self.position()?;
         let is_new = self.pending.take() != Some(job);
-        slice(self, is_new).inspect_err(|&code| self.pending = (code == GRUNDY_PENDING).then_some(job))
+        slice(self, is_new)
+            .inspect_err(|&code| self.pending = (code == GRUNDY_PENDING).then_some(job))
     }
 
     pub fn solve(&mut self, question: Question, budget: u32) -> Result<Answer<Move>> {
@@ -126,16 +138,27 @@ impl Session {
         self.choose(answer.mv())
     }
 
-    pub fn choose_reply(&mut self, level: Level, seed: u32, budget: u32, verdict: &Output<Verdict>) -> Result {
+    pub fn choose_reply(
+        &mut self,
+        level: Level,
+        seed: u32,
+        budget: u32,
+        verdict: &Output<Verdict>,
+    ) -> Result {
         self.run(Job::Reply(level, self.convention), |this, is_new| {
             if is_new {
-                this.opponent = Some(Opponent::start(&this.solver, level, this.convention, &mut Dice(seed)));
+                this.opponent =
+                    Some(Opponent::start(&this.solver, level, this.convention, &mut Dice(seed)));
             }
             let opponent = this.opponent.as_mut().ok_or(GRUNDY_INTERNAL_ERROR)?;
-            slices::reply(opponent.step(&mut this.solver, budget), opponent.best_so_far(), |mv, proved| {
-                this.chosen = Some(mv);
-                verdict.set(proved);
-            })
+            slices::reply(
+                opponent.step(&mut this.solver, budget),
+                opponent.best_so_far(),
+                |mv, proved| {
+                    this.chosen = Some(mv);
+                    verdict.set(proved);
+                },
+            )
         })
     }
 }

@@ -29,7 +29,8 @@ impl Write for Writer<'_> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         if self.kept == self.length {
             let room = self.buffer.len().saturating_sub(self.kept + 1);
-            let count = (0..=room.min(text.len())).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0);
+            let count =
+                (0..=room.min(text.len())).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0);
             self.buffer[self.kept..][..count].copy_from_slice(&text.as_bytes()[..count]);
             self.kept += count;
         }

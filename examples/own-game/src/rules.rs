@@ -32,7 +32,10 @@ impl Game for NoRepeats {
 
     fn next_move(&self, boards: Boards, after: Option<(u8, u8)>) -> Option<(u8, u8)> {
         (0..).zip(boards).find_map(|(index, (left, last))| {
-            (1..=left.min(MOST)).filter(|&take| take != last).map(|take| (index, take)).find(|&mv| Some(mv) > after)
+            (1..=left.min(MOST))
+                .filter(|&take| take != last)
+                .map(|take| (index, take))
+                .find(|&mv| Some(mv) > after)
         })
     }
 

@@ -25,7 +25,8 @@ impl Oracle {
                 }
             }
         }
-        let nimber = (0..).find(|&value| options.iter().all(|&(nimber, _)| nimber != value)).unwrap();
+        let nimber =
+            (0..).find(|&value| options.iter().all(|&(nimber, _)| nimber != value)).unwrap();
         let wins_misere = options.is_empty() || options.iter().any(|&(_, wins)| !wins);
         self.0.insert(boards, (nimber, wins_misere));
         (nimber, wins_misere)
@@ -58,7 +59,8 @@ fn the_table_matches_the_oracle_and_ends_at_its_edges() {
     let mut oracle = Oracle::default();
     for left in 0..=u8::MAX {
         for last in 0..=u8::MAX {
-            let expected = (left < 12 && last <= 4).then(|| oracle.solve([(left, last), (0, 0), (0, 0)]).0);
+            let expected =
+                (left < 12 && last <= 4).then(|| oracle.solve([(left, last), (0, 0), (0, 0)]).0);
             assert_eq!(board_nimber((left, last)).map(Nimber::get), expected, "{left}, {last}");
         }
     }

@@ -33,8 +33,22 @@ pub struct Console {
 }
 
 impl Console {
-    pub fn new(display: Display, timer: Timer<TIMER0>, uart: Uart<UART0>, buttons: [Pin<Input<PullUp>>; 2]) -> Self {
-        Self { display, timer, uart, buttons, screen: Screen::still("", 0), frames: 0, down: 0, chord: 0 }
+    pub fn new(
+        display: Display,
+        timer: Timer<TIMER0>,
+        uart: Uart<UART0>,
+        buttons: [Pin<Input<PullUp>>; 2],
+    ) -> Self {
+        Self {
+            display,
+            timer,
+            uart,
+            buttons,
+            screen: Screen::still("", 0),
+            frames: 0,
+            down: 0,
+            chord: 0,
+        }
     }
 
     pub fn print(&mut self, text: &str) {
@@ -64,7 +78,11 @@ impl Console {
     /// Lights the LEDs for one frame. They are dark between calls.
     pub fn draw_frame(&mut self) {
         self.frames = self.frames.wrapping_add(1);
-        let mut lit = if self.frames & BLINK == 0 { self.screen.lit } else { self.screen.lit & !self.screen.blinking };
+        let mut lit = if self.frames & BLINK == 0 {
+            self.screen.lit
+        } else {
+            self.screen.lit & !self.screen.blinking
+        };
         let mut image = [[0; 5]; 5];
         for led in image.as_flattened_mut().iter_mut().rev() {
             (*led, lit) = (lit as u8 & 1, lit >> 1);
@@ -93,7 +111,10 @@ impl Console {
     /// A press counts when it ends, so that both buttons can make one key. Two frames must agree,
     /// which debounces.
     fn released_buttons(&mut self) -> Option<Key> {
-        let down = self.buttons.iter_mut().fold(0, |down, button| down << 1 | u8::from(button.is_low() == Ok(true)));
+        let down = self
+            .buttons
+            .iter_mut()
+            .fold(0, |down, button| down << 1 | u8::from(button.is_low() == Ok(true)));
         let was_down = core::mem::replace(&mut self.down, down);
         self.chord |= down & was_down;
         if down | was_down != 0 {

@@ -22,7 +22,9 @@ impl Flash {
 
     fn slots(&self) -> [&[u8]; 2] {
         // SAFETY: the pages are readable, and change only in `store`, which borrows `self` mutably.
-        [0, 1].map(|slot| unsafe { core::slice::from_raw_parts(Self::page(slot).cast(), 4 * SAVE_WORDS) })
+        [0, 1].map(|slot| unsafe {
+            core::slice::from_raw_parts(Self::page(slot).cast(), 4 * SAVE_WORDS)
+        })
     }
 
     /// The latest whole save of one of our games.

@@ -76,11 +76,15 @@ impl Game for Rules {
     #[inline(never)]
     fn next_move(&self, rows: Rows, after: Option<Move>) -> Option<Move> {
         match self {
-            Self::Nim => Nim.next_move(heaps(rows), after.map(nim_take)).map(|mv| (mv.heap as u8, mv.count as u8)),
-            Self::Wythoff => {
-                Wythoff.next_move(pair(rows), after.map(wythoff_take)).map(|mv| (mv.first as u8, mv.second as u8))
+            Self::Nim => Nim
+                .next_move(heaps(rows), after.map(nim_take))
+                .map(|mv| (mv.heap as u8, mv.count as u8)),
+            Self::Wythoff => Wythoff
+                .next_move(pair(rows), after.map(wythoff_take))
+                .map(|mv| (mv.first as u8, mv.second as u8)),
+            Self::Chomp => {
+                Chomp.next_move(bar(rows)?, after.map(bite)).map(|mv| (mv.row, mv.column))
             }
-            Self::Chomp => Chomp.next_move(bar(rows)?, after.map(bite)).map(|mv| (mv.row, mv.column)),
         }
     }
 
@@ -93,7 +97,9 @@ impl Game for Rules {
                 [first as u8, second as u8, 0, 0]
             }
             Self::Chomp => {
-                let Some(bitten) = bar(rows).map(|bar| Chomp.play(bar, bite(mv))) else { return rows };
+                let Some(bitten) = bar(rows).map(|bar| Chomp.play(bar, bite(mv))) else {
+                    return rows;
+                };
                 [0, 1, 2, 3].map(|row| bitten.row(row))
             }
         })
@@ -101,7 +107,11 @@ impl Game for Rules {
 
     #[inline(never)]
     fn check(&self, rows: Rows) -> Result<(), Error> {
-        let fits = rows.to_le_bytes().into_iter().zip(self.largest().to_le_bytes()).all(|(row, most)| row <= most);
+        let fits = rows
+            .to_le_bytes()
+            .into_iter()
+            .zip(self.largest().to_le_bytes())
+            .all(|(row, most)| row <= most);
         let is_valid = fits && (*self != Self::Chomp || bar(rows).is_some());
         if is_valid { Ok(()) } else { Err(Error::InvalidPosition) }
     }

@@ -43,7 +43,10 @@ impl Toy {
         let mut saved = self.flash.load();
         let mut choices = [0; 4];
         loop {
-            let rules = saved.map_or_else(|| self.pick(&screen::GAMES, &mut choices[0], &Rules::ALL), |saved| saved.0);
+            let rules = saved.map_or_else(
+                || self.pick(&screen::GAMES, &mut choices[0], &Rules::ALL),
+                |saved| saved.0,
+            );
             let mut solver = Solver::with_stack(rules, &mut memory, STACK_BYTES);
             let start = match saved.take() {
                 Some((_, save)) => save,
@@ -54,7 +57,12 @@ impl Toy {
     }
 
     /// Asks for one of `values`, starting from the last choice.
-    fn pick<T: Copy, const N: usize>(&mut self, screens: &[Screen; N], choice: &mut usize, values: &[T; N]) -> T {
+    fn pick<T: Copy, const N: usize>(
+        &mut self,
+        screens: &[Screen; N],
+        choice: &mut usize,
+        values: &[T; N],
+    ) -> T {
         *choice = self.console.choose(screens, *choice);
         values[(*choice).min(N - 1)]
     }
@@ -63,7 +71,11 @@ impl Toy {
     fn set_up(&mut self, solver: &mut Solver<'_, Rules>, choices: &mut [usize; 4]) -> Save<Rows> {
         let levels = &[Level::Easy, Level::Medium, Level::Hard, Level::Perfect];
         let level = self.pick(&screen::LEVELS, &mut choices[1], levels);
-        let convention = self.pick(&screen::CONVENTIONS, &mut choices[2], &[Convention::Normal, Convention::Misere]);
+        let convention = self.pick(
+            &screen::CONVENTIONS,
+            &mut choices[2],
+            &[Convention::Normal, Convention::Misere],
+        );
         let first = self.pick(&screen::STARTERS, &mut choices[3], &[Side::Human, Side::Computer]);
         let rules = *solver.game();
         let start = fair_start(solver, rules.largest(), Outcome::N, convention, &mut self.dice);
@@ -77,7 +89,8 @@ impl Toy {
             (save.position, save.turn) = (game.position(), game.turn());
             self.flash.store(&save);
             if let Some(winner) = game.winner(&rules) {
-                self.console.choose(if winner == Side::Human { &screen::WON } else { &screen::LOST }, 0);
+                self.console
+                    .choose(if winner == Side::Human { &screen::WON } else { &screen::LOST }, 0);
                 return;
             }
             let action = match game.turn() {
@@ -112,7 +125,12 @@ impl Toy {
         }
     }
 
-    fn toy_turn(&mut self, solver: &mut Solver<'_, Rules>, game: &InPlay, level: Level) -> Option<Action> {
+    fn toy_turn(
+        &mut self,
+        solver: &mut Solver<'_, Rules>,
+        game: &InPlay,
+        level: Level,
+    ) -> Option<Action> {
         let mv = self.think(solver, game, level)?;
         self.show_move("The toy's move", *solver.game(), game.position(), Some(mv));
         // A key cuts the pause short.
@@ -120,7 +138,12 @@ impl Toy {
         Some(Action::Play(mv))
     }
 
-    fn think(&mut self, solver: &mut Solver<'_, Rules>, game: &InPlay, level: Level) -> Option<Move> {
+    fn think(
+        &mut self,
+        solver: &mut Solver<'_, Rules>,
+        game: &InPlay,
+        level: Level,
+    ) -> Option<Move> {
         self.show_move("Thinking", *solver.game(), game.position(), None);
         let mut opponent = Opponent::new(level, game.convention());
         opponent.start(game.position(), &mut self.dice);

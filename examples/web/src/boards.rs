@@ -75,7 +75,8 @@ impl Board for Wythoff {
 /// The counts are the rows' lengths; a square is the row and the column of a bite.
 impl Board for Chomp {
     const LARGEST: [&'static [u8]; SIZES] = [&[5; 3], &[7; 4], &[9; 6], &[12; 9]];
-    const STARTS: &'static str = "up to 9 rows of at most 12, none longer than the one before, as in 5.5.3";
+    const STARTS: &'static str =
+        "up to 9 rows of at most 12, none longer than the one before, as in 5.5.3";
 
     fn position(counts: &[u8]) -> Option<chomp::Board> {
         chomp::Board::from_rows(counts).ok()
@@ -102,7 +103,8 @@ const HEAPS: usize = 6;
 
 /// The counts are the heaps; a square is a heap and the number of tokens left in it.
 impl Board for Nim<HEAPS> {
-    const LARGEST: [&'static [u8]; SIZES] = [&[4, 5, 6], &[5, 6, 7, 8], &[6, 7, 8, 9, 10], &[12; HEAPS]];
+    const LARGEST: [&'static [u8]; SIZES] =
+        [&[4, 5, 6], &[5, 6, 7, 8], &[6, 7, 8, 9, 10], &[12; HEAPS]];
     const STARTS: &'static str = "up to 6 heaps of at most 12, as in 3.5.7";
 
     fn position(counts: &[u8]) -> Option<[u64; HEAPS]> {

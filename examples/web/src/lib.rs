@@ -26,7 +26,9 @@ type Events = Box<dyn Iterator<Item = Event>>;
 fn answer(request: &[u8]) -> Events {
     let only = |event| Box::new(iter::once(event));
     match serde_json::from_slice(request) {
-        Ok(Request::Play(request)) => only(request.answer().map_or_else(Event::Error, |view| Event::View(view.into()))),
+        Ok(Request::Play(request)) => {
+            only(request.answer().map_or_else(Event::Error, |view| Event::View(view.into())))
+        }
         Ok(Request::Study(text)) => match study::Study::open(&text) {
             Ok(study) => Box::new(study),
             Err(refusal) => only(refusal),
@@ -66,7 +68,9 @@ mod exports {
     /// Puts the next event in the buffer and gives its length, or 0 after the last.
     #[unsafe(no_mangle)]
     extern "C" fn next_event() -> usize {
-        let Some(event) = EVENTS.with_borrow_mut(|events| events.as_mut()?.next()) else { return 0 };
+        let Some(event) = EVENTS.with_borrow_mut(|events| events.as_mut()?.next()) else {
+            return 0;
+        };
         BUFFER.set(serde_json::to_vec(&event).expect("every event has a JSON form"));
         BUFFER.with_borrow(Vec::len)
     }

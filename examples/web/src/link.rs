@@ -42,17 +42,29 @@ impl Default for Link {
 
 impl Link {
     pub fn kind(&self) -> Result<Kind, String> {
-        choose("game", &self.game, [("wythoff", Kind::Wythoff), ("chomp", Kind::Chomp), ("nim", Kind::Nim)])
+        choose(
+            "game",
+            &self.game,
+            [("wythoff", Kind::Wythoff), ("chomp", Kind::Chomp), ("nim", Kind::Nim)],
+        )
     }
 
     /// A number below [`SIZES`].
     pub fn size(&self) -> Result<usize, String> {
-        choose::<_, SIZES>("size", &self.size, [("small", 0), ("medium", 1), ("large", 2), ("huge", 3)])
+        choose::<_, SIZES>(
+            "size",
+            &self.size,
+            [("small", 0), ("medium", 1), ("large", 2), ("huge", 3)],
+        )
     }
 
     pub fn level(&self) -> Result<Level, String> {
         use Level::{Easy, Hard, Medium, Perfect};
-        choose("level", &self.level, [("easy", Easy), ("medium", Medium), ("hard", Hard), ("perfect", Perfect)])
+        choose(
+            "level",
+            &self.level,
+            [("easy", Easy), ("medium", Medium), ("hard", Hard), ("perfect", Perfect)],
+        )
     }
 
     pub fn first(&self) -> Result<Side, String> {
@@ -68,9 +80,15 @@ impl Link {
     }
 }
 
-fn choose<T: Copy, const N: usize>(parameter: &str, given: &str, choices: [(&str, T); N]) -> Result<T, String> {
+fn choose<T: Copy, const N: usize>(
+    parameter: &str,
+    given: &str,
+    choices: [(&str, T); N],
+) -> Result<T, String> {
     let chosen = choices.iter().find(|choice| choice.0 == given).map(|choice| choice.1);
-    chosen.ok_or_else(|| format!("`{parameter}` must be one of {}", choices.map(|choice| choice.0).join(", ")))
+    chosen.ok_or_else(|| {
+        format!("`{parameter}` must be one of {}", choices.map(|choice| choice.0).join(", "))
+    })
 }
 
 pub fn side_name(side: Side) -> &'static str {

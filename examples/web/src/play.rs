@@ -95,12 +95,15 @@ impl Request {
             let start = deal(&mut solver, largest, outcome, convention, &mut rng);
             link.start = write_numbers(&start.map_err(|error| error.to_string())?, ".");
         }
-        let start = read_start::<G>(&link.start).ok_or_else(|| format!("`start` must be {}", G::STARTS))?;
+        let start =
+            read_start::<G>(&link.start).ok_or_else(|| format!("`start` must be {}", G::STARTS))?;
 
-        let mut record = Record::<G> { now: Match::new(start, convention, first), history: Vec::new() };
+        let mut record =
+            Record::<G> { now: Match::new(start, convention, first), history: Vec::new() };
         for (index, square) in link.moves.split_terminator('-').enumerate() {
             let square = read_numbers(square).and_then(|numbers| numbers.try_into().ok());
-            let played = square.ok_or(Error::IllegalMove).and_then(|square| record.play_square(square));
+            let played =
+                square.ok_or(Error::IllegalMove).and_then(|square| record.play_square(square));
             played.map_err(|error| format!("move {} of `moves`: {error}", index + 1))?;
         }
         match action {
@@ -142,7 +145,8 @@ fn deal<G: Board>(
 
 fn read_start<G: Board>(text: &str) -> Option<G::Position> {
     let (counts, limits) = (read_numbers(text)?, G::LARGEST[SIZES - 1]);
-    let fits = counts.len() <= limits.len() && counts.iter().zip(limits).all(|(count, limit)| count <= limit);
+    let fits = counts.len() <= limits.len()
+        && counts.iter().zip(limits).all(|(count, limit)| count <= limit);
     fits.then(|| G::position(&counts))?
 }
 
@@ -156,7 +160,12 @@ impl<G: Board> Record<G> {
     fn play(&mut self, mv: G::Move) -> Result<(), Error> {
         let (from, side) = (self.now.position(), side_name(self.now.turn()));
         self.now.play(&G::default(), mv)?;
-        self.history.push(Played { side, square: G::square(from, mv), text: G::describe(mv), from: G::counts(from) });
+        self.history.push(Played {
+            side,
+            square: G::square(from, mv),
+            text: G::describe(mv),
+            from: G::counts(from),
+        });
         Ok(())
     }
 
@@ -175,11 +184,21 @@ impl<G: Board> Record<G> {
         }
     }
 
-    fn view(self, mut link: Link, shape: Vec<u8>, solver: &mut Solver<'_, G>) -> Result<View, Error> {
-        let (game, position, convention) = (G::default(), self.now.position(), self.now.convention());
-        let squares = (0..).zip(&shape).flat_map(|(line, &length)| (0..length).map(move |place| [line, place]));
-        let mut valued: Vec<_> = squares.filter_map(|square| Some((square, G::position_at(square)?))).collect();
-        let options = game.moves(position).map(|mv| (mv, G::square(position, mv), game.play(position, mv)));
+    fn view(
+        self,
+        mut link: Link,
+        shape: Vec<u8>,
+        solver: &mut Solver<'_, G>,
+    ) -> Result<View, Error> {
+        let (game, position, convention) =
+            (G::default(), self.now.position(), self.now.convention());
+        let squares = (0..)
+            .zip(&shape)
+            .flat_map(|(line, &length)| (0..length).map(move |place| [line, place]));
+        let mut valued: Vec<_> =
+            squares.filter_map(|square| Some((square, G::position_at(square)?))).collect();
+        let options =
+            game.moves(position).map(|mv| (mv, G::square(position, mv), game.play(position, mv)));
         let options: Vec<_> = options.collect();
         if valued.is_empty() {
             valued.extend(options.iter().map(|&(_, square, option)| (square, option)));
@@ -196,9 +215,14 @@ impl<G: Board> Record<G> {
             hint.lost = solver.outcome(option, convention)? == Outcome::P;
         }
 
-        let squares: Vec<_> = self.history.iter().map(|played| write_numbers(&played.square, ".")).collect();
+        let squares: Vec<_> =
+            self.history.iter().map(|played| write_numbers(&played.square, ".")).collect();
         link.moves = squares.join("-");
-        let choice = |(mv, square, option)| Choice { square, text: G::describe(mv), leaves: G::counts(option) };
+        let choice = |(mv, square, option)| Choice {
+            square,
+            text: G::describe(mv),
+            leaves: G::counts(option),
+        };
         Ok(View {
             link,
             shape,

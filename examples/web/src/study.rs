@@ -59,17 +59,29 @@ impl Study {
         }
         let misread = |error: notation::ParseError| refuse(error.to_string(), error.offset());
         let bytes = notation::bytes_needed(text).map_err(misread)?.min(MOST_MEMORY_BYTES);
-        let mut solver = new_solver(bytes).ok_or_else(|| Event::Error("the browser has too little memory".into()))?;
+        let mut solver = new_solver(bytes)
+            .ok_or_else(|| Event::Error("the browser has too little memory".into()))?;
         solver.load(text).map_err(misread)?;
         let text = (bytes < MOST_MEMORY_BYTES).then(|| text.into());
-        Ok(Self { solver, text, stage: Stage::Echo, has_nimber: false, options: Vec::new(), listed_bytes: 0 })
+        Ok(Self {
+            solver,
+            text,
+            stage: Stage::Echo,
+            has_nimber: false,
+            options: Vec::new(),
+            listed_bytes: 0,
+        })
     }
 
     /// Moves on from a stage that is over, and puts the next one's question.
     fn advance(&mut self) {
         let option_after = |last| match self.solver.position().next_move(last) {
             None => Stage::Mex,
-            Some(_) if self.options.len() == MOST_OPTIONS || self.listed_bytes > MOST_LISTED_BYTES => Stage::CutShort,
+            Some(_)
+                if self.options.len() == MOST_OPTIONS || self.listed_bytes > MOST_LISTED_BYTES =>
+            {
+                Stage::CutShort
+            }
             Some(mv) => Stage::Option(mv),
         };
         self.stage = match self.stage {
@@ -118,7 +130,9 @@ impl Study {
 
     fn tell(&mut self, answer: Answer<Move>) -> Result<Option<Event>, Error> {
         let position = self.solver.position();
-        let spell = |mv| Ok::<_, Error>((position.describe(mv)?.to_string(), position.after(mv)?.to_string()));
+        let spell = |mv| {
+            Ok::<_, Error>((position.describe(mv)?.to_string(), position.after(mv)?.to_string()))
+        };
         Ok(Some(match (answer, self.stage) {
             (Answer::Outcome(outcome), _) => Event::Lost(outcome == Outcome::P),
             (Answer::Nimber(nimber), Stage::Option(mv)) => {
@@ -168,8 +182,12 @@ impl Iterator for Study {
                     if !matches!(self.stage, Stage::Nimber) {
                         self.stage = Stage::Done;
                     }
-                    let limit = format!(" (the page gives at most {} MiB)", MOST_MEMORY_BYTES >> 20);
-                    Some(Event::Error(format!("{error}{}", if error == Error::OutOfMemory { &limit } else { "" })))
+                    let limit =
+                        format!(" (the page gives at most {} MiB)", MOST_MEMORY_BYTES >> 20);
+                    Some(Event::Error(format!(
+                        "{error}{}",
+                        if error == Error::OutOfMemory { &limit } else { "" }
+                    )))
                 }
             };
             self.advance();

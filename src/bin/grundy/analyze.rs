@@ -83,14 +83,24 @@ struct Sparse {
     last_rare_heap_exact: Exact,
 }
 
-pub fn write(text: &str, to: u64, json: bool, memory: &mut [u8], terms: &Terms, clock: &mut Clock) -> Result<(), Halt> {
+pub fn write(
+    text: &str,
+    to: u64,
+    json: bool,
+    memory: &mut [u8],
+    terms: &Terms,
+    clock: &mut Clock,
+) -> Result<(), Halt> {
     let mut storage = Vec::new();
     let game = parse_game(text, &mut storage)?;
     let report = sweep(game, to, memory, terms, clock)?.ok_or_else(|| {
-        Failure::bad_input(format!("expected a game on single heaps, such as kayles; {game} is not one"))
+        Failure::bad_input(format!(
+            "expected a game on single heaps, such as kayles; {game} is not one"
+        ))
     })?;
     let max_nimber = report.largest().get();
-    let counts: Vec<_> = (0..=max_nimber).take(LISTED).map(|nimber| report.count(Nimber::new(nimber))).collect();
+    let counts: Vec<_> =
+        (0..=max_nimber).take(LISTED).map(|nimber| report.count(Nimber::new(nimber))).collect();
     let needs_exact = counts.iter().any(|&count| exact(count).is_some());
     let findings = Findings {
         game: Text(game),
@@ -100,8 +110,16 @@ pub fn write(text: &str, to: u64, json: bool, memory: &mut [u8], terms: &Terms, 
         preperiod: report.period().map(|period| period.preperiod()),
         max_nimber,
         max_nimber_exact: exact(max_nimber),
-        records: report.records().take(LISTED).map(|(heap, nimber)| Record { heap, nimber: nimber.get() }).collect(),
-        counts_exact: if needs_exact { counts.iter().copied().map(Text).collect() } else { Vec::new() },
+        records: report
+            .records()
+            .take(LISTED)
+            .map(|(heap, nimber)| Record { heap, nimber: nimber.get() })
+            .collect(),
+        counts_exact: if needs_exact {
+            counts.iter().copied().map(Text).collect()
+        } else {
+            Vec::new()
+        },
         counts,
         sparse_space: report.sparse_space().map(
             |SparseSpace { mask, flipped_parity, rare_heaps, last_rare_heap, .. }| Sparse {
@@ -113,13 +131,24 @@ pub fn write(text: &str, to: u64, json: bool, memory: &mut [u8], terms: &Terms, 
                 last_rare_heap_exact: exact(last_rare_heap),
             },
         ),
-        losing_heaps: report.losing_heaps().take_while(|&heap| heap <= LAST_LISTED_HEAP).take(LISTED).collect(),
+        losing_heaps: report
+            .losing_heaps()
+            .take_while(|&heap| heap <= LAST_LISTED_HEAP)
+            .take(LISTED)
+            .collect(),
     };
-    Ok(print(clock, |out| Ok(if json { json::write_line(out, &findings) } else { findings.write(out) }?))?)
+    Ok(print(clock, |out| {
+        Ok(if json { json::write_line(out, &findings) } else { findings.write(out) }?)
+    })?)
 }
 
 /// Writes items in wrapped lines, and says how many more there are.
-fn write_list(out: &mut impl Write, items: impl Iterator<Item: Display>, most: usize, total: u128) -> io::Result<()> {
+fn write_list(
+    out: &mut impl Write,
+    items: impl Iterator<Item: Display>,
+    most: usize,
+    total: u128,
+) -> io::Result<()> {
     let (mut line, mut shown) = (String::new(), 0);
     for item in items.take(most).map(|item| item.to_string()) {
         line += if shown > 0 { "," } else { "" };
@@ -154,9 +183,18 @@ impl Findings<'_> {
             if let Some(bound) = game.heap_rules().and_then(analysis::nimber_bound) {
                 let moves = if bound.get() == 1 { "move" } else { "moves" };
                 writeln!(out, "Proved for all heaps:")?;
-                writeln!(out, "  No move splits a heap, and no heap has more than {bound} {moves}.")?;
-                writeln!(out, "  So no nimber is above {bound}, and from some heap on the nimbers repeat.\n")?;
-                writeln!(out, "No period is proved up to heap {to}; finding it takes a larger --to.\n")?;
+                writeln!(
+                    out,
+                    "  No move splits a heap, and no heap has more than {bound} {moves}."
+                )?;
+                writeln!(
+                    out,
+                    "  So no nimber is above {bound}, and from some heap on the nimbers repeat.\n"
+                )?;
+                writeln!(
+                    out,
+                    "No period is proved up to heap {to}; finding it takes a larger --to.\n"
+                )?;
             } else {
                 writeln!(
                     out,
@@ -167,7 +205,11 @@ impl Findings<'_> {
             writeln!(out, "Only up to heap {to}:")?;
         }
         writeln!(out, "  The largest nimber is {max_nimber}. Records, latest first:")?;
-        let records = self.records.iter().rev().map(|Record { heap, nimber }| format!("{nimber} at heap {heap}"));
+        let records = self
+            .records
+            .iter()
+            .rev()
+            .map(|Record { heap, nimber }| format!("{nimber} at heap {heap}"));
         if self.records.len() < LISTED {
             write_list(out, records, SHOWN, self.records.len() as u128)?;
         }
@@ -176,19 +218,29 @@ impl Findings<'_> {
         }
         writeln!(out, "  How often each nimber occurs (nimber: heaps):")?;
         let counts = self.counts.iter().enumerate().filter(|&(_, &count)| count > 0);
-        let distinct = counts.clone().count() as u128 + u128::from(*max_nimber) + 1 - self.counts.len() as u128;
-        write_list(out, counts.map(|(nimber, count)| format!("{nimber}: {count}")), 10 * SHOWN, distinct)?;
+        let distinct = counts.clone().count() as u128 + u128::from(*max_nimber) + 1
+            - self.counts.len() as u128;
+        write_list(
+            out,
+            counts.map(|(nimber, count)| format!("{nimber}: {count}")),
+            10 * SHOWN,
+            distinct,
+        )?;
         match self.sparse_space {
             None => writeln!(out, "  No sparse space shows.")?,
             Some(Sparse { mask, flipped_parity, rare_heaps, last_rare_heap, .. }) => {
-                let flipped = flipped_parity
-                    .map_or("", |parity| [" (odd, for an even heap)", " (odd, for an odd heap)"][usize::from(parity)]);
+                let flipped = flipped_parity.map_or("", |parity| {
+                    [" (odd, for an even heap)", " (odd, for an odd heap)"][usize::from(parity)]
+                });
                 writeln!(
                     out,
                     "  Sparse space: a heap is rare if its nimber AND {mask:#b} \
                      has an even number of ones{flipped}."
                 )?;
-                writeln!(out, "    {rare_heaps} heaps are rare, and the last is {last_rare_heap}.")?;
+                writeln!(
+                    out,
+                    "    {rare_heaps} heaps are rare, and the last is {last_rare_heap}."
+                )?;
             }
         }
         writeln!(out, "  Losing heaps ({}):", self.counts[0])?;

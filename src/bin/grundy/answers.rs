@@ -43,11 +43,18 @@ impl<'a> Answerer<'a> {
         Self { ask, json, rng: None, nimber_deadline: None }
     }
 
-    pub fn answer(&mut self, text: &str, solving: &mut Solving<'_>, clock: &mut Clock) -> Result<(), Halt> {
+    pub fn answer(
+        &mut self,
+        text: &str,
+        solving: &mut Solving<'_>,
+        clock: &mut Clock,
+    ) -> Result<(), Halt> {
         solving.load(text)?;
         let answered = match self.ask {
             Ask::Value(_) => self.value(solving, clock),
-            Ask::Solve(solve) => solve::answer(solve, self.json, &mut self.nimber_deadline, solving, clock),
+            Ask::Solve(solve) => {
+                solve::answer(solve, self.json, &mut self.nimber_deadline, solving, clock)
+            }
             Ask::Options(_) => options::answer(self.json, solving, clock),
             Ask::Reply { opponent, .. } => self.reply(opponent, solving, clock),
         };
@@ -59,19 +66,31 @@ impl<'a> Answerer<'a> {
 
     fn value(&self, solving: &mut Solving<'_>, clock: &mut Clock) -> Result<(), Halt> {
         let nimber = solving.nimber(clock)?.get();
-        let valued = Valued { position: Text(solving.position()), nimber, nimber_exact: exact(nimber) };
-        Ok(print(clock, |out| Ok(if self.json { json::write_line(out, &valued) } else { writeln!(out, "{nimber}") }?))?)
+        let valued =
+            Valued { position: Text(solving.position()), nimber, nimber_exact: exact(nimber) };
+        Ok(print(clock, |out| {
+            Ok(if self.json { json::write_line(out, &valued) } else { writeln!(out, "{nimber}") }?)
+        })?)
     }
 
-    fn reply(&mut self, opponent: &args::Opponent, solving: &mut Solving<'_>, clock: &mut Clock) -> Result<(), Halt> {
+    fn reply(
+        &mut self,
+        opponent: &args::Opponent,
+        solving: &mut Solving<'_>,
+        clock: &mut Clock,
+    ) -> Result<(), Halt> {
         let rng = self.rng.get_or_insert_with(|| opponent.rng());
         let reply = solving.think(opponent.level(), opponent.ending.convention(), rng, clock)?;
         let position = solving.position();
         let words = reply.map(|reply| position.describe(reply.mv)).transpose()?;
         let to = reply.map(|reply| position.after(reply.mv)).transpose()?;
         let proved = reply.is_none_or(|reply| reply.is_proved());
-        let replied =
-            Replied { position: Text(position), words: words.as_ref().map(Text), to: to.as_ref().map(Text), proved };
+        let replied = Replied {
+            position: Text(position),
+            words: words.as_ref().map(Text),
+            to: to.as_ref().map(Text),
+            proved,
+        };
         Ok(print(clock, |out| {
             Ok(match words.as_ref().zip(to.as_ref()) {
                 _ if self.json => json::write_line(out, &replied),

@@ -203,7 +203,9 @@ impl Opponent {
     }
 
     pub fn rng(&self) -> Xoshiro128PlusPlus {
-        Xoshiro128PlusPlus::seed_from_u64(self.seed.unwrap_or_else(|| RandomState::new().hash_one(0)))
+        Xoshiro128PlusPlus::seed_from_u64(
+            self.seed.unwrap_or_else(|| RandomState::new().hash_one(0)),
+        )
     }
 }
 
@@ -213,10 +215,13 @@ pub fn joined(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
     const KEPT_APART: usize = 1000;
     let (mut joined, mut plain_words) = (Vec::<OsString>::new(), 0);
     for argument in arguments {
-        let is_option = matches!(argument.as_encoded_bytes(), [b'-', second, ..] if !second.is_ascii_digit());
+        let is_option =
+            matches!(argument.as_encoded_bytes(), [b'-', second, ..] if !second.is_ascii_digit());
         plain_words = if is_option { 0 } else { plain_words + 1 };
         match joined.last_mut() {
-            Some(last) if plain_words > KEPT_APART => last.extend([" ".as_ref(), argument.as_os_str()]),
+            Some(last) if plain_words > KEPT_APART => {
+                last.extend([" ".as_ref(), argument.as_os_str()])
+            }
             _ => joined.push(argument),
         }
     }
@@ -225,12 +230,15 @@ pub fn joined(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
 
 fn whole_number(text: &str) -> Result<u64, String> {
     let number = text.trim().replace('_', "").parse();
-    number.map_err(|_| format!("expected a whole number from 0 to {}, such as 1000 or 1_000", u64::MAX))
+    number.map_err(|_| {
+        format!("expected a whole number from 0 to {}, such as 1000 or 1_000", u64::MAX)
+    })
 }
 
 fn size(text: &str) -> Result<usize, &'static str> {
     let text = text.trim().replace('_', "").to_ascii_uppercase();
-    let (number, unit) = text.split_at(text.find(|letter: char| letter.is_alphabetic()).unwrap_or(text.len()));
+    let (number, unit) =
+        text.split_at(text.find(|letter: char| letter.is_alphabetic()).unwrap_or(text.len()));
     let power = match unit {
         "" | "B" => Some(0),
         _ => ["K", "M", "G", "T"]
@@ -239,12 +247,14 @@ fn size(text: &str) -> Result<usize, &'static str> {
             .map(|index| index + 1),
     };
     let number = number.trim().parse::<f64>().ok().filter(|&number| number >= 0.0);
-    let bytes = number.zip(power).map(|(number, power)| (number * 1024f64.powi(power as i32)) as usize);
+    let bytes =
+        number.zip(power).map(|(number, power)| (number * 1024f64.powi(power as i32)) as usize);
     bytes.ok_or("expected a size such as 4096, 64K, 500M or 1.5G")
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.trim().trim_end_matches('s').parse::<f64>().ok().filter(|&seconds| seconds >= 0.0);
+    let seconds =
+        text.trim().trim_end_matches('s').parse::<f64>().ok().filter(|&seconds| seconds >= 0.0);
     let seconds = seconds.ok_or("expected a number of seconds, such as 30 or 0.5")?;
     Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
 }

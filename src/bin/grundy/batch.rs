@@ -21,23 +21,31 @@ struct Batch<'a> {
     worst: Option<Cause>,
 }
 
-pub fn answer_all(ask: &Ask, json: bool, limit: Option<usize>, clock: &mut Clock) -> Result<(), Failure> {
+pub fn answer_all(
+    ask: &Ask,
+    json: bool,
+    limit: Option<usize>,
+    clock: &mut Clock,
+) -> Result<(), Failure> {
     let mut answerer = Answerer::new(ask, json);
     let text = ask.words().join(" ");
     if text != "-" {
-        let answered =
-            memory::lend(limit, |memory, terms| answerer.answer(&text, &mut Solving::new(memory, terms), clock));
+        let answered = memory::lend(limit, |memory, terms| {
+            answerer.answer(&text, &mut Solving::new(memory, terms), clock)
+        });
         return answered.map_err(|mut failure| {
             if let Failure::Refused(refusal) = &mut failure
                 && refusal.cause == Cause::BadInput
                 && ask.words().iter().any(|word| std::path::Path::new(word).is_file())
             {
-                refusal.message += " (files are read with `- < FILE`, and a * needs quotes in a shell)";
+                refusal.message +=
+                    " (files are read with `- < FILE`, and a * needs quotes in a shell)";
             }
             failure
         });
     }
-    let mut batch = Batch { answerer, json, lines: Lines::new(io::stdin().lock()), halted: None, worst: None };
+    let mut batch =
+        Batch { answerer, json, lines: Lines::new(io::stdin().lock()), halted: None, worst: None };
     memory::lend(limit, |memory, terms| batch.resume(&mut Solving::new(memory, terms), clock))?;
     clock.out.flush()?;
     batch.worst.map_or(Ok(()), |cause| Err(Failure::InBatch(cause)))
@@ -62,7 +70,12 @@ impl Batch<'_> {
         }
     }
 
-    fn answer(&mut self, line: String, solving: &mut Solving<'_>, clock: &mut Clock) -> Result<(), Halt> {
+    fn answer(
+        &mut self,
+        line: String,
+        solving: &mut Solving<'_>,
+        clock: &mut Clock,
+    ) -> Result<(), Halt> {
         let failure = match self.answerer.answer(&line, solving, clock) {
             Ok(()) => None,
             Err(Halt::Failed(failure)) => Some(failure),

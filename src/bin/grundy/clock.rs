@@ -77,8 +77,9 @@ impl Clock {
 
     /// Fails unless there is time for this much more work.
     pub fn check_ahead(&self, work: Duration) -> Result<(), Failure> {
-        let (limit, used) =
-            self.timeout.map_or((DEFAULT_LIMIT, self.elapsed()), |limit| (limit, self.spent + self.elapsed()));
+        let (limit, used) = self
+            .timeout
+            .map_or((DEFAULT_LIMIT, self.elapsed()), |limit| (limit, self.spent + self.elapsed()));
         if used + work < limit {
             return Ok(());
         }
@@ -91,7 +92,10 @@ impl Clock {
     fn check_pace(&self, progress: Progress, elapsed: Duration) -> Result<(), Failure> {
         let (done, total) = (progress.done(), progress.total());
         let at_this_pace = elapsed.as_secs_f64() * total as f64 / done.max(1) as f64;
-        if self.has_timeout() || elapsed < PERIOD_SEARCH || at_this_pace < 2.0 * DEFAULT_LIMIT.as_secs_f64() {
+        if self.has_timeout()
+            || elapsed < PERIOD_SEARCH
+            || at_this_pace < 2.0 * DEFAULT_LIMIT.as_secs_f64()
+        {
             return Ok(());
         }
         let limit = DEFAULT_LIMIT.as_secs();
@@ -110,7 +114,10 @@ impl Clock {
     }
 
     /// Calls `step` with a budget until it is ready.
-    pub fn drive<T, E: From<Failure>>(&mut self, mut step: impl FnMut(u32) -> Result<Slice<T>, E>) -> Result<T, E> {
+    pub fn drive<T, E: From<Failure>>(
+        &mut self,
+        mut step: impl FnMut(u32) -> Result<Slice<T>, E>,
+    ) -> Result<T, E> {
         let (start, mut bar, mut slices) = (Instant::now(), Bar(None), 0);
         loop {
             let in_time = self.check();

@@ -70,13 +70,18 @@ impl Write for Draft<'_> {
 }
 
 /// Prints what `write` writes, which must be the same answer each time.
-pub fn print(clock: &mut Clock, mut write: impl FnMut(&mut Draft<'_>) -> Result<(), Failure>) -> Result<(), Failure> {
+pub fn print(
+    clock: &mut Clock,
+    mut write: impl FnMut(&mut Draft<'_>) -> Result<(), Failure>,
+) -> Result<(), Failure> {
     let start = std::time::Instant::now();
     let mut draft = Draft { clock, pass: Pass::Measuring { kept: Vec::new(), length: 0 } };
     let written = write(&mut draft);
     match std::mem::replace(&mut draft.pass, Pass::Printing) {
         Pass::Failed(failure) => Err(failure),
-        Pass::Measuring { kept, length } if length == kept.len() => written.and_then(|()| Ok(draft.write_all(&kept)?)),
+        Pass::Measuring { kept, length } if length == kept.len() => {
+            written.and_then(|()| Ok(draft.write_all(&kept)?))
+        }
         _ => {
             written?;
             // Printing is not broken off, and takes about as long as the draft did.

@@ -44,11 +44,15 @@ impl Failure {
     pub fn in_text(text: &str, error: ParseError) -> Self {
         let (before, after) = text.split_at_checked(error.offset()).unwrap_or((text, ""));
         let column = before.chars().count();
-        let shown = text.chars().skip(column.saturating_sub(CONTEXT)).take(column.min(CONTEXT) + CONTEXT);
+        let shown =
+            text.chars().skip(column.saturating_sub(CONTEXT)).take(column.min(CONTEXT) + CONTEXT);
         let shown: String = shown.map(visible).collect();
-        let (opening, closing) =
-            (if column > CONTEXT { "…" } else { "" }, after.chars().nth(CONTEXT).map_or("", |_| "…"));
-        let indent: usize = opening.chars().chain(shown.chars().take(column.min(CONTEXT))).map(width).sum();
+        let (opening, closing) = (
+            if column > CONTEXT { "…" } else { "" },
+            after.chars().nth(CONTEXT).map_or("", |_| "…"),
+        );
+        let indent: usize =
+            opening.chars().chain(shown.chars().take(column.min(CONTEXT))).map(width).sum();
         Self::Refused(Refusal {
             cause: if error.is_past_limit() { Cause::OutOfReach } else { Cause::BadInput },
             message: format!("column {}: {error}", column + 1),
@@ -69,7 +73,9 @@ impl Failure {
 
     pub fn report(&self, line: Option<u64>) {
         let message = match self {
-            Self::Refused(Refusal { message, excerpt: Some(excerpt), .. }) => format!("{message}\n{excerpt}"),
+            Self::Refused(Refusal { message, excerpt: Some(excerpt), .. }) => {
+                format!("{message}\n{excerpt}")
+            }
             Self::Refused(refusal) => refusal.message.clone(),
             Self::Io(error) if error.kind() != io::ErrorKind::BrokenPipe => error.to_string(),
             _ => return,
@@ -88,7 +94,9 @@ impl From<Error> for Failure {
                 "; the limit is a quarter of --memory, and some thousands of moves, \
                  or about a million in a misère sum"
             }
-            Error::TooManyParts => "; a misère search's limit is about 30 different small heaps or pieces",
+            Error::TooManyParts => {
+                "; a misère search's limit is about 30 different small heaps or pieces"
+            }
             _ => "",
         };
         Self::out_of_reach(format!("out of reach: {error}{limit}"))

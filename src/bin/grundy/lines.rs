@@ -28,17 +28,30 @@ pub struct Lines<R> {
 impl<R: Read> Lines<R> {
     pub fn new(reader: R) -> Self {
         let reader = BufReader::with_capacity(1 << 16, reader);
-        Self { reader, encoding: None, unread: Vec::new(), is_in_long_line: false, follows_return: false, number: 0 }
+        Self {
+            reader,
+            encoding: None,
+            unread: Vec::new(),
+            is_in_long_line: false,
+            follows_return: false,
+            number: 0,
+        }
     }
 
-    fn byte(&mut self, before_waiting: &mut impl FnMut() -> io::Result<()>) -> io::Result<Option<u8>> {
+    fn byte(
+        &mut self,
+        before_waiting: &mut impl FnMut() -> io::Result<()>,
+    ) -> io::Result<Option<u8>> {
         if self.unread.is_empty() && self.reader.buffer().is_empty() {
             before_waiting()?;
         }
         self.unread.pop().map(Ok).or_else(|| (&mut self.reader).bytes().next()).transpose()
     }
 
-    fn unit(&mut self, before_waiting: &mut impl FnMut() -> io::Result<()>) -> io::Result<Option<u16>> {
+    fn unit(
+        &mut self,
+        before_waiting: &mut impl FnMut() -> io::Result<()>,
+    ) -> io::Result<Option<u16>> {
         let Some(first) = self.byte(before_waiting)? else { return Ok(None) };
         if self.encoding == Some(Encoding::Bytes) {
             return Ok(Some(first.into()));
@@ -50,7 +63,9 @@ impl<R: Read> Lines<R> {
             _ => Encoding::Bytes,
         });
         Ok(Some(match (encoding, second) {
-            (Encoding::Utf16 { is_big_endian: true }, Some(second)) => u16::from_be_bytes([first, second]),
+            (Encoding::Utf16 { is_big_endian: true }, Some(second)) => {
+                u16::from_be_bytes([first, second])
+            }
             (Encoding::Utf16 { .. }, Some(second)) => u16::from_le_bytes([first, second]),
             _ => {
                 self.unread.extend(second);
@@ -61,11 +76,19 @@ impl<R: Read> Lines<R> {
 
     /// The next line. One that is too long to be a position is cut just past that length.
     /// One that there is no room for is skipped, with an `OutOfMemory` error.
-    pub fn next(&mut self, mut before_waiting: impl FnMut() -> io::Result<()>) -> io::Result<Option<String>> {
+    pub fn next(
+        &mut self,
+        mut before_waiting: impl FnMut() -> io::Result<()>,
+    ) -> io::Result<Option<String>> {
         let mut units = Vec::new();
         loop {
             if self.is_in_long_line && self.encoding == Some(Encoding::Bytes) {
-                let skipped = self.reader.buffer().iter().take_while(|byte| !matches!(byte, b'\n' | b'\r')).count();
+                let skipped = self
+                    .reader
+                    .buffer()
+                    .iter()
+                    .take_while(|byte| !matches!(byte, b'\n' | b'\r'))
+                    .count();
                 self.reader.consume(skipped);
             }
             let Some(unit) = self.unit(&mut before_waiting)? else {
@@ -108,7 +131,9 @@ impl<R: Read> Lines<R> {
 pub fn is_blank_or_comment(line: &str) -> bool {
     const DOS_END_OF_FILE: char = '\u{1A}';
     let start = line.trim_start_matches(|letter: char| {
-        letter.is_whitespace() || is_invisible(letter) || matches!(letter, ',' | ';' | '"' | DOS_END_OF_FILE)
+        letter.is_whitespace()
+            || is_invisible(letter)
+            || matches!(letter, ',' | ';' | '"' | DOS_END_OF_FILE)
     });
     // A line that was cut short is not known to be blank.
     start.starts_with(['#', '＃']) || (start.is_empty() && line.len() <= MAX_TEXT_BYTES as usize)

@@ -22,17 +22,22 @@ impl Limit {
         /// A move shortens at most two heap sizes, of at most 20 digits.
         const HEAP_BYTES: usize = 40;
         let removable = |part: &str| {
-            let ends_in_heap = part.rsplit_once(' ').is_some_and(|(_, word)| word.parse::<u64>().is_ok());
+            let ends_in_heap =
+                part.rsplit_once(' ').is_some_and(|(_, word)| word.parse::<u64>().is_ok());
             if ends_in_heap { HEAP_BYTES } else { part.len() }
         };
         let most_removed = position_text.split(" + ").map(removable).max().unwrap_or(0);
-        Self { fitting: draft::MOST_BYTES / position_text.len().saturating_sub(most_removed).max(1) }
+        Self {
+            fitting: draft::MOST_BYTES / position_text.len().saturating_sub(most_removed).max(1),
+        }
     }
 
     pub fn check(&self, moves: usize) -> Result<(), Failure> {
         if moves > MOST_MOVES {
             let advice = "`solve` without --all gives one";
-            Err(Failure::out_of_reach(format!("past the limit of {MOST_MOVES} listed moves; {advice}")))
+            Err(Failure::out_of_reach(format!(
+                "past the limit of {MOST_MOVES} listed moves; {advice}"
+            )))
         } else if moves > self.fitting {
             Err(draft::too_long())
         } else {
@@ -45,11 +50,19 @@ impl Limit {
 pub fn text_of(position: Position<'_>) -> Result<String, Failure> {
     let mut text = String::new();
     let appended = room::append(&mut text, position);
-    if text.len() > draft::MOST_BYTES { Err(draft::too_long()) } else { Ok(appended.map(|()| text)?) }
+    if text.len() > draft::MOST_BYTES {
+        Err(draft::too_long())
+    } else {
+        Ok(appended.map(|()| text)?)
+    }
 }
 
 /// Opens the object of `solve` or `options`, up to its nimber.
-pub fn open_object(out: &mut impl Write, position: Position<'_>, nimber: Option<Nimber>) -> Result<(), Failure> {
+pub fn open_object(
+    out: &mut impl Write,
+    position: Position<'_>,
+    nimber: Option<Nimber>,
+) -> Result<(), Failure> {
     write!(out, r#"{{"position":"#)?;
     json::write_text(out, position)?;
     Ok(match nimber {
@@ -77,7 +90,8 @@ impl List {
     pub fn aligned_lines(position: Position<'_>) -> Result<Self, Failure> {
         let (mut words, mut to) = (0, 0);
         for mv in position.moves().take(200) {
-            (words, to) = (words.max(width(position.describe(mv)?)), to.max(width(position.after(mv)?)));
+            (words, to) =
+                (words.max(width(position.describe(mv)?)), to.max(width(position.after(mv)?)));
         }
         Ok(Self::Lines { words, to })
     }
@@ -107,7 +121,11 @@ impl List {
                 }
             }
             Self::Json { is_empty } => {
-                out.write_all(if std::mem::take(is_empty) { br#"{"move":"# } else { br#",{"move":"# })?;
+                out.write_all(if std::mem::take(is_empty) {
+                    br#"{"move":"#
+                } else {
+                    br#",{"move":"#
+                })?;
                 json::write_text(out, words)?;
                 out.write_all(br#","to":"#)?;
                 json::write_text(out, to)?;

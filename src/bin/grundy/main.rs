@@ -43,12 +43,12 @@ fn run(Arguments { command, json, memory, timeout }: Arguments) -> Result<(), Fa
     let mut clock = Clock::new(timeout);
     match command {
         Command::Ask(ask) => batch::answer_all(&ask, json, memory, &mut clock)?,
-        Command::Table(table) => {
-            memory::lend(memory, |memory, terms| table::write(&table, json, memory, terms, &mut clock))?
-        }
-        Command::Analyze { game, to } => {
-            memory::lend(memory, |memory, terms| analyze::write(&game.join(" "), to, json, memory, terms, &mut clock))?
-        }
+        Command::Table(table) => memory::lend(memory, |memory, terms| {
+            table::write(&table, json, memory, terms, &mut clock)
+        })?,
+        Command::Analyze { game, to } => memory::lend(memory, |memory, terms| {
+            analyze::write(&game.join(" "), to, json, memory, terms, &mut clock)
+        })?,
         Command::Play(play) => play::run(&play, memory, timeout)?,
         Command::Games => list_games(json, &mut clock.out)?,
         Command::Completions { shell } => {
@@ -66,7 +66,11 @@ fn list_games(json: bool, out: &mut impl Write) -> io::Result<()> {
     notation::games().try_for_each(|game| {
         let (name, rules, example) = (game.name(), game.rules(), game.example());
         if json {
-            writeln!(out, "{}", serde_json::json!({"game": name, "rules": rules, "example": example}))
+            writeln!(
+                out,
+                "{}",
+                serde_json::json!({"game": name, "rules": rules, "example": example})
+            )
         } else {
             writeln!(out, "{name:<19}{rules}\n{:<19}Example: {example}", "")
         }
@@ -77,10 +81,15 @@ fn list_games(json: bool, out: &mut impl Write) -> io::Result<()> {
 fn write_man_page(out: &mut impl Write) -> io::Result<()> {
     let command = Arguments::command();
     clap_mangen::Man::new(command.clone()).render(out)?;
-    command.get_subcommands().filter(|subcommand| subcommand.get_arguments().count() > 0).try_for_each(|subcommand| {
-        let mut options = Vec::new();
-        clap_mangen::Man::new(subcommand.clone()).render_options_section(&mut options)?;
-        let heading = format!(".SH GRUNDY {}", subcommand.get_name().to_uppercase());
-        out.write_all(String::from_utf8_lossy(&options).replace(".SH OPTIONS", &heading).as_bytes())
-    })
+    command
+        .get_subcommands()
+        .filter(|subcommand| subcommand.get_arguments().count() > 0)
+        .try_for_each(|subcommand| {
+            let mut options = Vec::new();
+            clap_mangen::Man::new(subcommand.clone()).render_options_section(&mut options)?;
+            let heading = format!(".SH GRUNDY {}", subcommand.get_name().to_uppercase());
+            out.write_all(
+                String::from_utf8_lossy(&options).replace(".SH OPTIONS", &heading).as_bytes(),
+            )
+        })
 }

@@ -28,7 +28,12 @@ pub enum Source<'a> {
 
 impl<'a> Nimbers<'a> {
     /// `source` must have solved all of `heaps`.
-    pub fn new(game: Ruleset<'a>, heaps: RangeInclusive<u64>, source: Source<'a>, clock: &'a mut Clock) -> Self {
+    pub fn new(
+        game: Ruleset<'a>,
+        heaps: RangeInclusive<u64>,
+        source: Source<'a>,
+        clock: &'a mut Clock,
+    ) -> Self {
         let bar = (!std::io::stdout().is_terminal()).then(Bar::default);
         Self { game, heaps, source, clock, reads: 0, bar }
     }

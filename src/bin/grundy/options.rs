@@ -41,7 +41,10 @@ pub fn answer(json: bool, solving: &mut Solving<'_>, clock: &mut Clock) -> Resul
             writeln!(out, "{position} has {count} move{}", if count == 1 { "" } else { "s" })?;
             List::aligned_lines(position)?
         };
-        position.moves().zip(&nimbers).try_for_each(|(mv, &nimber)| list.write(out, position, mv, Some(nimber)))?;
+        position
+            .moves()
+            .zip(&nimbers)
+            .try_for_each(|(mv, &nimber)| list.write(out, position, mv, Some(nimber)))?;
         list.close(out)?;
         Ok(if json { Ok(()) } else { write_mex(out, &distinct, nimber) }?)
     })?)

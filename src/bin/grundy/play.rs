@@ -57,7 +57,9 @@ pub fn run(play: &Play, limit: Option<usize>, timeout: Option<Duration>) -> Resu
         is_humans_turn: !play.second,
         stage: Stage::Greet,
     };
-    memory::lend(limit, |memory, terms| session.resume(&mut Solving::new(memory, terms), &mut io::stdout()))
+    memory::lend(limit, |memory, terms| {
+        session.resume(&mut Solving::new(memory, terms), &mut io::stdout())
+    })
 }
 
 impl Session<'_> {
@@ -66,7 +68,11 @@ impl Session<'_> {
         loop {
             self.stage = match self.stage {
                 Stage::Greet => {
-                    writeln!(out, "Whoever moves last {}. {HELP}", if self.is_misere() { "loses" } else { "wins" })?;
+                    writeln!(
+                        out,
+                        "Whoever moves last {}. {HELP}",
+                        if self.is_misere() { "loses" } else { "wins" }
+                    )?;
                     Stage::Show
                 }
                 Stage::Show => {
@@ -140,7 +146,11 @@ impl Session<'_> {
         Ok(Stage::Show)
     }
 
-    fn ask_human(&mut self, position: Position<'_>, out: &mut impl Write) -> Result<Stage, Failure> {
+    fn ask_human(
+        &mut self,
+        position: Position<'_>,
+        out: &mut impl Write,
+    ) -> Result<Stage, Failure> {
         let Some(example) = position.next_move(None) else { return Ok(Stage::End) };
         write!(out, "Your move (such as \"{}\"): ", position.describe(example)?)?;
         let Some(mut line) = self.lines.next(|| out.flush()).map_err(room::reading_failure)? else {

@@ -41,14 +41,18 @@ pub fn answer(
     solving: &mut Solving<'_>,
     clock: &mut Clock,
 ) -> Result<(), Halt> {
-    let text = if json && !solve.all { String::new() } else { listing::text_of(solving.position())? };
+    let text =
+        if json && !solve.all { String::new() } else { listing::text_of(solving.position())? };
     let convention = solve.ending.convention();
     let when = if convention == Convention::Misere { When::Never } else { solve.nimber };
     let is_short = |sweep: Progress| sweep.total() <= NIMBER_SWEEP;
     // A sweep for the nimber serves the moves too, so it goes first. A search builds on theirs, so
     // it goes last.
-    let swept =
-        if when == When::Never { None } else { solving.nimber_while(clock, |sweep| sweep.is_some_and(is_short))? };
+    let swept = if when == When::Never {
+        None
+    } else {
+        solving.nimber_while(clock, |sweep| sweep.is_some_and(is_short))?
+    };
 
     let moves = if solve.all {
         every_winning_move(convention, &Limit::new(&text), solving, clock)?
@@ -65,8 +69,11 @@ pub fn answer(
         _ if !is_won => Some(Nimber::ZERO),
         _ if swept.is_some() => swept,
         When::Auto => {
-            let deadline = *nimber_deadline.get_or_insert(Instant::now() + NIMBER_SEARCH.max(10 * clock.elapsed()));
-            solving.nimber_while(clock, |sweep| sweep.map_or_else(|| Instant::now() < deadline, is_short))?
+            let deadline = *nimber_deadline
+                .get_or_insert(Instant::now() + NIMBER_SEARCH.max(10 * clock.elapsed()));
+            solving.nimber_while(clock, |sweep| {
+                sweep.map_or_else(|| Instant::now() < deadline, is_short)
+            })?
         }
         When::Always => solving.nimber_while(clock, |_| true)?,
     };
@@ -106,7 +113,12 @@ fn every_winning_move(
 }
 
 impl Solution {
-    fn write_verdict(&self, out: &mut impl Write, position: Position<'_>, when: When) -> io::Result<()> {
+    fn write_verdict(
+        &self,
+        out: &mut impl Write,
+        position: Position<'_>,
+        when: When,
+    ) -> io::Result<()> {
         let over = if self.is_over { "the game is over and " } else { "" };
         let verb = if self.outcome == Outcome::N { "wins" } else { "loses" };
         write!(out, "{position}: {over}the player to move {verb} ({})", self.outcome)?;
@@ -119,7 +131,12 @@ impl Solution {
         }
     }
 
-    fn write_moves(&self, out: &mut Draft<'_>, mut list: List, solver: &mut Solver<'_>) -> Result<(), Failure> {
+    fn write_moves(
+        &self,
+        out: &mut Draft<'_>,
+        mut list: List,
+        solver: &mut Solver<'_>,
+    ) -> Result<(), Failure> {
         if let Moves::Kept(moves) = &self.moves {
             moves.iter().try_for_each(|&mv| list.write(out, solver.position(), mv, None))?;
             return list.close(out);
@@ -139,9 +156,11 @@ impl Solution {
 fn write_treblecross_note(out: &mut impl Write, position_text: &str) -> io::Result<()> {
     const SHOWN: usize = 8;
     let lists = position_text.split(" + ").filter_map(|part| part.strip_prefix("treblecross "));
-    let heaps: Vec<u128> = lists.flat_map(|list| list.split(' ')).flat_map(str::parse).take(SHOWN + 1).collect();
+    let heaps: Vec<u128> =
+        lists.flat_map(|list| list.split(' ')).flat_map(str::parse).take(SHOWN + 1).collect();
     let list = |added: u128, between: &str| {
-        let shown: Vec<_> = heaps.iter().take(SHOWN).map(|heap| (heap + added).to_string()).collect();
+        let shown: Vec<_> =
+            heaps.iter().take(SHOWN).map(|heap| (heap + added).to_string()).collect();
         shown.join(between) + if heaps.len() > SHOWN { " …" } else { "" }
     };
     let (are_heaps, strips) = match heaps.len() {

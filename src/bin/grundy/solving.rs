@@ -91,8 +91,13 @@ impl<'m> Solving<'m> {
         // Thinking that is done again in another loan must draw the same numbers.
         let mut used_rng = rng.clone();
         let mut opponent = Opponent::start(&self.solver, level, convention, &mut used_rng);
-        let (start, limit) = (clock.start(), if clock.has_timeout() { Duration::MAX } else { THINKING_TIME });
-        let reply = self.drive(clock, |solver, budget| Ok(opponent.step(solver, budget)), |_| start.elapsed() <= limit);
+        let (start, limit) =
+            (clock.start(), if clock.has_timeout() { Duration::MAX } else { THINKING_TIME });
+        let reply = self.drive(
+            clock,
+            |solver, budget| Ok(opponent.step(solver, budget)),
+            |_| start.elapsed() <= limit,
+        );
         let reply = if_within_reach(reply)?.unwrap_or_else(|| opponent.best_so_far());
         *rng = used_rng;
         Ok(reply)

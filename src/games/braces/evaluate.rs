@@ -11,7 +11,8 @@ use crate::notation::error::{Cause, ParseError};
 /// The words of work space for each token.
 pub(super) const WORK_WORDS: usize = 3;
 
-const PARTIZAN: Cause = Cause::Other("the two sides differ, so the game is partizan; only impartial games are solved");
+const PARTIZAN: Cause =
+    Cause::Other("the two sides differ, so the game is partizan; only impartial games are solved");
 const SECOND_BAR: Cause = Cause::Other("expected only one `|` in a pair of braces");
 
 /// The distinct game trees so far. Each is its sorted options, as pairs of nimber and form.
@@ -56,7 +57,12 @@ impl Forms<'_> {
     }
 
     /// Finishes the game between these braces, whose options are all finished.
-    fn finish(&mut self, tokens: &mut [Token], open: usize, close: usize) -> Result<(), ParseError> {
+    fn finish(
+        &mut self,
+        tokens: &mut [Token],
+        open: usize,
+        close: usize,
+    ) -> Result<(), ParseError> {
         let (end, bar) = self.collect(tokens, open + 1, self.used);
         if bar != close {
             let (right_end, last) = self.collect(tokens, bar + 1, end);
@@ -73,7 +79,8 @@ impl Forms<'_> {
         }
         let options = self.pool[self.used..end].iter();
         let nimber = options.fold(0, |mex, option| mex + u64::from(option[0] == mex));
-        tokens[open] = Token { nimber, end: close as u32 + 1, form: self.intern(end), ..tokens[open] };
+        tokens[open] =
+            Token { nimber, end: close as u32 + 1, form: self.intern(end), ..tokens[open] };
         Ok(())
     }
 }

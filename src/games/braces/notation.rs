@@ -17,7 +17,8 @@ const MOST_NESTING: u32 = 10_000;
 
 pub(crate) struct BracesNotation;
 
-const LISTING: Listing = Listing::new("braces", "{0, *, {*2}}", "Move to one of the listed options.");
+const LISTING: Listing =
+    Listing::new("braces", "{0, *, {*2}}", "Move to one of the listed options.");
 
 impl Notation for BracesNotation {
     type Variant = ();
@@ -40,7 +41,8 @@ impl Notation for BracesNotation {
         while depth > 0 || writer.len == start {
             let token = read_token(scanner, previous)?;
             previous = token.symbol.get();
-            depth = depth + u32::from(previous == Symbol::Open) - u32::from(previous == Symbol::Close);
+            depth =
+                depth + u32::from(previous == Symbol::Open) - u32::from(previous == Symbol::Close);
             if depth > MOST_NESTING {
                 let limit = Cause::Limit { most: MOST_NESTING, of: "nested braces" };
                 return Err(limit.at(token.offset as usize));
@@ -59,7 +61,12 @@ impl Notation for BracesNotation {
         write_node(f, part.rules, part.position)
     }
 
-    fn write_move(f: &mut Formatter<'_>, part: &Pieces<'_, Self>, _: usize, mv: u64) -> fmt::Result {
+    fn write_move(
+        f: &mut Formatter<'_>,
+        part: &Pieces<'_, Self>,
+        _: usize,
+        mv: u64,
+    ) -> fmt::Result {
         write!(f, "choose option {}", part.rules.token(mv).ok_or(fmt::Error)?.option_number)
     }
 

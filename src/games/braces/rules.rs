@@ -83,7 +83,9 @@ impl Game for Braces<'_> {
 
     fn play(&self, node: Node, mv: u64) -> Node {
         match (node, self.token(mv)) {
-            (Node::Braces(_), Some(option)) if option.symbol.get() == Symbol::Nimber => Node::Nimber(option.nimber),
+            (Node::Braces(_), Some(option)) if option.symbol.get() == Symbol::Nimber => {
+                Node::Nimber(option.nimber)
+            }
             (Node::Braces(_), _) => Node::Braces(mv),
             (Node::Nimber(_), _) => Node::Nimber(mv),
         }
@@ -91,9 +93,9 @@ impl Game for Braces<'_> {
 
     fn is_legal(&self, node: Node, mv: u64) -> bool {
         match node {
-            Node::Braces(open) => {
-                self.token(mv).is_some_and(|token| token.option_number > 0 && open == u64::from(token.parent))
-            }
+            Node::Braces(open) => self
+                .token(mv)
+                .is_some_and(|token| token.option_number > 0 && open == u64::from(token.parent)),
             Node::Nimber(nimber) => mv < nimber,
         }
     }

@@ -63,7 +63,9 @@ impl Board {
         let (mut path, mut steps, mut row) = (0u64, 0usize, 0);
         while row < rows.len() && rows[row] > 0 {
             let below = if row + 1 < rows.len() { rows[row + 1] } else { 0 };
-            let Some(overhang) = rows[row].checked_sub(below) else { return Err(Invalid::RisingRows) };
+            let Some(overhang) = rows[row].checked_sub(below) else {
+                return Err(Invalid::RisingRows);
+            };
             steps += 1 + overhang as usize;
             if steps > 64 {
                 return Err(Invalid::ChompTooLarge);

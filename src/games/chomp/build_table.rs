@@ -31,13 +31,18 @@ fn table(setting: &str) -> Option<String> {
     let ranks = Ranks::<usize>::open(&mut &mut rank_memory[..], &outline, true)?;
     let boards = Some(ranks.total()).filter(|&boards| boards <= MOST_BOARDS)?;
     let mut memory = vec![0; (1 << 16) + 40 * boards];
-    let mut nimber = |board| finished(|budget| sweep::<usize>(&board, &mut memory, budget).ok_or("no room"));
+    let mut nimber =
+        |board| finished(|budget| sweep::<usize>(&board, &mut memory, budget).ok_or("no room"));
     // The largest first, so that one table serves all.
     nimber(outline);
     let nimbers: Vec<u64> = (0..boards).map(|rank| nimber(ranks.tail(0, rank))).collect();
 
-    let offsets = |row| (0..=width).map(|length| ranks.shorter(row, length.into()) as u64).collect();
+    let offsets =
+        |row| (0..=width).map(|length| ranks.shorter(row, length.into()) as u64).collect();
     let offsets: Vec<Vec<u64>> = (0..height).map(offsets).collect();
     let row = format!("[{}; {}]", cell(&offsets[0]), width + 1);
-    Some(array("CHOMP", &nimbers) + &format!("pub static CHOMP_RANKS: [{row}; {height}] = {offsets:?};\n"))
+    Some(
+        array("CHOMP", &nimbers)
+            + &format!("pub static CHOMP_RANKS: [{row}; {height}] = {offsets:?};\n"),
+    )
 }

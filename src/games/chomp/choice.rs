@@ -11,12 +11,17 @@ use crate::{Convention, Error, Game, Machine, MemoryNeeded, Need, Swept};
 const SEARCHABLE_BOARDS: u64 = 1 << 20;
 
 /// Answers from the table that is there if it will do, and else starts the cheapest that will.
-pub(super) fn sweep<W: Word>(board: Board, need: Need, table: &mut [u8], budget: &mut u32) -> Result<Swept, Error> {
+pub(super) fn sweep<W: Word>(
+    board: Board,
+    need: Need,
+    table: &mut [u8],
+    budget: &mut u32,
+) -> Result<Swept, Error> {
     let (wide, mut rows) = (Chomp.canonical(board), [0; MAX_ROWS]);
     // An option of a wide board may be a tall one, and still lie in that board's table.
-    let usable = [wide, wide.transposed()]
-        .into_iter()
-        .find_map(|way| if way.write_rows(&mut rows) { usable_content::<W>(table, need, &rows) } else { None });
+    let usable = [wide, wide.transposed()].into_iter().find_map(|way| {
+        if way.write_rows(&mut rows) { usable_content::<W>(table, need, &rows) } else { None }
+    });
     let content = usable.unwrap_or(cheapest_content(need));
     let fill = |rows: &Rows, table: &mut [u8], budget: &mut u32| match need {
         Need::Outcome(convention) if content != Content::Nimbers => {
@@ -54,13 +59,16 @@ fn usable_content<W: Word>(table: &[u8], need: Need, board: &Rows) -> Option<Con
         (content, need) == (Content::Nimbers, Need::Outcome(Convention::Normal))
             && (!W::IS_WIDE || nimbers::has_passed::<W>(table, board) == Some(true))
     };
-    (label.covers(content, board) && (content == cheapest_content(need) || nimbers_serve())).then_some(content)
+    (label.covers(content, board) && (content == cheapest_content(need) || nimbers_serve()))
+        .then_some(content)
 }
 
 /// Leaves a board that cannot be swept to the search, unless too many boards lie inside it.
 fn search_instead(rows: &Rows) -> Result<Swept, Error> {
     match count_boards(rows) {
-        boards if boards < usize::MAX && boards as u64 <= SEARCHABLE_BOARDS => Ok(Swept::Unavailable),
+        boards if boards < usize::MAX && boards as u64 <= SEARCHABLE_BOARDS => {
+            Ok(Swept::Unavailable)
+        }
         _ => Err(Error::OutOfMemory),
     }
 }
@@ -85,5 +93,8 @@ pub(super) fn memory_to_lend(board: Board, need: Need, machine: Machine) -> Memo
     if need == Need::Nimber {
         least = least.max(nimbers::bytes_needed(&rows, boards, machine));
     }
-    MemoryNeeded::new(least, if machine.is_wide() { least.saturating_mul(AMPLE_FACTOR) } else { least })
+    MemoryNeeded::new(
+        least,
+        if machine.is_wide() { least.saturating_mul(AMPLE_FACTOR) } else { least },
+    )
 }

@@ -14,8 +14,11 @@ use core::fmt::{self, Formatter};
 
 pub(crate) struct ChompNotation;
 
-const LISTING: Listing =
-    Listing::new("chomp", "chomp 4x7", "Bite a square and all to its right and below, but never the first.");
+const LISTING: Listing = Listing::new(
+    "chomp",
+    "chomp 4x7",
+    "Bite a square and all to its right and below, but never the first.",
+);
 
 impl Notation for ChompNotation {
     type Variant = ();
@@ -48,7 +51,12 @@ impl Notation for ChompNotation {
         }
     }
 
-    fn write_move(f: &mut Formatter<'_>, _: &Pieces<'_, Self>, _: usize, bite: Bite) -> fmt::Result {
+    fn write_move(
+        f: &mut Formatter<'_>,
+        _: &Pieces<'_, Self>,
+        _: usize,
+        bite: Bite,
+    ) -> fmt::Result {
         write!(f, "bite at row {}, column {}", bite.row + 1, bite.column + 1)
     }
 
@@ -76,7 +84,8 @@ impl Notation for ChompNotation {
 fn read_board(scanner: &mut Scanner<'_>) -> Result<Board, ParseError> {
     let start = { *scanner }.mark();
     if let Some([rows, columns]) = lists::read_rectangle(scanner)? {
-        return Board::rectangle(side(rows), side(columns)).map_err(|invalid| Cause::Invalid(invalid).at(start));
+        return Board::rectangle(side(rows), side(columns))
+            .map_err(|invalid| Cause::Invalid(invalid).at(start));
     }
     let (mut rows, mut last_two) = (ArrayVec::<u8, 64>::new(), [u64::MAX; 2]);
     let (mut rise, mut last_gap) = (None, Gap::Start);
@@ -88,12 +97,20 @@ fn read_board(scanner: &mut Scanner<'_>) -> Result<Board, ParseError> {
         rows.try_push(side(row)).or(Err(Cause::Invalid(Invalid::ChompTooLarge).at(offset)))
     })?;
     let (message, offset) = match (rows.len(), last_gap, rise) {
-        (2, Gap::Space, None) => ("ambiguous: write {0}x{1} for rows and columns, or {0},{1} for two rows", start),
-        (2, Gap::Space, Some(_)) => ("ambiguous: write {0}x{1} for rows and columns, or {1},{0} for two rows", start),
-        (2, _, Some(rise)) => {
-            ("a Chomp row cannot be longer than the row before it; for a whole bar, write {0}x{1}", rise)
+        (2, Gap::Space, None) => {
+            ("ambiguous: write {0}x{1} for rows and columns, or {0},{1} for two rows", start)
         }
-        _ => return Board::from_rows(&rows).map_err(|invalid| Cause::Invalid(invalid).at(rise.unwrap_or(start))),
+        (2, Gap::Space, Some(_)) => {
+            ("ambiguous: write {0}x{1} for rows and columns, or {1},{0} for two rows", start)
+        }
+        (2, _, Some(rise)) => (
+            "a Chomp row cannot be longer than the row before it; for a whole bar, write {0}x{1}",
+            rise,
+        ),
+        _ => {
+            return Board::from_rows(&rows)
+                .map_err(|invalid| Cause::Invalid(invalid).at(rise.unwrap_or(start)));
+        }
     };
     Err(Cause::WithNumbers(message, last_two).at(offset))
 }

@@ -2,7 +2,9 @@
 
 use super::{Bite, Board, choice, table};
 use crate::memory::with_word;
-use crate::{Convention, Error, Game, Goal, Machine, MemoryNeeded, Method, Need, Nimber, Outcome, Swept};
+use crate::{
+    Convention, Error, Game, Goal, Machine, MemoryNeeded, Method, Need, Nimber, Outcome, Swept,
+};
 
 /// The rules of Chomp.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -17,7 +19,10 @@ impl Game for Chomp {
 
     fn next_move(&self, board: Board, after: Option<Bite>) -> Option<Bite> {
         let Bite { row, column } = after.unwrap_or(Bite { row: 0, column: 0 });
-        let next = [Bite { row, column: column.saturating_add(1) }, Bite { row: row.saturating_add(1), column: 0 }];
+        let next = [
+            Bite { row, column: column.saturating_add(1) },
+            Bite { row: row.saturating_add(1), column: 0 },
+        ];
         next.into_iter().find(|&bite| self.is_legal(board, bite))
     }
 
@@ -32,7 +37,11 @@ impl Game for Chomp {
     /// The board turned to be no taller than wide.
     fn canonical(&self, board: Board) -> Board {
         let turned = board.transposed();
-        if (turned.height(), turned.path()) < (board.height(), board.path()) { turned } else { board }
+        if (turned.height(), turned.path()) < (board.height(), board.path()) {
+            turned
+        } else {
+            board
+        }
     }
 
     fn known_nimber(&self, board: Board) -> Option<Nimber> {
@@ -44,7 +53,13 @@ impl Game for Chomp {
         (convention == Convention::Normal && has_equal_arms(board)).then_some(Outcome::N)
     }
 
-    fn next_candidate(&self, board: Board, after: Option<Bite>, goal: Goal, _: &[u8]) -> Option<Bite> {
+    fn next_candidate(
+        &self,
+        board: Board,
+        after: Option<Bite>,
+        goal: Goal,
+        _: &[u8],
+    ) -> Option<Bite> {
         const TO_HOOK: Bite = Bite { row: 1, column: 1 };
         let change = match goal {
             Goal::Win(Convention::Normal) => None,
@@ -71,7 +86,13 @@ impl Game for Chomp {
         Some(choice::memory_to_lend(board, need, machine))
     }
 
-    fn sweep(&self, board: Board, need: Need, table: &mut [u8], budget: &mut u32) -> Result<Swept, Error> {
+    fn sweep(
+        &self,
+        board: Board,
+        need: Need,
+        table: &mut [u8],
+        budget: &mut u32,
+    ) -> Result<Swept, Error> {
         self.sweep_on(Self::MACHINE, board, need, table, budget)
     }
 

@@ -10,7 +10,9 @@ mod built {
 /// The nimber of a Chomp board; `None` outside the table.
 pub const fn chomp(board: Board) -> Option<Nimber> {
     match place_chomp(board) {
-        Some((_, rank, _)) if rank < built::CHOMP.len() => Some(Nimber::new(built::CHOMP[rank] as u64)),
+        Some((_, rank, _)) if rank < built::CHOMP.len() => {
+            Some(Nimber::new(built::CHOMP[rank] as u64))
+        }
         _ => None,
     }
 }
@@ -21,7 +23,11 @@ pub const fn chomp_winning_move(board: Board) -> Option<Option<Bite>> {
 }
 
 /// The next bite that changes the nimber by the nim-sum `change`, or that wins if none is given.
-pub(crate) const fn chomp_bite(board: Board, mut after: Option<Bite>, change: Option<Nimber>) -> Option<Option<Bite>> {
+pub(crate) const fn chomp_bite(
+    board: Board,
+    mut after: Option<Bite>,
+    change: Option<Nimber>,
+) -> Option<Option<Bite>> {
     let Some((rows, mut rank, is_turned)) = place_chomp(board) else { return None };
     let target = match change {
         Some(change) if rank < built::CHOMP.len() => built::CHOMP[rank] as u64 ^ change.get(),
@@ -38,7 +44,8 @@ pub(crate) const fn chomp_bite(board: Board, mut after: Option<Bite>, change: Op
             if column < rows[row] {
                 rank -= chomp_offset(row, rows[row]) - chomp_offset(row, column);
                 if 0 < rank && rank < built::CHOMP.len() && built::CHOMP[rank] as u64 == target {
-                    let (row, column) = if is_turned { (column, row as u8) } else { (row as u8, column) };
+                    let (row, column) =
+                        if is_turned { (column, row as u8) } else { (row as u8, column) };
                     match after {
                         None => return Some(Some(Bite { row, column })),
                         Some(last) if last.row == row && last.column == column => after = None,

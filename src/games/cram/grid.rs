@@ -135,7 +135,9 @@ impl Grid {
                 let (continuing, mut before) = (cells & self.right(cells), 0);
                 for _ in 0..3 {
                     // A carry runs to the right-hand end of each row of cells at once.
-                    before = *piece | (continuing.wrapping_add(*piece << 1 & continuing) ^ continuing) & continuing;
+                    before = *piece
+                        | (continuing.wrapping_add(*piece << 1 & continuing) ^ continuing)
+                            & continuing;
                     *piece = (before | self.neighbours(before)) & cells;
                 }
                 growth |= *piece ^ before;
@@ -182,11 +184,16 @@ impl Grid {
         // All rows laid on the first show which columns are in use.
         let mut columns = cells;
         for fold in 0..6 {
-            columns |=
-                if is_square { columns.unbounded_shr(8 << fold) } else { shift(columns, self.folds[fold].into()) };
+            columns |= if is_square {
+                columns.unbounded_shr(8 << fold)
+            } else {
+                shift(columns, self.folds[fold].into())
+            };
         }
-        let (left, top) =
-            (u64::from(columns.trailing_zeros() % 64), last((cells ^ cells.wrapping_sub(1)) & self.first_column));
+        let (left, top) = (
+            u64::from(columns.trailing_zeros() % 64),
+            last((cells ^ cells.wrapping_sub(1)) & self.first_column),
+        );
         let cells = shift(cells, top + left);
         let last_column = last(columns & self.first_row).wrapping_sub(left) % 64;
         // Like `top`, this is the number of the row's first cell.
@@ -198,8 +205,12 @@ impl Grid {
             let upside_down = |cells: u64, last_row: u64| shift(cells.swap_bytes(), last_row ^ 56);
             let (across, last_across) = (transposed(cells), last_column << 3);
             let across_turned = half_turn(across, last_across + (last_row >> 3));
-            let lying = upside_down(across, last_across).min(upside_down(across_turned, last_across));
-            upside_down(cells, last_row).min(upside_down(turned, last_row)).min(across.min(across_turned)).min(lying)
+            let lying =
+                upside_down(across, last_across).min(upside_down(across_turned, last_across));
+            upside_down(cells, last_row)
+                .min(upside_down(turned, last_row))
+                .min(across.min(across_turned))
+                .min(lying)
         } else {
             let (stride, rows) = (u64::from(self.stride), u64::from(self.rows));
             let margin = if stride > 8 {
@@ -271,20 +282,26 @@ mod tests {
             let column = if flips_columns { -(cell % stride) } else { cell % stride };
             if turns { (column, row) } else { (row, column) }
         });
-        let (top, left) = places.clone().fold((64, 64), |least, place| (place.0.min(least.0), place.1.min(least.1)));
+        let (top, left) = places
+            .clone()
+            .fold((64, 64), |least, place| (place.0.min(least.0), place.1.min(least.1)));
         places.map(|(row, column)| 1 << ((row - top) * stride + column - left)).sum()
     }
 
     #[test]
     fn the_least_image_is_right_on_every_size_of_board() {
         let mut rng = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(1);
-        for (rows, columns) in (1..=64).flat_map(|rows| (1..=64 / rows).map(move |columns| (rows, columns))) {
+        for (rows, columns) in
+            (1..=64).flat_map(|rows| (1..=64 / rows).map(move |columns| (rows, columns)))
+        {
             let grid = Grid::new(rows, columns);
             for round in 0..40 {
                 let cells = (0..round % 5).fold(grid.area, |cells, _| cells & rng.next_u64());
-                let ways = (0..if grid.is_square() { 8 } else { 4 }).map(|way| [1, 2, 4].map(|bit| way & bit != 0));
+                let ways = (0..if grid.is_square() { 8 } else { 4 })
+                    .map(|way| [1, 2, 4].map(|bit| way & bit != 0));
                 let least = ways.map(|way| image(&grid, cells, way)).min().unwrap();
-                let is_symmetric = image(&grid, cells, [false; 3]) == image(&grid, cells, [true, true, false]);
+                let is_symmetric =
+                    image(&grid, cells, [false; 3]) == image(&grid, cells, [true, true, false]);
                 let found = grid.least_image(cells, grid.is_square());
                 assert_eq!(found, (least, is_symmetric), "{rows}x{columns} {cells:#x}");
             }

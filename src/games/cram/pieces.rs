@@ -41,8 +41,12 @@ impl Cram {
         // A dead end has one neighbour. Only one domino can cover that, so one end there is enough.
         let ends = cells & !((a & b) | (c & d) | ((a | b) & (c | d)));
         let (across, along) = (grid.right(ends) | grid.left(ends), grid.down(ends));
-        let doubled = grid.right(grid.right(ends) & grid.left(ends) & cells) | grid.up(along & across & cells);
-        grid.least_image(cells & !(doubled | grid.down(grid.up(ends) & (across | along) & cells)), is_square)
+        let doubled = grid.right(grid.right(ends) & grid.left(ends) & cells)
+            | grid.up(along & across & cells);
+        grid.least_image(
+            cells & !(doubled | grid.down(grid.up(ends) & (across | along) & cells)),
+            is_square,
+        )
     }
 
     /// The nimber of a simplified shape, if it is tiny or the second player can mirror every move.
@@ -51,13 +55,19 @@ impl Cram {
     /// own image. One that does holds the centre, which is then in a cell or on a cell's edge.
     #[inline(always)]
     pub(super) fn evident_nimber(&self, cells: u64, is_symmetric: bool) -> ByteNimber {
-        let (first, last) =
-            (self.0.row_and_column(cells.trailing_zeros()), self.0.row_and_column((cells | 1).leading_zeros() ^ 63));
+        let (first, last) = (
+            self.0.row_and_column(cells.trailing_zeros()),
+            self.0.row_and_column((cells | 1).leading_zeros() ^ 63),
+        );
         let (row_twice, column_twice) = (first.0 + last.0, first.1 + last.1);
-        let is_centre_free = cells.wrapping_shr(self.0.cell((row_twice / 2) as u8, (column_twice / 2) as u8)) & 1 == 1;
+        let is_centre_free =
+            cells.wrapping_shr(self.0.cell((row_twice / 2) as u8, (column_twice / 2) as u8)) & 1
+                == 1;
         match cells.count_ones() {
             count @ ..4 => ByteNimber::new(count as u16 / 2),
-            _ if is_symmetric & ((row_twice & column_twice & 1 == 1) | !is_centre_free) => ByteNimber::new(0),
+            _ if is_symmetric & ((row_twice & column_twice & 1 == 1) | !is_centre_free) => {
+                ByteNimber::new(0)
+            }
             _ => ByteNimber::NONE,
         }
     }
@@ -66,9 +76,12 @@ impl Cram {
     #[inline(always)]
     pub(super) fn off_centre(&self, board: Board) -> impl Fn((u32, u32), bool) -> u32 {
         let (cells, (rows, columns)) = (board.0.count_ones(), self.0.coordinate_sums(board.0));
-        let offset = move |place: u32, sum: u32| ((place * cells).wrapping_sub(2 * sum) as i32).unsigned_abs();
+        let offset = move |place: u32, sum: u32| {
+            ((place * cells).wrapping_sub(2 * sum) as i32).unsigned_abs()
+        };
         move |(row, column), vertical| {
-            6 * (offset(2 * row + u32::from(vertical), rows) + offset(2 * column + u32::from(!vertical), columns))
+            6 * (offset(2 * row + u32::from(vertical), rows)
+                + offset(2 * column + u32::from(!vertical), columns))
         }
     }
 
@@ -83,9 +96,14 @@ impl Cram {
     }
 
     #[inline(always)]
-    pub(super) fn batch(&self, board: Board, after: Option<Domino>) -> Option<Batch<Board, Domino>> {
+    pub(super) fn batch(
+        &self,
+        board: Board,
+        after: Option<Domino>,
+    ) -> Option<Batch<Board, Domino>> {
         let (mut flat, mut standing) = self.dominoes(board.0, after);
-        let (flats, len) = (flat.count_ones() as usize, (flat.count_ones() + standing.count_ones()) as usize);
+        let (flats, len) =
+            (flat.count_ones() as usize, (flat.count_ones() + standing.count_ones()) as usize);
         if len == 0 {
             return None;
         }
@@ -96,26 +114,33 @@ impl Cram {
                 (*first, *places) = (first_cell(*places), without_first_cell(*places));
             }
         }
-        let (mut options, mut costs, mut rows, mut columns) = ([0; LANES], [0; LANES], [0; LANES], [0; LANES]);
+        let (mut options, mut costs, mut rows, mut columns) =
+            ([0; LANES], [0; LANES], [0; LANES], [0; LANES]);
         let off_centre = self.off_centre(board);
         for lane in 0..LANES {
             let (cells, place) = (
                 self.covered(board.0, firsts[lane], lane >= flats),
                 self.0.row_and_column(firsts[lane].trailing_zeros()),
             );
-            (options[lane], costs[lane]) = (cells & self.0.neighbours(cells), off_centre(place, lane >= flats));
+            (options[lane], costs[lane]) =
+                (cells & self.0.neighbours(cells), off_centre(place, lane >= flats));
             (rows[lane], columns[lane]) = (place.0 as u8, place.1 as u8);
         }
         let mut moves = [Domino { row: 0, column: 0, vertical: false }; LANES];
         for lane in 0..LANES {
-            moves[lane] = Domino { row: rows[lane], column: columns[lane], vertical: lane >= flats };
+            moves[lane] =
+                Domino { row: rows[lane], column: columns[lane], vertical: lane >= flats };
         }
 
         let pieces = self.0.first_pieces(&options);
-        let mut parts =
-            Parts { keys: [Board(0); 2 * LANES], costs: [0; 2 * LANES], nimbers: [ByteNimber::NONE; 2 * LANES] };
+        let mut parts = Parts {
+            keys: [Board(0); 2 * LANES],
+            costs: [0; 2 * LANES],
+            nimbers: [ByteNimber::NONE; 2 * LANES],
+        };
         for lane in 0..LANES {
-            (parts.keys[lane], parts.keys[LANES + lane]) = (Board(pieces[lane]), Board(options[lane] ^ pieces[lane]));
+            (parts.keys[lane], parts.keys[LANES + lane]) =
+                (Board(pieces[lane]), Board(options[lane] ^ pieces[lane]));
         }
         if self.0.is_square() {
             self.fill_parts(&mut parts, true)

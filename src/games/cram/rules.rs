@@ -113,7 +113,11 @@ impl Game for Cram {
 
     #[inline]
     fn play(&self, board: Board, domino: Domino) -> Board {
-        Board(self.covered(board.0, 1u64.wrapping_shl(self.0.cell(domino.row, domino.column)), domino.vertical))
+        Board(self.covered(
+            board.0,
+            1u64.wrapping_shl(self.0.cell(domino.row, domino.column)),
+            domino.vertical,
+        ))
     }
 
     /// Refuses a free cell that is off the board, as in a save of a larger one.
@@ -150,7 +154,8 @@ impl Game for Cram {
     fn known_nimber(&self, board: Board) -> Option<Nimber> {
         let (cells, is_symmetric) = self.simplified(board.0, self.0.is_square());
         let may_be_evident = is_symmetric || cells.count_ones() < 4;
-        let nimber = if may_be_evident { self.evident_nimber(cells, is_symmetric).get() } else { None };
+        let nimber =
+            if may_be_evident { self.evident_nimber(cells, is_symmetric).get() } else { None };
         nimber.map(|nimber| Nimber::new(nimber.into()))
     }
 

@@ -21,7 +21,8 @@ impl Shape {
     pub fn add(&mut self, row: u16, column: u16) -> Option<()> {
         let cell = self.count as usize;
         *self.places.get_mut(cell)? = [row, column];
-        let (above, left) = (self.cell(row.wrapping_sub(1), column), self.cell(row, column.wrapping_sub(1)));
+        let (above, left) =
+            (self.cell(row.wrapping_sub(1), column), self.cell(row, column.wrapping_sub(1)));
         for earlier in above.into_iter().chain(left) {
             self.neighbours[usize::from(earlier)] |= 1 << cell;
             self.neighbours[cell] |= 1 << earlier;
@@ -50,9 +51,12 @@ impl Game for &Shape {
     const PRUNE: bool = true;
 
     fn next_move(&self, cells: u64, after: Option<(u8, u8)>) -> Option<(u8, u8)> {
-        let (mut first, mut second) = after.or_else(|| Vertices(cells).next_after(None).map(|cell| (cell, cell)))?;
+        let (mut first, mut second) =
+            after.or_else(|| Vertices(cells).next_after(None).map(|cell| (cell, cell)))?;
         loop {
-            if let Some(second) = Vertices(cells & Edges(&self.neighbours).neighbours(first)).next_after(Some(second)) {
+            if let Some(second) =
+                Vertices(cells & Edges(&self.neighbours).neighbours(first)).next_after(Some(second))
+            {
                 return Some((first, second));
             }
             first = Vertices(cells).next_after(Some(first))?;

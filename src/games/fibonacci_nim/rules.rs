@@ -114,7 +114,8 @@ impl Game for FibonacciNim {
         Some(outcome(pile, convention))
     }
 
-    /// A winning move leaves terms that are all more than twice the take, so it takes the least few.
+    /// A winning move leaves terms that are all more than twice the take, so it takes the least
+    /// few.
     fn next_candidate(&self, pile: Pile, after: Option<u64>, goal: Goal, _: &[u8]) -> Option<u64> {
         let Goal::Win(convention) = goal else { return self.next_move(pile, after) };
         let taken = after.unwrap_or(0);
@@ -126,7 +127,13 @@ impl Game for FibonacciNim {
         Some(if need == Need::Nimber { sweep::memory_to_lend(pile) } else { MemoryNeeded::NONE })
     }
 
-    fn sweep(&self, pile: Pile, _: Need, table: &mut [u8], budget: &mut u32) -> Result<Swept, Error> {
+    fn sweep(
+        &self,
+        pile: Pile,
+        _: Need,
+        table: &mut [u8],
+        budget: &mut u32,
+    ) -> Result<Swept, Error> {
         sweep::sweep(pile, table, budget)
     }
 }

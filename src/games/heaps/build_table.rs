@@ -20,7 +20,13 @@ fn table(name: &str, rules: HeapRules<'_>) -> String {
     finished(|budget| sweep(Machine::THIS, rules, u64::MAX, &mut memory, budget));
     let sequence = Sequence::of(&memory).expect("the sweep has run");
     let period = sequence.period.expect("only a period answers for such a heap");
-    let nimbers: Vec<u64> =
-        sequence.nimbers[..period.preperiod() + period.length()].iter().map(|&nimber| nimber.into()).collect();
-    format!("pub const {name}_PREPERIOD: usize = {};\n{}", period.preperiod(), array(name, &nimbers))
+    let nimbers: Vec<u64> = sequence.nimbers[..period.preperiod() + period.length()]
+        .iter()
+        .map(|&nimber| nimber.into())
+        .collect();
+    format!(
+        "pub const {name}_PREPERIOD: usize = {};\n{}",
+        period.preperiod(),
+        array(name, &nimbers)
+    )
 }

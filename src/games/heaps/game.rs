@@ -4,7 +4,10 @@ use super::sweep::{self, Sequence};
 use super::table::Periodic;
 use super::{HeapRules, Period, misere};
 use crate::memory::pack::pack_fields;
-use crate::{Convention, Error, Game, Goal, Invalid, Machine, MemoryNeeded, Method, Need, Nimber, Pack, Swept};
+use crate::{
+    Convention, Error, Game, Goal, Invalid, Machine, MemoryNeeded, Method, Need, Nimber, Pack,
+    Swept,
+};
 
 /// Up to `N` heaps of any `u64` size, 1 to 65,535 of them. A heap of 0 is a free place.
 ///
@@ -37,7 +40,9 @@ impl<const N: usize> Heaps<N> {
     pub const fn new(heaps: &[u64]) -> Result<Self, Invalid> {
         const { assert!(0 < N && N <= u16::MAX as usize, "a position holds 1 to 65,535 heaps") };
         let mut sizes = [0; N];
-        let Some((used, _)) = sizes.split_at_mut_checked(heaps.len()) else { return Err(Invalid::TooManyHeaps) };
+        let Some((used, _)) = sizes.split_at_mut_checked(heaps.len()) else {
+            return Err(Invalid::TooManyHeaps);
+        };
         used.copy_from_slice(heaps);
         Ok(Self::from_sizes(sizes))
     }
@@ -118,11 +123,21 @@ impl<'a, const N: usize> HeapGame<'a, N> {
     /// The legal values of `split` after taking `take`, which the rules allow, from `size`.
     fn splits(&self, size: u64, take: u64) -> core::ops::RangeInclusive<u64> {
         let (digit, rest) = (self.0.digit(take), size - take);
-        u64::from(!digit.may_leave_whole(rest))..=if digit.leaves_two() { self.0.largest_split(rest) } else { 0 }
+        u64::from(!digit.may_leave_whole(rest))..=if digit.leaves_two() {
+            self.0.largest_split(rest)
+        } else {
+            0
+        }
     }
 
     /// The first legal move that is not before this one.
-    fn move_from(&self, heaps: &Heaps<N>, mut heap: u16, mut take: Option<u64>, mut split: u64) -> Option<HeapMove> {
+    fn move_from(
+        &self,
+        heaps: &Heaps<N>,
+        mut heap: u16,
+        mut take: Option<u64>,
+        mut split: u64,
+    ) -> Option<HeapMove> {
         loop {
             let size = *heaps.sizes.get(usize::from(heap))?;
             match take.and_then(|take| self.0.take_from(take)).filter(|&take| take <= size) {
@@ -151,7 +166,8 @@ impl<'a, const N: usize> HeapGame<'a, N> {
         is_of_use: bool,
     ) -> Option<HeapMove> {
         let mut split = mv.split + 1;
-        if let Some((start, length)) = period.map(|period| (period.preperiod().max(1) as u64, period.length() as u64))
+        if let Some((start, length)) =
+            period.map(|period| (period.preperiod().max(1) as u64, period.length() as u64))
             && mv.split >= start
         {
             if is_of_use && self.is_legal(*heaps, HeapMove { split: mv.split + length, ..mv }) {
@@ -171,7 +187,8 @@ impl<const N: usize> Game for HeapGame<'_, N> {
     const METHOD: Method = Method::Sweep;
 
     fn next_move(&self, heaps: Heaps<N>, after: Option<HeapMove>) -> Option<HeapMove> {
-        let (heap, take, split) = after.map_or((0, 0, 0), |mv| (mv.heap, mv.take, mv.split.saturating_add(1)));
+        let (heap, take, split) =
+            after.map_or((0, 0, 0), |mv| (mv.heap, mv.take, mv.split.saturating_add(1)));
         self.move_from(&heaps, heap, Some(take), split)
     }
 
@@ -225,7 +242,13 @@ impl<const N: usize> Game for HeapGame<'_, N> {
         heaps.sizes.iter().try_fold(Nimber::ZERO, |sum, &size| Some(sum ^ table.get(size)?))
     }
 
-    fn next_candidate(&self, heaps: Heaps<N>, after: Option<HeapMove>, goal: Goal, table: &[u8]) -> Option<HeapMove> {
+    fn next_candidate(
+        &self,
+        heaps: Heaps<N>,
+        after: Option<HeapMove>,
+        goal: Goal,
+        table: &[u8],
+    ) -> Option<HeapMove> {
         /// Moves skipped in one call, which keeps a step short.
         const SKIPS: usize = 8;
         let (Goal::Change(change), Some(nimbers)) = (goal, Nimbers::of(self.0, table)) else {
@@ -233,7 +256,12 @@ impl<const N: usize> Game for HeapGame<'_, N> {
         };
         let is_hit = |mv: HeapMove| {
             let size = *heaps.sizes.get(usize::from(mv.heap))?;
-            Some(nimbers.get(size)? ^ nimbers.get(mv.split)? ^ nimbers.get(size - mv.take - mv.split)? == change)
+            Some(
+                nimbers.get(size)?
+                    ^ nimbers.get(mv.split)?
+                    ^ nimbers.get(size - mv.take - mv.split)?
+                    == change,
+            )
         };
         // With no free place, the billions of splits like one that hits would all be refused too.
         let is_of_use = |mv| is_hit(mv) == Some(true) && heaps.sizes.contains(&0);
@@ -248,7 +276,12 @@ impl<const N: usize> Game for HeapGame<'_, N> {
         Some(mv)
     }
 
-    fn memory_to_lend(&self, heaps: Heaps<N>, need: Need, machine: Machine) -> Option<MemoryNeeded> {
+    fn memory_to_lend(
+        &self,
+        heaps: Heaps<N>,
+        need: Need,
+        machine: Machine,
+    ) -> Option<MemoryNeeded> {
         Some(if need == Need::Outcome(Convention::Misere) {
             misere::memory_to_lend(self.0, &heaps)
         } else if Periodic::of(self.0).is_some() {
@@ -260,7 +293,13 @@ impl<const N: usize> Game for HeapGame<'_, N> {
         })
     }
 
-    fn sweep(&self, heaps: Heaps<N>, need: Need, table: &mut [u8], budget: &mut u32) -> Result<Swept, Error> {
+    fn sweep(
+        &self,
+        heaps: Heaps<N>,
+        need: Need,
+        table: &mut [u8],
+        budget: &mut u32,
+    ) -> Result<Swept, Error> {
         self.sweep_on(Self::MACHINE, heaps, need, table, budget)
     }
 

@@ -8,16 +8,23 @@ const MOST_CACHED: u64 = u16::MAX as u64;
 
 /// A stack for the longest game, which is a quarter of the memory, and a cache for about every
 /// position.
-pub(super) fn memory_to_lend<const N: usize>(rules: HeapRules<'_>, heaps: &Heaps<N>) -> MemoryNeeded {
+pub(super) fn memory_to_lend<const N: usize>(
+    rules: HeapRules<'_>,
+    heaps: &Heaps<N>,
+) -> MemoryNeeded {
     let sizes = heaps.sizes().iter();
     let tokens = sizes.clone().fold(0u64, |sum, &size| sum.saturating_add(size));
     let (moves, positions) = if rules.can_split() {
         // A split may take nothing. The partitions of n grow as a power of its square root.
-        (tokens.saturating_mul(2), 1u64.checked_shl(3 * (tokens.min(512) as u16).isqrt() as u32).unwrap_or(u64::MAX))
+        (
+            tokens.saturating_mul(2),
+            1u64.checked_shl(3 * (tokens.min(512) as u16).isqrt() as u32).unwrap_or(u64::MAX),
+        )
     } else {
         (tokens, sizes.fold(1u64, |product, &size| product.saturating_mul(size.saturating_add(1))))
     };
-    let stack = moves.saturating_add(1).saturating_mul(Solver::<HeapGame<'_, N>>::FRAME_BYTES as u64);
+    let stack =
+        moves.saturating_add(1).saturating_mul(Solver::<HeapGame<'_, N>>::FRAME_BYTES as u64);
     let bytes = |positions: u64| {
         // A cache that is half empty evicts next to nothing.
         let cache = positions.saturating_mul(2 * Solver::<HeapGame<'_, N>>::ENTRY_BYTES as u64);

@@ -60,7 +60,9 @@ pub(crate) const fn is_provable(rules: HeapRules<'_>) -> bool {
 pub(crate) const fn prove(rules: HeapRules<'_>, nimbers: &[u16]) -> Option<Period> {
     let mut proof = Proof::NEW;
     loop {
-        if let Poll::Ready(period) = proof.resume::<usize>(rules, nimbers, &mut { Allowance::UNLIMITED }) {
+        if let Poll::Ready(period) =
+            proof.resume::<usize>(rules, nimbers, &mut { Allowance::UNLIMITED })
+        {
             return period;
         }
     }
@@ -165,7 +167,8 @@ impl Proof {
 
     const fn hash(&mut self, nimbers: &[u16], window: usize, allowance: &mut Allowance) {
         while self.done < window && !allowance.is_spent() {
-            self.last_hash = self.last_hash.wrapping_mul(MULTIPLIER).wrapping_add(from_last(nimbers, self.done));
+            self.last_hash =
+                self.last_hash.wrapping_mul(MULTIPLIER).wrapping_add(from_last(nimbers, self.done));
             self.leaving_weight = self.leaving_weight.wrapping_mul(MULTIPLIER);
             self.done += 1;
             allowance.charge(1);
@@ -194,7 +197,9 @@ impl Proof {
     const fn compare(&mut self, nimbers: &[u16], allowance: &mut Allowance) -> bool {
         while !allowance.is_spent() {
             let earlier = self.done + self.length;
-            if earlier == nimbers.len() || from_last(nimbers, self.done) != from_last(nimbers, earlier) {
+            if earlier == nimbers.len()
+                || from_last(nimbers, self.done) != from_last(nimbers, earlier)
+            {
                 return true;
             }
             self.done += 1;

@@ -145,8 +145,12 @@ impl<'a> HeapRules<'a> {
     #[inline]
     pub(crate) fn take_from(self, from: u64) -> Option<u64> {
         match self.0 {
-            Kind::Octal { digits, .. } => (from..=digits.len() as u64).find(|&take| self.digit(take).allows_a_move()),
-            Kind::Subtraction { set, sorted: true } => set.get(set.partition_point(|&take| take < from)).copied(),
+            Kind::Octal { digits, .. } => {
+                (from..=digits.len() as u64).find(|&take| self.digit(take).allows_a_move())
+            }
+            Kind::Subtraction { set, sorted: true } => {
+                set.get(set.partition_point(|&take| take < from)).copied()
+            }
             Kind::Subtraction { set, .. } => set.iter().copied().filter(|&take| take >= from).min(),
             Kind::Grundys => (from == 0).then_some(0),
             Kind::Squares => (from.saturating_sub(1).isqrt() + 1).checked_pow(2),
@@ -158,7 +162,9 @@ impl<'a> HeapRules<'a> {
     pub(crate) const fn digit(self, take: u64) -> Digit {
         Digit(match self.0 {
             Kind::Octal { splits_whole, .. } if take == 0 => Digit::LEAVES_TWO * splits_whole as u8,
-            Kind::Octal { digits, .. } if take <= digits.len() as u64 => digits[take as usize - 1] - b'0',
+            Kind::Octal { digits, .. } if take <= digits.len() as u64 => {
+                digits[take as usize - 1] - b'0'
+            }
             Kind::Octal { .. } => 0,
             Kind::Subtraction { .. } | Kind::Squares => Digit::LEAVES_NONE | Digit::LEAVES_ONE,
             Kind::Grundys => Digit::LEAVES_TWO,
@@ -201,7 +207,9 @@ impl<'a> HeapRules<'a> {
     pub(crate) const fn nth_rest(self, index: usize, heap: usize) -> Option<(usize, Digit)> {
         match self.nth_take(index) {
             Some((take, digit)) if take <= heap as u64 => Some((heap - take as usize, digit)),
-            Some(_) if matches!(self.0, Kind::Subtraction { sorted: false, .. }) => Some((0, Digit::NO_MOVE)),
+            Some(_) if matches!(self.0, Kind::Subtraction { sorted: false, .. }) => {
+                Some((0, Digit::NO_MOVE))
+            }
             _ => None,
         }
     }

@@ -43,7 +43,11 @@ impl Periodic {
     #[inline]
     pub const fn get(&self, heap: u64) -> Option<Nimber> {
         let index = self.period.reduce(heap);
-        if index < self.nimbers.len() { Some(Nimber::new(self.nimbers[index] as u64)) } else { None }
+        if index < self.nimbers.len() {
+            Some(Nimber::new(self.nimbers[index] as u64))
+        } else {
+            None
+        }
     }
 }
 

@@ -24,7 +24,11 @@ impl Notation for NimNotation {
 
     const NAMES: &'static [(Spelling, Listing)] = &[
         (Spelling::Heaps, Listing::new("nim", "nim 3 5 6", "Take any number from one heap.")),
-        (Spelling::Nimber, Listing::new("nimber", "*4", "Move to any smaller nimber.").starting_with("*0123456789")),
+        (
+            Spelling::Nimber,
+            Listing::new("nimber", "*4", "Move to any smaller nimber.")
+                .starting_with("*0123456789"),
+        ),
     ];
 
     fn rules(_: Spelling, _: &[u64]) -> Option<()> {
@@ -37,10 +41,14 @@ impl Notation for NimNotation {
 
     fn read(spelling: Spelling, reader: &mut Reader<'_, '_>) -> Result<(), ParseError> {
         match spelling {
-            Spelling::Heaps => heap_lists::read(reader, &mut |writer, size| writer.add_piece(&Nim, [size])),
+            Spelling::Heaps => {
+                heap_lists::read(reader, &mut |writer, size| writer.add_piece(&Nim, [size]))
+            }
             Spelling::Nimber => {
                 let nimber = heap_lists::read_nimber(&mut reader.scanner)?;
-                reader.writer.add_piece(&Nim, [nimber.ok_or_else(|| reader.scanner.expected("a nimber"))?]);
+                reader
+                    .writer
+                    .add_piece(&Nim, [nimber.ok_or_else(|| reader.scanner.expected("a nimber"))?]);
                 Ok(())
             }
         }
@@ -53,7 +61,12 @@ impl Notation for NimNotation {
         }
     }
 
-    fn write_move(f: &mut Formatter<'_>, part: &Pieces<'_, Self>, index: usize, take: Take) -> fmt::Result {
+    fn write_move(
+        f: &mut Formatter<'_>,
+        part: &Pieces<'_, Self>,
+        index: usize,
+        take: Take,
+    ) -> fmt::Result {
         let [size] = part.get(index).ok_or(fmt::Error)?;
         match part.variant {
             Spelling::Heaps => ListMove { index, take: take.count, split: None }.write(f, size),

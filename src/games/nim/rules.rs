@@ -50,7 +50,8 @@ impl Summary {
 
     /// What a winning move takes from this one of the heaps, if there is such a move.
     pub const fn winning_take(self, heap: u64, convention: Convention) -> Option<u64> {
-        let is_reversed = matches!(convention, Convention::Misere) && self.large == (heap > 1) as usize;
+        let is_reversed =
+            matches!(convention, Convention::Misere) && self.large == (heap > 1) as usize;
         let left = self.sum ^ heap ^ is_reversed as u64;
         if left < heap { Some(heap - left) } else { None }
     }
@@ -80,7 +81,8 @@ pub const fn winning_move(heaps: &[u64], convention: Convention) -> Option<Take>
 
 /// The first heap from `from` on that `count` gives a number for.
 fn first_take(heaps: &[u64], from: usize, count: impl Fn(u64) -> Option<u64>) -> Option<Take> {
-    (from..heaps.len()).find_map(|heap| Some(Take { heap: heap as u16, count: count(*heaps.get(heap)?)? }))
+    (from..heaps.len())
+        .find_map(|heap| Some(Take { heap: heap as u16, count: count(*heaps.get(heap)?)? }))
 }
 
 fn heap_after(mv: Option<Take>) -> usize {
@@ -124,7 +126,13 @@ impl<const HEAPS: usize> Game for Nim<HEAPS> {
         Some(MemoryNeeded::NONE)
     }
 
-    fn next_candidate(&self, heaps: [u64; HEAPS], after: Option<Take>, goal: Goal, _: &[u8]) -> Option<Take> {
+    fn next_candidate(
+        &self,
+        heaps: [u64; HEAPS],
+        after: Option<Take>,
+        goal: Goal,
+        _: &[u8],
+    ) -> Option<Take> {
         let (summary, convention) = match goal {
             Goal::Win(convention) => (Summary::of(&heaps), convention),
             Goal::Change(change) => (Summary::default().with(change.get()), Convention::Normal),

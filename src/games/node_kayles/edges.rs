@@ -8,7 +8,8 @@ impl Vertices {
     /// The least vertex that is above `after`.
     #[inline]
     pub fn next_after(self, after: Option<u8>) -> Option<u8> {
-        let later = self.0 & after.map_or(u64::MAX, |vertex| (u64::MAX - 1).unbounded_shl(vertex.into()));
+        let later =
+            self.0 & after.map_or(u64::MAX, |vertex| (u64::MAX - 1).unbounded_shl(vertex.into()));
         (later != 0).then_some(later.trailing_zeros() as u8)
     }
 
@@ -53,7 +54,9 @@ impl Edges<'_> {
         let mut vertex = unreached.pop()?;
         while !unreached.is_empty() {
             unreached.give(self.neighbours(vertex), &mut frontier);
-            let Some(next) = frontier.pop() else { return Some((vertices ^ unreached.0, unreached.0)) };
+            let Some(next) = frontier.pop() else {
+                return Some((vertices ^ unreached.0, unreached.0));
+            };
             vertex = next;
         }
         None

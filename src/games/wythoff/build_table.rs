@@ -14,7 +14,8 @@ pub fn source() -> Result<String, String> {
 fn table(setting: &str) -> Option<String> {
     let heaps = setting.parse().ok().filter(|&heaps| heaps <= MOST_HEAPS)?;
     let mut memory = vec![0; memory_to_lend(heaps, heaps, Machine::THIS).least as usize];
-    let mut nimber = |row, column| finished(|budget| sweep::<usize>(row, column, &mut memory, budget));
+    let mut nimber =
+        |row, column| finished(|budget| sweep::<usize>(row, column, &mut memory, budget));
     // The largest first, so that one table serves all.
     nimber(heaps, heaps);
     let cells = (0..heaps).flat_map(|column| (0..=column).map(move |row| (row, column)));

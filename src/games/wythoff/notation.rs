@@ -13,8 +13,11 @@ use core::fmt::{self, Formatter};
 
 pub(crate) struct WythoffNotation;
 
-const LISTING: Listing =
-    Listing::new("wythoff", "wythoff 9 9", "Take any number from one of two heaps, or the same from both.");
+const LISTING: Listing = Listing::new(
+    "wythoff",
+    "wythoff 9 9",
+    "Take any number from one of two heaps, or the same from both.",
+);
 
 impl Notation for WythoffNotation {
     type Variant = ();
@@ -22,7 +25,8 @@ impl Notation for WythoffNotation {
     type Position = (u64, u64);
     type Move = Take;
 
-    const NAMES: &'static [((), Listing)] = &[((), LISTING.with_aliases(&["wythoffs", "wythoffs-game"]))];
+    const NAMES: &'static [((), Listing)] =
+        &[((), LISTING.with_aliases(&["wythoffs", "wythoffs-game"]))];
     const HAS_MISERE_METHOD: bool = true;
 
     fn rules((): (), _: &[u64]) -> Option<()> {
@@ -36,11 +40,13 @@ impl Notation for WythoffNotation {
     fn read((): (), reader: &mut Reader<'_, '_>) -> Result<(), ParseError> {
         let mut heaps = ArrayVec::<u64, 2>::new();
         lists::read(&mut reader.scanner, Scanner::is_at_digit, &mut |scanner, _| {
-            let too_many = Cause::Other("expected only two heaps in Wythoff's game").at(scanner.offset());
+            let too_many =
+                Cause::Other("expected only two heaps in Wythoff's game").at(scanner.offset());
             lists::refuse_digit_group(scanner, heaps.last().copied())?;
             heaps.try_push(scanner.number("two heap sizes, as in wythoff 9 9")?).or(Err(too_many))
         })?;
-        let heaps = heaps.into_inner().map_err(|_| reader.scanner.expected("a second heap size"))?;
+        let heaps =
+            heaps.into_inner().map_err(|_| reader.scanner.expected("a second heap size"))?;
         reader.writer.add_piece(&Wythoff, heaps.into());
         Ok(())
     }
@@ -49,7 +55,12 @@ impl Notation for WythoffNotation {
         heap_lists::write(f, part.ruleset, <[u64; 2]>::from(part.position).into_iter())
     }
 
-    fn write_move(f: &mut Formatter<'_>, _: &Pieces<'_, Self>, _: usize, take: Take) -> fmt::Result {
+    fn write_move(
+        f: &mut Formatter<'_>,
+        _: &Pieces<'_, Self>,
+        _: usize,
+        take: Take,
+    ) -> fmt::Result {
         match take {
             Take { first, second: 0 } => write!(f, "take {first} from heap 1"),
             Take { first: 0, second } => write!(f, "take {second} from heap 2"),
@@ -59,9 +70,11 @@ impl Notation for WythoffNotation {
 
     /// The numbers of `take 2 from both heaps` are `2`, or `2 1 2`.
     fn read_move(mut words: MoveWords, _: &Pieces<'_, Self>) -> Option<(usize, Take)> {
-        let is_lone_number = matches!(words.numbers[..], [(Label::Bare, _)]) && words.waiting == Label::Bare;
+        let is_lone_number =
+            matches!(words.numbers[..], [(Label::Bare, _)]) && words.waiting == Label::Bare;
         let count = words.pick(&[Label::Take]).or_else(|| words.pick(&[Label::Bare]))?;
-        let heaps = [(); 2].map(|()| words.pick(HEAP_LABELS).or_else(|| words.pick(&[Label::Bare])));
+        let heaps =
+            [(); 2].map(|()| words.pick(HEAP_LABELS).or_else(|| words.pick(&[Label::Bare])));
         let (first, second) = match heaps {
             _ if words.says_split || !words.numbers.is_empty() => return None,
             [Some(1), Some(2)] | [Some(2), Some(1)] => (count, count),
@@ -83,6 +96,7 @@ impl Notation for WythoffNotation {
         }
         // Two for each pair in the rows up to the smaller heap, and some more for each row.
         let rows = a.min(b).saturating_add(1);
-        rows.saturating_mul(a.max(b).saturating_mul(2).saturating_add(68 + rows % 2)).saturating_add(LEAST_EFFORT)
+        rows.saturating_mul(a.max(b).saturating_mul(2).saturating_add(68 + rows % 2))
+            .saturating_add(LEAST_EFFORT)
     }
 }

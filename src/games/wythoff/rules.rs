@@ -3,7 +3,9 @@
 use super::{golden, sweep, table};
 use crate::memory::pack::pack_fields;
 use crate::memory::with_word;
-use crate::{Convention, Error, Game, Goal, Machine, MemoryNeeded, Method, Need, Nimber, Outcome, Swept};
+use crate::{
+    Convention, Error, Game, Goal, Machine, MemoryNeeded, Method, Need, Nimber, Outcome, Swept,
+};
 
 /// The rules of Wythoff's game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -83,7 +85,10 @@ const fn winning_take(a: u64, b: u64, line: Line, convention: Convention) -> Opt
         // Taking from both keeps the gap, and lost pair number k is the one with a gap of k.
         let (smaller, gap) = if a < b { (a, b - a) } else { (b, a - b) };
         let is_swapped = gap < 2 && matches!(convention, Convention::Misere);
-        (smaller, if is_swapped { Some(2 - 2 * gap) } else { gap.checked_add(golden::divide(gap).0) })
+        (
+            smaller,
+            if is_swapped { Some(2 - 2 * gap) } else { gap.checked_add(golden::divide(gap).0) },
+        )
     } else {
         let (heap, other) = if matches!(line, Line::First) { (a, b) } else { (b, a) };
         (heap, partner(other, convention))
@@ -94,7 +99,12 @@ const fn winning_take(a: u64, b: u64, line: Line, convention: Convention) -> Opt
     }
 }
 
-const fn winning_take_from(a: u64, b: u64, mut next: Option<Line>, convention: Convention) -> Option<Take> {
+const fn winning_take_from(
+    a: u64,
+    b: u64,
+    mut next: Option<Line>,
+    convention: Convention,
+) -> Option<Take> {
     while let Some(line) = next {
         if let Some(take) = winning_take(a, b, line, convention) {
             return Some(take);
@@ -124,7 +134,8 @@ impl Game for Wythoff {
     const METHOD: Method = Method::Sweep;
 
     fn next_move(&self, (a, b): (u64, u64), after: Option<Take>) -> Option<Take> {
-        let (mut line, mut count) = after.map_or((Line::First, 0), |take| (take.line(), take.first | take.second));
+        let (mut line, mut count) =
+            after.map_or((Line::First, 0), |take| (take.line(), take.first | take.second));
         loop {
             let most = match line {
                 Line::First => a,
@@ -159,18 +170,30 @@ impl Game for Wythoff {
         Some(outcome(a, b, convention))
     }
 
-    fn next_candidate(&self, (a, b): (u64, u64), after: Option<Take>, goal: Goal, _: &[u8]) -> Option<Take> {
+    fn next_candidate(
+        &self,
+        (a, b): (u64, u64),
+        after: Option<Take>,
+        goal: Goal,
+        _: &[u8],
+    ) -> Option<Take> {
         let convention = match goal {
             Goal::Win(convention) => convention,
             // With one heap empty this is Nim, and may be of any size.
             Goal::Change(change) if a == 0 || b == 0 => {
-                let count = (a | b).checked_sub((a | b) ^ change.get()).filter(|_| after.is_none())?;
+                let count =
+                    (a | b).checked_sub((a | b) ^ change.get()).filter(|_| after.is_none())?;
                 return Some(Take::along(if a == 0 { Line::Second } else { Line::First }, count));
             }
             Goal::Change(change) if table::wythoff(a, b) == Some(change) => Convention::Normal,
             Goal::Change(_) => return self.next_move((a, b), after),
         };
-        winning_take_from(a, b, after.map_or(Some(Line::Both), |take| take.line().next_sought()), convention)
+        winning_take_from(
+            a,
+            b,
+            after.map_or(Some(Line::Both), |take| take.line().next_sought()),
+            convention,
+        )
     }
 
     fn next_win_in_sum(
@@ -181,15 +204,27 @@ impl Game for Wythoff {
         _: &[u8],
     ) -> Option<Take> {
         let first = after.map_or(Some(Line::First), |take| take.line().next_listed());
-        core::iter::successors(first, |line| line.next_listed()).find_map(|line| winning_take(a, b, line, convention))
+        core::iter::successors(first, |line| line.next_listed())
+            .find_map(|line| winning_take(a, b, line, convention))
     }
 
-    fn memory_to_lend(&self, (a, b): (u64, u64), need: Need, machine: Machine) -> Option<MemoryNeeded> {
+    fn memory_to_lend(
+        &self,
+        (a, b): (u64, u64),
+        need: Need,
+        machine: Machine,
+    ) -> Option<MemoryNeeded> {
         let is_swept = need == Need::Nimber && self.known_nimber((a, b)).is_none();
         Some(if is_swept { sweep::memory_to_lend(a, b, machine) } else { MemoryNeeded::NONE })
     }
 
-    fn sweep(&self, heaps: (u64, u64), need: Need, table: &mut [u8], budget: &mut u32) -> Result<Swept, Error> {
+    fn sweep(
+        &self,
+        heaps: (u64, u64),
+        need: Need,
+        table: &mut [u8],
+        budget: &mut u32,
+    ) -> Result<Swept, Error> {
         self.sweep_on(Self::MACHINE, heaps, need, table, budget)
     }
 

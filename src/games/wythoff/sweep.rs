@@ -34,7 +34,9 @@ const_assert_eq!(words_in::<Header>(), 4);
 /// Where a cell is kept: a triangle, then columns of full height.
 fn index(rows: usize, row: usize, column: usize) -> Option<usize> {
     let side = column.min(rows);
-    (side.checked_mul(side + 1)? / 2).checked_add((column - side).checked_mul(rows)?)?.checked_add(row)
+    (side.checked_mul(side + 1)? / 2)
+        .checked_add((column - side).checked_mul(rows)?)?
+        .checked_add(row)
 }
 
 /// The cell of two heaps, if a machine that counts this far has room to add them.
@@ -128,7 +130,11 @@ struct Table<'m, W> {
 impl<'m, W: Word> Table<'m, W> {
     fn open(mut memory: &'m mut [u8], rows: usize, row: usize, column: usize) -> Option<Self> {
         let Shape { stride, set_words, cells } = Shape::new(W::BITS, rows, row, column)?;
-        Some(Self { stride, sets: carve(&mut memory, set_words)?, cells: carve(&mut memory, cells)? })
+        Some(Self {
+            stride,
+            sets: carve(&mut memory, set_words)?,
+            cells: carve(&mut memory, cells)?,
+        })
     }
 
     #[inline(always)]
@@ -159,9 +165,14 @@ impl<'m, W: Word> Table<'m, W> {
                     ValueSet::new(row_set).slide();
                     ValueSet::new(diagonal_set).slide();
                 }
-                let sets = [ValueSet::new(row_set), ValueSet::new(diagonal_set), ValueSet::new(column_set)];
+                let sets = [
+                    ValueSet::new(row_set),
+                    ValueSet::new(diagonal_set),
+                    ValueSet::new(column_set),
+                ];
                 let nimber = base * W::BITS + take_mex(sets);
-                self.cells[at.filled] = u16::try_from(at.row + at.column - nimber).or(Err(Error::NimberTooLarge))?;
+                self.cells[at.filled] =
+                    u16::try_from(at.row + at.column - nimber).or(Err(Error::NimberTooLarge))?;
                 diagonal = diagonal.checked_sub(1).unwrap_or(rows - 1);
                 at.row += 1;
                 at.filled += 1;
@@ -181,8 +192,8 @@ impl Header {
         let mut fits = |rows| Table::<W>::open(memory, rows, row, column).is_some();
         let cells = |rows| index(rows, row, column).unwrap_or(usize::MAX);
         // A tall table is slow to run far, but what it holds may be asked for again.
-        let is_worth_keeping =
-            row < self.rows && cells(self.rows).saturating_sub(self.filled) / 4 <= cells(row + 1).max(self.filled);
+        let is_worth_keeping = row < self.rows
+            && cells(self.rows).saturating_sub(self.filled) / 4 <= cells(row + 1).max(self.filled);
         if !is_worth_keeping || !fits(self.rows) {
             // Rows to spare let a batch of growing heaps restart only now and then.
             let generous = if row >= self.rows { (row + 1).max(2 * self.rows) } else { row + 1 };
@@ -198,17 +209,27 @@ pub(crate) fn memory_to_lend(a: u64, b: u64, machine: Machine) -> MemoryNeeded {
     let shape = cell_of(a, b, machine.largest_count())
         .and_then(|(row, column)| Shape::new(8 * machine.word_bytes(), row + 1, row, column));
     let Some(Shape { set_words, cells, .. }) = shape else { return MemoryNeeded::UNCOUNTABLE };
-    let least = Footprint::on(machine).header::<Header>().words(set_words).values::<u16>(cells as u64).bytes;
+    let least = Footprint::on(machine)
+        .header::<Header>()
+        .words(set_words)
+        .values::<u16>(cells as u64)
+        .bytes;
     // With twice the rows, for a batch of growing heaps.
     MemoryNeeded::new(least, least.saturating_mul(4))
 }
 
 /// Sweeps as far as the two heaps, reusing what the table holds.
-pub(crate) fn sweep<W: Word>(a: u64, b: u64, memory: &mut [u8], budget: &mut u32) -> Result<Swept, Error> {
+pub(crate) fn sweep<W: Word>(
+    a: u64,
+    b: u64,
+    memory: &mut [u8],
+    budget: &mut u32,
+) -> Result<Swept, Error> {
     let (row, column) = cell_of(a, b, W::MAX).ok_or(Error::OutOfMemory)?;
     let swept = with_header::<W, Header, _>(memory, |header, memory| {
         header.prepare::<W>(memory, row, column).ok_or(Error::OutOfMemory)?;
-        let mut table = Table::<W>::open(memory, header.rows, row, column).ok_or(Error::OutOfMemory)?;
+        let mut table =
+            Table::<W>::open(memory, header.rows, row, column).ok_or(Error::OutOfMemory)?;
         let total = table.cells.len();
         accelerated(
             #[inline(always)]

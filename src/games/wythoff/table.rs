@@ -19,5 +19,9 @@ pub const fn wythoff(a: u64, b: u64) -> Option<Nimber> {
         return None;
     }
     let index = (column as u32 * (column as u32 + 1) / 2 + row as u32) as usize;
-    if index < built::WYTHOFF.len() { Some(Nimber::new(built::WYTHOFF[index] as u64)) } else { None }
+    if index < built::WYTHOFF.len() {
+        Some(Nimber::new(built::WYTHOFF[index] as u64))
+    } else {
+        None
+    }
 }

@@ -30,12 +30,21 @@ fn guarded<T>(size: usize, skew: usize, work: impl FnOnce(&mut [u8]) -> T) -> T 
     let (before, rest) = bytes.split_at_mut(GUARD + skew);
     let (lent, after) = rest.split_at_mut(size);
     let result = work(lent);
-    assert!(before.iter().chain(&*after).all(|&byte| byte == JUNK), "a write outside the lent bytes");
+    assert!(
+        before.iter().chain(&*after).all(|&byte| byte == JUNK),
+        "a write outside the lent bytes"
+    );
     result
 }
 
 fn is_ok(status: Status) -> bool {
-    for impossible in [GRUNDY_INTERNAL_ERROR, GRUNDY_BAD_POINTER, GRUNDY_NOT_OPEN, GRUNDY_ILLEGAL_MOVE, GRUNDY_CYCLE] {
+    for impossible in [
+        GRUNDY_INTERNAL_ERROR,
+        GRUNDY_BAD_POINTER,
+        GRUNDY_NOT_OPEN,
+        GRUNDY_ILLEGAL_MOVE,
+        GRUNDY_CYCLE,
+    ] {
         assert_ne!(status, impossible as Status);
     }
     status == GRUNDY_OK
@@ -45,9 +54,12 @@ fn is_ok(status: Status) -> bool {
 unsafe fn write(solver: *mut TextSolver, part: Part, size: usize) -> Option<Vec<u8>> {
     guarded(size, 1, |buffer| {
         let mut length = 0;
-        let status = unsafe { grundy_text_write(solver, part, buffer.as_mut_ptr().cast(), size, &mut length) };
+        let status = unsafe {
+            grundy_text_write(solver, part, buffer.as_mut_ptr().cast(), size, &mut length)
+        };
         if size > 0 && (is_ok(status) || status == GRUNDY_BUFFER_TOO_SHORT as Status) {
-            let text = CStr::from_bytes_until_nul(buffer).expect("it ends").to_str().expect("it is UTF-8");
+            let text =
+                CStr::from_bytes_until_nul(buffer).expect("it ends").to_str().expect("it is UTF-8");
             assert_eq!(text.len() == length, is_ok(status));
         }
         is_ok(status).then(|| buffer[..=length].to_vec())
@@ -88,7 +100,10 @@ unsafe fn run(text: &CStr, convention: Convention, workspace: &mut [u8], script:
         // The one call that takes no budget is made only where the work is known to be short.
         if !is_ok(loaded) || is_ok(valued) {
             let mut again = 0;
-            assert_eq!((grundy_value(text.as_ptr(), start, size, &mut again), again), (loaded, nimber));
+            assert_eq!(
+                (grundy_value(text.as_ptr(), start, size, &mut again), again),
+                (loaded, nimber)
+            );
         }
     }
 }

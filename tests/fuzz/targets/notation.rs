@@ -36,7 +36,9 @@ fn first_moves(position: Position<'_>) -> Vec<(String, String)> {
 }
 
 fn reload(solver: &mut Solver<'_>, printed: &str) {
-    solver.load(printed).unwrap_or_else(|error| panic!("`{printed}` was printed but does not load: {error}"));
+    solver
+        .load(printed)
+        .unwrap_or_else(|error| panic!("`{printed}` was printed but does not load: {error}"));
 }
 
 fn check(text: &str) {
@@ -64,19 +66,27 @@ fn check(text: &str) {
     let nimber = ask(&mut solver, Question::Nimber);
     for (_, option) in &moves {
         reload(&mut other, option);
-        assert!(nimber.is_none() || ask(&mut other, Question::Nimber) != nimber, "`{option}` has the same nimber");
+        assert!(
+            nimber.is_none() || ask(&mut other, Question::Nimber) != nimber,
+            "`{option}` has the same nimber"
+        );
     }
 
     for convention in [Convention::Normal, Convention::Misere] {
         let outcome = ask(&mut solver, Question::Outcome(convention)).and_then(Answer::outcome);
-        if let (Convention::Normal, Some(outcome), Some(Answer::Nimber(nimber))) = (convention, outcome, nimber) {
+        if let (Convention::Normal, Some(outcome), Some(Answer::Nimber(nimber))) =
+            (convention, outcome, nimber)
+        {
             assert_eq!(outcome, nimber.outcome());
         }
         match ask(&mut solver, Question::WinningMove(convention)).map(Answer::mv) {
             Some(Some(mv)) => {
                 assert_ne!(outcome, Some(Outcome::P));
                 reload(&mut other, &after(solver.position(), mv));
-                assert_ne!(ask(&mut other, Question::Outcome(convention)), Some(Answer::Outcome(Outcome::N)));
+                assert_ne!(
+                    ask(&mut other, Question::Outcome(convention)),
+                    Some(Answer::Outcome(Outcome::N))
+                );
             }
             Some(None) => assert!(outcome != Some(Outcome::N) || moves.is_empty()),
             None => {}

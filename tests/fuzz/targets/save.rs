@@ -29,17 +29,25 @@ fn sealed(bytes: &[u8]) -> Vec<u8> {
 
 fn check_slots(slots: [&[u8]; 2]) {
     if let Ok(latest) = save::latest(slots) {
-        assert_eq!(Record::read(slots[1 - save::next_slot(slots).0]), Ok(latest), "the latest would be erased");
+        assert_eq!(
+            Record::read(slots[1 - save::next_slot(slots).0]),
+            Ok(latest),
+            "the latest would be erased"
+        );
     }
 }
 
 fn opens<G: Game>(bytes: &[u8], game: &G) -> bool {
-    let Ok(saved) = Record::read(bytes).and_then(|record| record.open(record.tag(), game)) else { return false };
+    let Ok(saved) = Record::read(bytes).and_then(|record| record.open(record.tag(), game)) else {
+        return false;
+    };
     let mut written = vec![0; Save::<G::Position>::BYTES];
     saved.write(bytes[2], &mut written).expect("the buffer has the right size");
     assert!(bytes.starts_with(&written));
     for mv in game.moves(saved.position).take(8) {
-        assert!(game.is_legal(saved.position, mv) && game.play(saved.position, mv) != saved.position);
+        assert!(
+            game.is_legal(saved.position, mv) && game.play(saved.position, mv) != saved.position
+        );
     }
     true
 }
@@ -48,7 +56,14 @@ fn opens_in_c(bytes: &[u8], game: capi::Game) -> bool {
     let (tag, mut save) = (bytes.get(3).copied().unwrap_or(0), MaybeUninit::uninit());
     // SAFETY: the pointers are valid for their sizes.
     let status = unsafe {
-        capi::grundy_save_read(game, tag, bytes.as_ptr().cast(), core::ptr::null(), bytes.len(), save.as_mut_ptr())
+        capi::grundy_save_read(
+            game,
+            tag,
+            bytes.as_ptr().cast(),
+            core::ptr::null(),
+            bytes.len(),
+            save.as_mut_ptr(),
+        )
     };
     status == capi::GRUNDY_OK
 }

@@ -19,7 +19,9 @@ pub const CASES: &[Case] = &[
     }),
     case("C: text with a large set and many heaps", [10_000, 100_000], LINEAR, |size, trial| {
         let text = format!("subtract:{}{} 2", numbers(1, size), " 1".repeat(size as usize));
-        [GRUNDY_NORMAL, GRUNDY_MISERE].into_iter().for_each(|convention| as_text(trial, &text, convention));
+        [GRUNDY_NORMAL, GRUNDY_MISERE]
+            .into_iter()
+            .for_each(|convention| as_text(trial, &text, convention));
     }),
 ];
 
@@ -29,16 +31,22 @@ fn poll(status: Status) -> Poll<Status> {
 
 fn typed(trial: &mut Trial, game: Game, heap: u64) {
     let (mut workspace, mut solver) = (vec![0u8; AMPLE], null_mut());
-    let position = Position { heaps: std::array::from_fn(|place| if place == 0 { heap } else { 0 }) };
-    let (mut nimber, mut reply) = (0, Reply { choice: Move { custom: 0 }, verdict: GRUNDY_UNPROVED });
+    let position =
+        Position { heaps: std::array::from_fn(|place| if place == 0 { heap } else { 0 }) };
+    let (mut nimber, mut reply) =
+        (0, Reply { choice: Move { custom: 0 }, verdict: GRUNDY_UNPROVED });
     // SAFETY: each pointer is to a local that outlives the solver. A heap game's reply is a
     // `HeapMove`.
     unsafe {
-        let opened = grundy_open(game, GRUNDY_NORMAL, workspace.as_mut_ptr().cast(), AMPLE, &mut solver);
+        let opened =
+            grundy_open(game, GRUNDY_NORMAL, workspace.as_mut_ptr().cast(), AMPLE, &mut solver);
         let statuses = [
             opened,
-            trial.finish(|budget| poll(grundy_solver_value(solver, &position, budget, &mut nimber))),
-            trial.finish(|budget| poll(grundy_solver_reply(solver, &position, GRUNDY_PERFECT, 1, budget, &mut reply))),
+            trial
+                .finish(|budget| poll(grundy_solver_value(solver, &position, budget, &mut nimber))),
+            trial.finish(|budget| {
+                poll(grundy_solver_reply(solver, &position, GRUNDY_PERFECT, 1, budget, &mut reply))
+            }),
         ];
         assert_eq!(statuses, [GRUNDY_OK; 3]);
         trial.note(&(nimber, reply.verdict, reply.choice.heaps.take, reply.choice.heaps.split));
@@ -46,7 +54,8 @@ fn typed(trial: &mut Trial, game: Game, heap: u64) {
 }
 
 fn as_text(trial: &mut Trial, text: &str, convention: Convention) {
-    let (text, mut workspace, mut solver) = (CString::new(text).unwrap(), vec![0u8; AMPLE], null_mut());
+    let (text, mut workspace, mut solver) =
+        (CString::new(text).unwrap(), vec![0u8; AMPLE], null_mut());
     let (mut nimber, mut outcome, mut verdict) = (0, GRUNDY_P, GRUNDY_UNPROVED);
     // SAFETY: each pointer is to a local that outlives the solver.
     unsafe {
@@ -56,7 +65,9 @@ fn as_text(trial: &mut Trial, text: &str, convention: Convention) {
             trial.finish(|budget| poll(grundy_text_value(solver, budget, &mut nimber))),
             trial.finish(|budget| poll(grundy_text_outcome(solver, budget, &mut outcome))),
             trial.finish(|budget| poll(grundy_text_winning_move(solver, budget))),
-            trial.finish(|budget| poll(grundy_text_reply(solver, GRUNDY_PERFECT, 1, budget, &mut verdict))),
+            trial.finish(|budget| {
+                poll(grundy_text_reply(solver, GRUNDY_PERFECT, 1, budget, &mut verdict))
+            }),
         ];
         assert_eq!(statuses, [GRUNDY_OK; 6]);
     }

@@ -25,7 +25,12 @@ pub const QUADRATIC: f64 = 130.0;
 /// For a search, and wherever else no bound is claimed.
 pub const ANY: f64 = f64::INFINITY;
 
-pub const fn case(name: &'static str, sizes: [u64; 2], growth: f64, run: fn(u64, &mut Trial)) -> Case {
+pub const fn case(
+    name: &'static str,
+    sizes: [u64; 2],
+    growth: f64,
+    run: fn(u64, &mut Trial),
+) -> Case {
     Case { name, sizes, growth, run }
 }
 
@@ -54,7 +59,8 @@ impl Case {
             }
             // A large budget may finish the smaller job at once.
             let has_grown = budget == 1 && longer as f64 > STEP_GROWTH * shorter as f64;
-            if has_grown || longer.max(shorter) > BLOCKS_A_STEP + BLOCKS_A_UNIT * u64::from(budget) {
+            if has_grown || longer.max(shorter) > BLOCKS_A_STEP + BLOCKS_A_UNIT * u64::from(budget)
+            {
                 faults.push(format!("a step is too long at a budget of {budget}"));
             }
         }

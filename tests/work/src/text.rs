@@ -23,33 +23,61 @@ pub const CASES: &[Case] = &[
         ask(trial, &text, &[Question::WinningMoves(Normal), Question::WinningMoves(Misere)]);
     }),
     case("text: misère play on many equal heaps", [2001, 20_001], LINEAR, |size, trial| {
-        ask(trial, &format!("kayles{}", " 1".repeat(size as usize)), &[Question::WinningMove(Misere)]);
+        ask(
+            trial,
+            &format!("kayles{}", " 1".repeat(size as usize)),
+            &[Question::WinningMove(Misere)],
+        );
     }),
     case("text: misère Nim", [10_000, 100_000], LINEAR, |size, trial| {
-        ask(trial, &format!("nim{} 9", " 1".repeat(size as usize)), &[Question::WinningMoves(Misere)]);
+        ask(
+            trial,
+            &format!("nim{} 9", " 1".repeat(size as usize)),
+            &[Question::WinningMoves(Misere)],
+        );
     }),
     case("text: a large set with many heaps", [10_000, 100_000], LINEAR, |size, trial| {
         let text = format!("subtract:{}{}", numbers(1, size), " 1".repeat(size as usize));
-        ask(trial, &text, &[Question::Nimber, Question::WinningMove(Normal), Question::WinningMove(Misere)]);
+        ask(
+            trial,
+            &text,
+            &[Question::Nimber, Question::WinningMove(Normal), Question::WinningMove(Misere)],
+        );
     }),
-    case("text: misère play where every take is the last", [1000, 10_000], LINEAR, |size, trial| {
-        let text = format!("subtract:{} {} + kayles 4", numbers(size, 2 * size - 1), 2 * size - 1);
-        ask(trial, &text, &[Question::Outcome(Misere)]);
-    }),
+    case(
+        "text: misère play where every take is the last",
+        [1000, 10_000],
+        LINEAR,
+        |size, trial| {
+            let text =
+                format!("subtract:{} {} + kayles 4", numbers(size, 2 * size - 1), 2 * size - 1);
+            ask(trial, &text, &[Question::Outcome(Misere)]);
+        },
+    ),
     case("text: misère play on many options in braces", [1000, 10_000], LINEAR, |size, trial| {
-        ask(trial, &format!("{{{}0}} + kayles 4", "0,".repeat(size as usize)), &[Question::WinningMove(Misere)]);
+        ask(
+            trial,
+            &format!("{{{}0}} + kayles 4", "0,".repeat(size as usize)),
+            &[Question::WinningMove(Misere)],
+        );
     }),
     // The tables cost the same in both jobs, and the lines next to nothing, unless tables are
     // dropped.
-    case("text: two large games take turns", [5, 50], 1.5, |size, trial| take_turns(trial, 2, size)),
-    case("text: five large games take turns", [4, 40], 1.5, |size, trial| take_turns(trial, 5, size)),
+    case("text: two large games take turns", [5, 50], 1.5, |size, trial| {
+        take_turns(trial, 2, size)
+    }),
+    case("text: five large games take turns", [4, 40], 1.5, |size, trial| {
+        take_turns(trial, 5, size)
+    }),
     case("text: the opponent among many heaps", [3000, 30_000], LINEAR, |size, trial| {
         let (mut memory, mut rng) = (vec![0; AMPLE], Xoshiro128PlusPlus::seed_from_u64(1));
         let mut solver = Solver::new(&mut memory);
-        let text = format!("nim{} + kayles{} 5", " 0".repeat(size as usize), " 1".repeat(size as usize));
+        let text =
+            format!("nim{} + kayles{} 5", " 0".repeat(size as usize), " 1".repeat(size as usize));
         trial.unsliced(|| solver.load(&text).unwrap());
         for convention in [Normal, Misere] {
-            let mut opponent = trial.call(|| Opponent::start(&solver, Level::Perfect, convention, &mut rng));
+            let mut opponent =
+                trial.call(|| Opponent::start(&solver, Level::Perfect, convention, &mut rng));
             trial.finish(|budget| opponent.step(&mut solver, budget));
         }
     }),
@@ -86,7 +114,13 @@ fn options(trial: &mut Trial, text: &str) {
 
 /// Each game is too large for a small slot.
 fn take_turns(trial: &mut Trial, games: usize, rounds: u64) {
-    let lines = ["subtract-a-square 9000", "chomp 8x10", "subtract:1,20000 30000", "wythoff 700 700", "cram 5x6"];
+    let lines = [
+        "subtract-a-square 9000",
+        "chomp 8x10",
+        "subtract:1,20000 30000",
+        "wythoff 700 700",
+        "cram 5x6",
+    ];
     let mut memory = vec![0; 1 << 24];
     let mut solver = Solver::new(&mut memory);
     for line in lines[..games].repeat(rounds as usize) {

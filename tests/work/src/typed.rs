@@ -72,9 +72,20 @@ pub const CASES: &[Case] = &[
     case("Chomp: outcomes", [10, 15], ANY, |size, trial| {
         ask(trial, Chomp, bar(9, size), &[WIN, Question::WinningMove(Misere)], AMPLE);
     }),
-    case("search: a long line and a cache that doubles", [30_000, 300_000], LINEAR, |size, trial| {
-        ask(trial, Counters { most: 3 }, size, &[Question::Nimber, Question::WinningMove(Misere)], AMPLE);
-    }),
+    case(
+        "search: a long line and a cache that doubles",
+        [30_000, 300_000],
+        LINEAR,
+        |size, trial| {
+            ask(
+                trial,
+                Counters { most: 3 },
+                size,
+                &[Question::Nimber, Question::WinningMove(Misere)],
+                AMPLE,
+            );
+        },
+    ),
     case("search: a stack that fills", [100_000, 1_000_000], LINEAR, |size, trial| {
         ask(trial, Counters { most: 3 }, u64::MAX, &[Question::Nimber], 16 * size as usize);
     }),
@@ -90,13 +101,21 @@ pub const CASES: &[Case] = &[
     }),
     case("search: Node Kayles", [24, 36], ANY, |size, trial| {
         let size = size as u8;
-        let edges = Vec::from_iter((0..size).flat_map(|vertex| [1, 5].map(|step| (vertex, (vertex + step) % size))));
+        let edges = Vec::from_iter(
+            (0..size).flat_map(|vertex| [1, 5].map(|step| (vertex, (vertex + step) % size))),
+        );
         let graph = Graph::from_edges(&edges).unwrap();
         ask(trial, NodeKayles::new(&graph), graph.vertices(), &[Question::Nimber, WIN], AMPLE);
     }),
     case("search: misère Kayles", [15, 25], ANY, |size, trial| {
         let pins = Heaps::new(&[size]).unwrap();
-        ask(trial, HeapGame::<16>::new(HeapRules::KAYLES), pins, &[Question::WinningMove(Misere)], AMPLE);
+        ask(
+            trial,
+            HeapGame::<16>::new(HeapRules::KAYLES),
+            pins,
+            &[Question::WinningMove(Misere)],
+            AMPLE,
+        );
     }),
     case("sum: two sweeps", [6000, 30_000], QUADRATIC, |size, trial| {
         let parts = Parts::new(Heaps::new(&[size]).unwrap(), (70, size / 50 + 70));
@@ -112,7 +131,13 @@ pub const CASES: &[Case] = &[
     }),
 ];
 
-fn ask<G: Game<Move: Debug>>(trial: &mut Trial, game: G, position: G::Position, questions: &[Question], bytes: usize) {
+fn ask<G: Game<Move: Debug>>(
+    trial: &mut Trial,
+    game: G,
+    position: G::Position,
+    questions: &[Question],
+    bytes: usize,
+) {
     let mut memory = vec![0; bytes];
     let mut solver = Solver::new(game, &mut memory);
     for &question in questions {
@@ -122,14 +147,25 @@ fn ask<G: Game<Move: Debug>>(trial: &mut Trial, game: G, position: G::Position, 
 }
 
 fn heap(trial: &mut Trial, rules: HeapRules<'_>, size: u64, bytes: usize) {
-    ask(trial, HeapGame::<2>::new(rules), Heaps::new(&[size]).unwrap(), &[Question::Nimber, WIN], bytes);
+    ask(
+        trial,
+        HeapGame::<2>::new(rules),
+        Heaps::new(&[size]).unwrap(),
+        &[Question::Nimber, WIN],
+        bytes,
+    );
 }
 
 fn bar(rows: u8, columns: u64) -> Board {
     Board::rectangle(rows, columns as u8).unwrap()
 }
 
-fn reply<G: Game<Move: Debug>>(trial: &mut Trial, game: G, position: G::Position, convention: Convention) {
+fn reply<G: Game<Move: Debug>>(
+    trial: &mut Trial,
+    game: G,
+    position: G::Position,
+    convention: Convention,
+) {
     let (mut memory, mut rng) = (vec![0; AMPLE], Xoshiro128PlusPlus::seed_from_u64(1));
     let mut solver = Solver::new(game, &mut memory);
     for level in [Level::Perfect, Level::Easy] {

@@ -22,10 +22,14 @@ pub fn own_cap() -> Option<usize> {
 
 /// The lowest cap of the process's group and its ancestors, in the file system under `system`.
 fn cap(system: &Path) -> Option<usize> {
-    let read = |file| fs::read(system.join(file)).map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+    let read = |file| {
+        fs::read(system.join(file)).map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
+    };
     let groups = read("proc/self/cgroup").unwrap_or_default();
-    let mounts = read("proc/self/mountinfo")
-        .map_or_else(|_| Mount::usual().into(), |mounts| mounts.lines().filter_map(Mount::parse).collect::<Vec<_>>());
+    let mounts = read("proc/self/mountinfo").map_or_else(
+        |_| Mount::usual().into(),
+        |mounts| mounts.lines().filter_map(Mount::parse).collect::<Vec<_>>(),
+    );
     mounts.iter().filter_map(|mount| mount.cap(system, &groups)).min()
 }
 
@@ -37,14 +41,19 @@ fn lists_memory(controllers: &str) -> bool {
 fn group(groups: &str, version: Version) -> Option<&Path> {
     groups.lines().find_map(|line| {
         let (controllers, group) = line.split_once(':')?.1.split_once(':')?;
-        let is_wanted = if version == Version::V1 { lists_memory(controllers) } else { controllers.is_empty() };
+        let is_wanted =
+            if version == Version::V1 { lists_memory(controllers) } else { controllers.is_empty() };
         is_wanted.then(|| Path::new(group))
     })
 }
 
 /// Undoes the escapes that the kernel writes in the paths of mounts.
 fn unescape(path: &str) -> PathBuf {
-    path.replace(r"\040", " ").replace(r"\011", "\t").replace(r"\012", "\n").replace(r"\134", r"\").into()
+    path.replace(r"\040", " ")
+        .replace(r"\011", "\t")
+        .replace(r"\012", "\n")
+        .replace(r"\134", r"\")
+        .into()
 }
 
 impl Mount {
@@ -74,7 +83,8 @@ impl Mount {
             .filter(|below| below.components().all(|step| matches!(step, Component::Normal(_))))
             .unwrap_or(Path::new(""));
         // With no cap, the file says `max` or holds a huge number.
-        let read = |group| fs::read_to_string(folder.join(group).join(file)).ok()?.trim().parse().ok();
+        let read =
+            |group| fs::read_to_string(folder.join(group).join(file)).ok()?.trim().parse().ok();
         below.ancestors().filter_map(read).min()
     }
 }
@@ -87,7 +97,8 @@ mod tests {
         ("proc/self/mountinfo", "30 23 0:26 / /sys/fs/cgroup rw shared:4 - cgroup2 none rw\n");
 
     fn cap_in(name: &str, files: &[(&str, &str)]) -> Option<usize> {
-        let system = std::env::temp_dir().join(format!("grundy-cgroup-{name}-{}", std::process::id()));
+        let system =
+            std::env::temp_dir().join(format!("grundy-cgroup-{name}-{}", std::process::id()));
         for (file, text) in files {
             fs::create_dir_all(system.join(file).parent().unwrap()).unwrap();
             fs::write(system.join(file), text).unwrap();
@@ -132,7 +143,12 @@ mod tests {
     fn a_group_that_is_not_shown_takes_the_topmost_cap() {
         for group in ["0::/", "0::/../elsewhere", "0::/gone", "nonsense"] {
             let top = ("sys/fs/cgroup/memory.max", "7000\n");
-            let files = [V2_MOUNT, ("proc/self/cgroup", group), top, ("sys/fs/elsewhere/memory.max", "1\n")];
+            let files = [
+                V2_MOUNT,
+                ("proc/self/cgroup", group),
+                top,
+                ("sys/fs/elsewhere/memory.max", "1\n"),
+            ];
             assert_eq!(cap_in("hidden", &files), Some(7000), "{group}");
         }
     }

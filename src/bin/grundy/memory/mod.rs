@@ -68,9 +68,13 @@ impl Terms {
 
     /// Names the system as the cause where more `--memory` would not help.
     pub fn explain(&self, error: Error) -> Failure {
-        if matches!(error, Error::OutOfMemory | Error::StackFull) && (self.limit < self.asked || self.is_cut) {
+        if matches!(error, Error::OutOfMemory | Error::StackFull)
+            && (self.limit < self.asked || self.is_cut)
+        {
             let mebibytes = self.lent >> 20;
-            Failure::out_of_reach(format!("out of reach: {error}; the system leaves only {mebibytes} MiB for tables"))
+            Failure::out_of_reach(format!(
+                "out of reach: {error}; the system leaves only {mebibytes} MiB for tables"
+            ))
         } else {
             error.into()
         }
@@ -81,7 +85,11 @@ impl Terms {
     }
 
     fn grow(&mut self, wanted: usize, is_reserving_free: bool) {
-        let enough = if is_reserving_free { usize::MAX } else { wanted.max(self.lent.saturating_mul(GROWTH)) };
+        let enough = if is_reserving_free {
+            usize::MAX
+        } else {
+            wanted.max(self.lent.saturating_mul(GROWTH))
+        };
         self.lent = enough.min(self.limit);
     }
 
@@ -110,7 +118,9 @@ pub fn lend<T>(
                 }
                 terms.grow(wanted, system::is_reserving_free());
             }
-            Err(Halt::Crowded) => (terms.lent, terms.is_cut) = (FIRST_LOAN.max(terms.lent / 2), true),
+            Err(Halt::Crowded) => {
+                (terms.lent, terms.is_cut) = (FIRST_LOAN.max(terms.lent / 2), true)
+            }
         }
     }
 }
@@ -160,6 +170,9 @@ mod tests {
 
     #[test]
     fn a_share_leaves_room() {
-        assert_eq!([8, 24, 128, 2048].map(|mebibytes| share_of(mebibytes << 20) >> 20), [2, 16, 96, 1984]);
+        assert_eq!(
+            [8, 24, 128, 2048].map(|mebibytes| share_of(mebibytes << 20) >> 20),
+            [2, 16, 96, 1984]
+        );
     }
 }

@@ -11,17 +11,23 @@ pub fn is_reserving_free() -> bool {
     if !cfg!(target_os = "linux") {
         return cfg!(target_os = "macos");
     }
-    let [overcommit, limits] = ["/proc/sys/vm/overcommit_memory", "/proc/self/limits"].map(fs::read_to_string);
-    overcommit.is_ok_and(|overcommit| limits.is_ok_and(|limits| linux_reserves_freely(&overcommit, &limits)))
+    let [overcommit, limits] =
+        ["/proc/sys/vm/overcommit_memory", "/proc/self/limits"].map(fs::read_to_string);
+    overcommit.is_ok_and(|overcommit| {
+        limits.is_ok_and(|limits| linux_reserves_freely(&overcommit, &limits))
+    })
 }
 
 fn linux_reserves_freely(overcommit: &str, limits: &str) -> bool {
     const STRICT: &str = "2";
     let is_unlimited = |name| {
-        let soft_limit = limits.lines().find_map(|line| line.strip_prefix(name)?.split_whitespace().next());
+        let soft_limit =
+            limits.lines().find_map(|line| line.strip_prefix(name)?.split_whitespace().next());
         soft_limit == Some("unlimited")
     };
-    overcommit.trim() != STRICT && is_unlimited("Max address space") && is_unlimited("Max data size")
+    overcommit.trim() != STRICT
+        && is_unlimited("Max address space")
+        && is_unlimited("Max data size")
 }
 
 /// About the most bytes below `refused` that `is_granted` accepts, by bisection.
@@ -59,7 +65,9 @@ mod tests {
             )
         };
         let unlimited = limits("unlimited", "unlimited");
-        assert!(linux_reserves_freely("0\n", &unlimited) && linux_reserves_freely("1\n", &unlimited));
+        assert!(
+            linux_reserves_freely("0\n", &unlimited) && linux_reserves_freely("1\n", &unlimited)
+        );
         assert!(!linux_reserves_freely("2\n", &unlimited));
         assert!(!linux_reserves_freely("0\n", &limits("unlimited", "268435456")));
         assert!(!linux_reserves_freely("0\n", &limits("268435456", "unlimited")));

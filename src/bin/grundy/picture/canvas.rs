@@ -43,7 +43,13 @@ impl Axis {
 }
 
 /// Opens the picture with its title and axes, and moves the origin to the plot's top left.
-pub fn open(out: &mut impl Write, title: &str, across: &Axis, up: &Axis, legend_width: f64) -> io::Result<()> {
+pub fn open(
+    out: &mut impl Write,
+    title: &str,
+    across: &Axis,
+    up: &Axis,
+    legend_width: f64,
+) -> io::Result<()> {
     let left = LEFT.max(50.0 + 8.0 * up.values.end().to_string().len() as f64);
     let (width, height, plot_width, plot_height) =
         (left + across.length + legend_width, TOP + up.length + 60.0, across.length, up.length);
@@ -78,7 +84,11 @@ pub fn open(out: &mut impl Write, title: &str, across: &Axis, up: &Axis, legend_
         across.name
     )?;
     let (x, y) = (26.0 - left, plot_height / 2.0);
-    writeln!(out, r#"<text transform="translate({x} {y}) rotate(-90)" text-anchor="middle">{}</text>"#, up.name)
+    writeln!(
+        out,
+        r#"<text transform="translate({x} {y}) rotate(-90)" text-anchor="middle">{}</text>"#,
+        up.name
+    )
 }
 
 /// Draws round dots, each given as `M{x} {y}h0`.

@@ -16,10 +16,14 @@ const LEGEND_HEIGHT: f64 = 288.0;
 
 pub fn write(nimbers: &mut Nimbers<'_>) -> Result<(), Failure> {
     let scale = Axis { name: "nimber", values: 0..=nimbers.largest()?, length: LEGEND_HEIGHT };
-    let [across, up] =
-        ["first heap", "second heap"].map(|name| Axis { name, values: nimbers.heaps.clone(), length: SIDE });
+    let [across, up] = ["first heap", "second heap"].map(|name| Axis {
+        name,
+        values: nimbers.heaps.clone(),
+        length: SIDE,
+    });
     let tiles = across.count().min(MOST_TILES);
-    let middle = |tile: u128| across.values.start() + ((2 * tile + 1) * across.count() / (2 * tiles)) as u64;
+    let middle =
+        |tile: u128| across.values.start() + ((2 * tile + 1) * across.count() / (2 * tiles)) as u64;
 
     let (mut paths, mut numbers) = (vec![String::new(); COLOURS], String::new());
     for (column, row) in (0..tiles).flat_map(|column| (0..tiles).map(move |row| (column, row))) {
@@ -43,14 +47,25 @@ pub fn write(nimbers: &mut Nimbers<'_>) -> Result<(), Failure> {
     }
 
     let out = &mut nimbers.clock.out;
-    open(out, &format!("Nimbers of wythoff, heaps {} to {}", up.values.start(), up.values.end()), &across, &up, 190.0)?;
+    open(
+        out,
+        &format!("Nimbers of wythoff, heaps {} to {}", up.values.start(), up.values.end()),
+        &across,
+        &up,
+        190.0,
+    )?;
     let (tile, legend) = (SIDE / tiles as f64, SIDE + 28.0);
     writeln!(out, r#"<g shape-rendering="crispEdges">"#)?;
     for (index, path) in paths.iter().enumerate() {
-        let (colour, step) = (colorous::VIRIDIS.eval_rational(index, COLOURS), LEGEND_HEIGHT / COLOURS as f64);
+        let (colour, step) =
+            (colorous::VIRIDIS.eval_rational(index, COLOURS), LEGEND_HEIGHT / COLOURS as f64);
         writeln!(out, r##"<path transform="scale({tile})" d="{path}" fill="#{colour:x}"/>"##)?;
         let y = 70.0 + LEGEND_HEIGHT - step * (index + 1) as f64;
-        writeln!(out, r##"<rect x="{}" y="{y}" width="18" height="{step}" fill="#{colour:x}"/>"##, legend - 8.0)?;
+        writeln!(
+            out,
+            r##"<rect x="{}" y="{y}" width="18" height="{step}" fill="#{colour:x}"/>"##,
+            legend - 8.0
+        )?;
     }
     writeln!(out, r#"</g><g text-anchor="middle" font-size="12">{numbers}</g>"#)?;
     label(out, legend - 8.0, 52.0, scale.name)?;
@@ -58,8 +73,10 @@ pub fn write(nimbers: &mut Nimbers<'_>) -> Result<(), Failure> {
         label(out, legend + 16.0, 70.0 + LEGEND_HEIGHT - scale.place(tick), &tick.to_string())?;
     }
 
-    let marks: String =
-        losing.iter().map(|&(a, b)| dot((a as f64 + 0.5) * tile, SIDE - (b as f64 + 0.5) * tile)).collect();
+    let marks: String = losing
+        .iter()
+        .map(|&(a, b)| dot((a as f64 + 0.5) * tile, SIDE - (b as f64 + 0.5) * tile))
+        .collect();
     for (path, diameter) in [(marks, (0.7 * tile).clamp(4.0, 24.0)), (dot(legend, 10.0), 11.0)] {
         dots(out, &path, LOSING, diameter)?;
         dots(out, &path, "#fff", diameter / 2.0)?;

@@ -32,9 +32,11 @@ pub fn write(nimbers: &mut Nimbers<'_>) -> Result<(), Failure> {
     let largest = nimbers.largest()?;
     let across = Axis { name: "heap size", values: nimbers.heaps.clone(), length: WIDTH };
     let up = Axis { name: "nimber", values: 0..=largest, length: HEIGHT };
-    let (columns, rows) = (across.count().min(COLUMNS as u128) as usize, up.count().min(ROWS as u128) as usize);
+    let (columns, rows) =
+        (across.count().min(COLUMNS as u128) as usize, up.count().min(ROWS as u128) as usize);
 
-    let (mut counts, mut losing, mut records) = (vec![0u32; columns * rows], vec![false; columns], vec![0; columns]);
+    let (mut counts, mut losing, mut records) =
+        (vec![0u32; columns * rows], vec![false; columns], vec![0; columns]);
     for heap in nimbers.heaps.clone() {
         let (nimber, column) = (nimbers.get(0, heap)?, across.bin(heap, columns));
         records[column] = records[column].max(nimber);
@@ -50,7 +52,8 @@ pub fn write(nimbers: &mut Nimbers<'_>) -> Result<(), Failure> {
         game.pop();
         game.push('…');
     }
-    let title = format!("Nimbers of {game}, heaps {} to {}", across.values.start(), across.values.end());
+    let title =
+        format!("Nimbers of {game}, heaps {} to {}", across.values.start(), across.values.end());
     let out = &mut nimbers.clock.out;
     open(out, &title, &across, &up, 190.0)?;
     let x = |column: usize| (column as f64 + 0.5) / columns as f64 * WIDTH;
@@ -60,7 +63,8 @@ pub fn write(nimbers: &mut Nimbers<'_>) -> Result<(), Failure> {
     let (mut record, mut steps) = (records[0], format!("M0 {:.1}", HEIGHT - up.place(records[0])));
     for (column, &nimber) in records.iter().enumerate() {
         if nimber > record {
-            (record, steps) = (nimber, steps + &format!("H{:.1}V{:.1}", x(column), HEIGHT - up.place(nimber)));
+            (record, steps) =
+                (nimber, steps + &format!("H{:.1}V{:.1}", x(column), HEIGHT - up.place(nimber)));
         }
     }
     let legend = WIDTH + 28.0;
@@ -80,7 +84,9 @@ pub fn write(nimbers: &mut Nimbers<'_>) -> Result<(), Failure> {
     }
 
     let cross = |x: f64, y: f64| format!("M{:.1} {:.1}l6 6m0-6l-6 6", x - 3.0, y - 3.0);
-    let crosses = (0..columns).filter(|&column| losing[column]).map(|column| cross(x(column), HEIGHT - up.place(0)));
+    let crosses = (0..columns)
+        .filter(|&column| losing[column])
+        .map(|column| cross(x(column), HEIGHT - up.place(0)));
     let path: String = crosses.chain([cross(legend, 34.0)]).collect();
     writeln!(out, r#"<path d="{path}" stroke="{LOSING}" stroke-width="1.6"/>"#)?;
     label(out, legend + 16.0, 34.0, "losing heap")?;

@@ -24,7 +24,12 @@ pub fn write_csv(nimbers: &mut Nimbers<'_>) -> Result<(), Failure> {
 }
 
 /// The first line of a grid.
-fn write_heading(nimbers: &mut Nimbers<'_>, corner: &str, between: &str, width: usize) -> Result<(), Failure> {
+fn write_heading(
+    nimbers: &mut Nimbers<'_>,
+    corner: &str,
+    between: &str,
+    width: usize,
+) -> Result<(), Failure> {
     let out = &mut nimbers.clock.out;
     write!(out, "{corner}")?;
     nimbers.heaps.clone().try_for_each(|heap| write!(out, "{between}{heap:width$}"))?;

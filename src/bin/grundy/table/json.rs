@@ -28,6 +28,11 @@ fn write_list(nimbers: &mut Nimbers<'_>, name: &str, quote: &str) -> Result<(), 
     write!(nimbers.clock.out, r#","{name}":["#)?;
     let open = |row| if row > from { format!(",{open}") } else { open.into() };
     let between = format!("{quote},{quote}");
-    nimbers.write_rows(open, |index| if index > 0 { &between } else { quote }, 0, &format!("{quote}{close}"))?;
+    nimbers.write_rows(
+        open,
+        |index| if index > 0 { &between } else { quote },
+        0,
+        &format!("{quote}{close}"),
+    )?;
     Ok(write!(nimbers.clock.out, "]")?)
 }

@@ -17,17 +17,26 @@ use source::Language;
 
 const MOST_CELLS: u128 = 100_000_000;
 
-pub fn write(table: &Table, json: bool, memory: &mut [u8], terms: &Terms, clock: &mut Clock) -> Result<(), Halt> {
+pub fn write(
+    table: &Table,
+    json: bool,
+    memory: &mut [u8],
+    terms: &Terms,
+    clock: &mut Clock,
+) -> Result<(), Halt> {
     let (&Table { from, to, format, .. }, mut storage) = (table, Vec::new());
     let game = parse_game(&table.game.join(" "), &mut storage)?;
     let is_grid = game.listing().name() == "wythoff";
-    let length = to.checked_sub(from).ok_or_else(|| Failure::bad_input(format!("--from {from} is above --to {to}")))?;
+    let length = to
+        .checked_sub(from)
+        .ok_or_else(|| Failure::bad_input(format!("--from {from} is above --to {to}")))?;
     if json && format.is_some_and(|format| format != Format::Json) {
         return Err(Failure::bad_input("--json asks for another format than --format does").into());
     } else if (u128::from(length) + 1).saturating_pow(1 + u32::from(is_grid)) > MOST_CELLS {
-        return Err(
-            Failure::out_of_reach(format!("past the limit of {MOST_CELLS} nimbers in a table or a picture")).into()
-        );
+        return Err(Failure::out_of_reach(format!(
+            "past the limit of {MOST_CELLS} nimbers in a table or a picture"
+        ))
+        .into());
     }
 
     let source = if is_grid {
@@ -40,7 +49,8 @@ pub fn write(table: &Table, json: bool, memory: &mut [u8], terms: &Terms, clock:
         })?;
         Source::Wythoff(Box::new(solver))
     } else {
-        let not_heaps = || Failure::bad_input(format!("expected a heap game or wythoff; {game} has no table"));
+        let not_heaps =
+            || Failure::bad_input(format!("expected a heap game or wythoff; {game} has no table"));
         Source::Heaps(sweep(game, to, memory, terms, clock)?.ok_or_else(not_heaps)?)
     };
     let nimbers = &mut Nimbers::new(game, from..=to, source, clock);

@@ -41,10 +41,15 @@ pub fn write(nimbers: &mut Nimbers<'_>, language: Language) -> Result<(), Failur
 }
 
 /// The array's comment, name and type.
-fn write_declaration(nimbers: &mut Nimbers<'_>, language: Language, bits: u32) -> Result<(), Failure> {
+fn write_declaration(
+    nimbers: &mut Nimbers<'_>,
+    language: Language,
+    bits: u32,
+) -> Result<(), Failure> {
     let (from, to) = nimbers.heaps.clone().into_inner();
     let (game, length, is_grid) = (nimbers.game, nimbers.heaps.clone().count(), nimbers.is_grid());
-    let name = nimbers.game_cut_to(NAME_BYTES).replace(|letter: char| !letter.is_alphanumeric(), "_");
+    let name =
+        nimbers.game_cut_to(NAME_BYTES).replace(|letter: char| !letter.is_alphanumeric(), "_");
     let about = format_args!("The nimbers of {game}, for heaps {from} to {to}.");
     let out = &mut nimbers.clock.out;
     match language {

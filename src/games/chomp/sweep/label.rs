@@ -41,7 +41,8 @@ impl Label {
 
     /// Whether the table holds this content for this board, or will.
     pub fn covers(&self, content: Content, board: &Rows) -> bool {
-        self.content == content.stored() && board.iter().zip(&self.outline).all(|(row, limit)| row <= limit)
+        self.content == content.stored()
+            && board.iter().zip(&self.outline).all(|(row, limit)| row <= limit)
     }
 
     /// Makes `board` the outline unless the table covers it, and returns whether it did. The

@@ -77,7 +77,10 @@ impl<W: Word> Table<'_, W> {
             // Going up a column, each bite takes one more row than the last.
             let mut ranks = [rank; COLUMNS];
             for (row, &length) in rows.iter().enumerate().rev() {
-                let Some([bitten @ .., whole]) = self.ranks.row(row).get(first..=length.into()) else { continue };
+                let Some([bitten @ .., whole]) = self.ranks.row(row).get(first..=length.into())
+                else {
+                    continue;
+                };
                 for (rank, bitten) in ranks.iter_mut().zip(bitten) {
                     *rank -= whole.get() - bitten.get();
                     if *rank > 0 {
@@ -93,7 +96,11 @@ impl<W: Word> Table<'_, W> {
     #[inline(always)]
     fn mex(&self, board: &Rows, rank: usize) -> usize {
         // A narrow machine marks 64 values at a time, to spare its stack.
-        if W::IS_WIDE { self.mex_in_windows::<32>(board, rank) } else { self.mex_in_windows::<2>(board, rank) }
+        if W::IS_WIDE {
+            self.mex_in_windows::<32>(board, rank)
+        } else {
+            self.mex_in_windows::<2>(board, rank)
+        }
     }
 
     /// Each pass over the bites marks the next `32 * WORDS` values.
@@ -140,7 +147,10 @@ impl<W: Word> Table<'_, W> {
             #[inline(always)]
             || {
                 sets.fill(at, ranks, end, budget, |rank, nimber| {
-                    self.set(rank, nimber.map_or_else(|| self.mex(&ranks.tail(0, rank), rank), usize::from));
+                    self.set(
+                        rank,
+                        nimber.map_or_else(|| self.mex(&ranks.tail(0, rank), rank), usize::from),
+                    );
                 });
             },
         );
@@ -165,7 +175,11 @@ pub(crate) fn bytes_needed(outline: &Rows, boards: usize, machine: Machine) -> u
 }
 
 /// Sweeps as far as `board`, reusing the table if that covers it. `None` if it does not fit.
-pub(crate) fn sweep<W: Word>(board: &Rows, mut memory: &mut [u8], budget: &mut u32) -> Option<Swept> {
+pub(crate) fn sweep<W: Word>(
+    board: &Rows,
+    mut memory: &mut [u8],
+    budget: &mut u32,
+) -> Option<Swept> {
     let label: &mut Label = carve_one(&mut memory)?;
     let next: &mut Rows = carve_one(&mut memory)?;
     with_header::<W, Counts, _>(memory, |counts, mut memory| {

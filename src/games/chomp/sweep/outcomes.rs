@@ -168,7 +168,8 @@ impl<W: Word> Table<'_, W> {
     /// The rows from `top` on are empty, so these parents have the ranks that follow the board's.
     fn regrow_empty_rows(&mut self, top: usize, budget: &mut u32) -> bool {
         let marked_a_step = WORDS_MARKED_A_STEP * W::BITS;
-        let last = self.counts.settled + self.ranks.shorter(top, usize::from(self.limit(top)) + 1) - 1;
+        let last =
+            self.counts.settled + self.ranks.shorter(top, usize::from(self.limit(top)) + 1) - 1;
         let rank = self.counts.parent_rank;
         let count = (last - rank).min(steps(*budget).max(1).saturating_mul(marked_a_step));
         self.won.insert_range(rank + 1, rank + 1 + count);
@@ -233,6 +234,9 @@ pub(crate) fn sweep<W: Word>(
         let won = WonSet(carve(&mut memory, set_words(ranks.total(), W::BITS))?);
         label.content = Content::outcomes(convention).stored();
         let asked = ranks.rank(board);
-        Some(Table { outline: &label.outline, place, counts, ranks, won }.resume(asked, convention, budget))
+        Some(
+            Table { outline: &label.outline, place, counts, ranks, won }
+                .resume(asked, convention, budget),
+        )
     })?
 }

@@ -160,6 +160,9 @@ mod tests {
     fn boards_too_many_for_a_narrow_word_are_refused() {
         // C(36, 18) is about twice 2^32.
         let (outline, mut memory) = (rows(&[18; 18]), [0; 4096]);
-        assert!(Ranks::<crate::memory::NarrowWord>::open(&mut &mut memory[..], &outline, true).is_none());
+        assert!(
+            Ranks::<crate::memory::NarrowWord>::open(&mut &mut memory[..], &outline, true)
+                .is_none()
+        );
     }
 }

@@ -61,7 +61,11 @@ impl<'m, const WORDS: usize> Sets<'m, WORDS> {
     const GROUP: usize = GROUP_WORDS / WORDS;
 
     /// `None` if they do not fit.
-    pub fn open(at: &Cursor<'_>, ranks: &Ranks<'_, impl Word>, mut memory: &'m mut [u8]) -> Option<Self> {
+    pub fn open(
+        at: &Cursor<'_>,
+        ranks: &Ranks<'_, impl Word>,
+        mut memory: &'m mut [u8],
+    ) -> Option<Self> {
         let tails = |row: usize| ranks.tails(row, at.outline[row].into());
         let upper_rows = ranks.height.saturating_sub(LOWER_ROWS).max(1);
         let largest = tails(upper_rows - 1);
@@ -70,8 +74,10 @@ impl<'m, const WORDS: usize> Sets<'m, WORDS> {
             (starts[row], end) = (end, end.checked_add(tails(row))?.checked_add(Self::GROUP)?);
         }
         let (prepared, shorter) = (carve_one(&mut memory)?, carve(&mut memory, largest)?);
-        let (lower, block) =
-            (carve(&mut memory, largest + 1)?, carve(&mut memory, largest.min(STRETCH) + Self::GROUP)?);
+        let (lower, block) = (
+            carve(&mut memory, largest + 1)?,
+            carve(&mut memory, largest.min(STRETCH) + Self::GROUP)?,
+        );
         let upper = carve(&mut memory, end)?;
         u16::try_from(largest).ok()?;
         let sets = Self { upper_rows, shorter, prepared, lower, block, upper, starts };
@@ -90,7 +96,10 @@ impl<'m, const WORDS: usize> Sets<'m, WORDS> {
                 let top = self.upper_rows + index;
                 let Some(bitten) = tail[top].checked_sub(1) else { return 0 };
                 let length = |row: usize| if row < top { tail[row] } else { tail[row].min(bitten) };
-                1 + lower_rows.clone().map(|row| ranks.shorter(row, length(row).into())).sum::<usize>() as u16
+                1 + lower_rows
+                    .clone()
+                    .map(|row| ranks.shorter(row, length(row).into()))
+                    .sum::<usize>() as u16
             });
         }
     }
@@ -120,7 +129,12 @@ impl<'m, const WORDS: usize> Sets<'m, WORDS> {
             if *self.prepared < offset + count {
                 self.prepare(ranks, offset + count);
             }
-            self.fill_stretch(&mut cursors[..rows], at.counts.filled, offset..offset + count, &mut store);
+            self.fill_stretch(
+                &mut cursors[..rows],
+                at.counts.filled,
+                offset..offset + count,
+                &mut store,
+            );
             (at.counts.filled, offset) = (at.counts.filled + count, offset + count);
             spend(budget, count);
             if offset < boards {
@@ -148,13 +162,18 @@ impl<'m, const WORDS: usize> Sets<'m, WORDS> {
         store: &mut impl FnMut(usize, Option<u8>),
     ) {
         type Group = [u64; GROUP_WORDS];
-        let join = |a: Group, b: &Group| -> Group { core::array::from_fn(|word| a[word] | b[word]) };
+        let join =
+            |a: Group, b: &Group| -> Group { core::array::from_fn(|word| a[word] | b[word]) };
         let (offset, count) = (stretch.start, stretch.len());
         let block = &mut self.block[..count.next_multiple_of(Self::GROUP)];
         for (index, seen) in block.as_flattened_mut().as_chunks_mut().0.iter_mut().enumerate() {
-            let of_row =
-                |&cursor: &usize| bytemuck::cast_slice(&self.upper[cursor + Self::GROUP * index..][..Self::GROUP])[0];
-            *seen = cursors.iter().map(of_row).fold([0; GROUP_WORDS], |seen, sets: Group| join(seen, &sets));
+            let of_row = |&cursor: &usize| {
+                bytemuck::cast_slice(&self.upper[cursor + Self::GROUP * index..][..Self::GROUP])[0]
+            };
+            *seen = cursors
+                .iter()
+                .map(of_row)
+                .fold([0; GROUP_WORDS], |seen, sets: Group| join(seen, &sets));
         }
 
         for (index, (slot, shorter)) in block.iter_mut().zip(&self.shorter[stretch]).enumerate() {
@@ -163,16 +182,22 @@ impl<'m, const WORDS: usize> Sets<'m, WORDS> {
             let seen = rows.iter().fold(whole(*slot), |seen, row| seen | row);
             // Rank 0 is no position, so no bite leads to it.
             let own = if first + index == 0 { 0 } else { !seen & seen.wrapping_add(1) };
-            store(first + index, Some(seen.trailing_ones() as u8).filter(|&mex| usize::from(mex) < 64 * WORDS));
-            (*slot, self.lower[offset + index + 1]) = (halves(own), rows.map(|row| halves(row | own)));
+            store(
+                first + index,
+                Some(seen.trailing_ones() as u8).filter(|&mex| usize::from(mex) < 64 * WORDS),
+            );
+            (*slot, self.lower[offset + index + 1]) =
+                (halves(own), rows.map(|row| halves(row | own)));
         }
         self.block[count..][..Self::GROUP].fill([0; WORDS]);
 
-        let own: &[Group] = self.block[..count.next_multiple_of(Self::GROUP)].as_flattened().as_chunks().0;
+        let own: &[Group] =
+            self.block[..count.next_multiple_of(Self::GROUP)].as_flattened().as_chunks().0;
         for (index, own) in own.iter().enumerate() {
             for &cursor in &*cursors {
-                let sets: &mut Group =
-                    &mut bytemuck::cast_slice_mut(&mut self.upper[cursor + Self::GROUP * index..][..Self::GROUP])[0];
+                let sets: &mut Group = &mut bytemuck::cast_slice_mut(
+                    &mut self.upper[cursor + Self::GROUP * index..][..Self::GROUP],
+                )[0];
                 *sets = join(*sets, own);
             }
         }
@@ -183,13 +208,21 @@ impl<'m, const WORDS: usize> Sets<'m, WORDS> {
     /// the tail that a bite of the new square leaves, and those are the last of the old sets.
     /// Returns whether that is done with budget to spare.
     #[inline(always)]
-    fn widen(&mut self, at: &mut Cursor<'_>, ranks: &Ranks<'_, impl Word>, budget: &mut u32) -> bool {
+    fn widen(
+        &mut self,
+        at: &mut Cursor<'_>,
+        ranks: &Ranks<'_, impl Word>,
+        budget: &mut u32,
+    ) -> bool {
         let widening = &mut at.counts.widening;
         let (row, length) = (widening.row, at.board[widening.row]);
-        let (sets, shorter) = (&mut self.upper[self.starts[row]..], usize::from(length).saturating_sub(1));
+        let (sets, shorter) =
+            (&mut self.upper[self.starts[row]..], usize::from(length).saturating_sub(1));
         let old = ranks.tails(row, shorter);
         let mut end = old;
-        for lower in (row + 1..ranks.height).take_while(|&lower| (1..=at.outline[lower]).contains(&length)) {
+        for lower in
+            (row + 1..ranks.height).take_while(|&lower| (1..=at.outline[lower]).contains(&length))
+        {
             end += ranks.tails(lower, shorter);
             let missing = end.saturating_sub(widening.sets);
             let count = missing.min(WIDENED_A_STEP * *budget as usize);

@@ -14,7 +14,8 @@ use crate::notation::move_words::{MoveWords, from_one};
 use crate::notation::{Listing, Notation, ParseError, Pieces, Reader, search_effort};
 use core::fmt::{self, Formatter};
 
-const LISTING: Listing = Listing::new("cram", "cram ..x/.../...", "Cover two free cells side by side with a domino.");
+const LISTING: Listing =
+    Listing::new("cram", "cram ..x/.../...", "Cover two free cells side by side with a domino.");
 
 /// A row and a column, from 0.
 type Cell = [u16; 2];
@@ -96,7 +97,12 @@ impl Notation for CramNotation {
         Self::show(part, |drawing| drawing.write(f))
     }
 
-    fn write_move(f: &mut Formatter<'_>, _: &Pieces<'_, Self>, _: usize, domino: Domino) -> fmt::Result {
+    fn write_move(
+        f: &mut Formatter<'_>,
+        _: &Pieces<'_, Self>,
+        _: usize,
+        domino: Domino,
+    ) -> fmt::Result {
         let (row, column) = (u16::from(domino.row), u16::from(domino.column));
         let other = if domino.vertical { [row + 1, column] } else { [row, column + 1] };
         write_cover(f, [[row, column], other])
@@ -126,7 +132,9 @@ pub(crate) struct ShapeNotation;
 impl ShapeNotation {
     fn show(part: &Pieces<'_, Self>, show: impl FnOnce(Drawing<'_>) -> fmt::Result) -> fmt::Result {
         let (shape, free) = (part.rules, part.position);
-        let is_free = &|[row, column]: Cell| shape.cell(row, column).is_some_and(|cell| free >> cell & 1 == 1);
+        let is_free = &|[row, column]: Cell| {
+            shape.cell(row, column).is_some_and(|cell| free >> cell & 1 == 1)
+        };
         show(Drawing { rows: shape.rows, columns: shape.columns, is_free })
     }
 }
@@ -156,7 +164,12 @@ impl Notation for ShapeNotation {
         Self::show(part, |drawing| drawing.write(f))
     }
 
-    fn write_move(f: &mut Formatter<'_>, part: &Pieces<'_, Self>, _: usize, cells: (u8, u8)) -> fmt::Result {
+    fn write_move(
+        f: &mut Formatter<'_>,
+        part: &Pieces<'_, Self>,
+        _: usize,
+        cells: (u8, u8),
+    ) -> fmt::Result {
         write_cover(f, [cells.0, cells.1].map(|cell| part.rules.places()[usize::from(cell)]))
     }
 

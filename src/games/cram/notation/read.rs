@@ -22,7 +22,9 @@ pub fn board(Reader { scanner, writer, .. }: &mut Reader<'_, '_>) -> Result<(), 
     let start = scanner.offset();
     if let Some([rows, columns]) = lists::read_rectangle(scanner)? {
         let cram = Cram::new(side(rows), side(columns)).map_err(|invalid| match invalid {
-            Invalid::CramTooLarge => too_large(rows, columns, rows.saturating_mul(columns)).at(start),
+            Invalid::CramTooLarge => {
+                too_large(rows, columns, rows.saturating_mul(columns)).at(start)
+            }
             _ => Cause::Invalid(invalid).at(start),
         })?;
         writer.push_rules(cram.0);
@@ -58,7 +60,11 @@ fn too_large(rows: u64, columns: u64, free: u64) -> Cause {
         }
         _ => "a Cram board can have at most 64 cells, and this one has {0}",
     };
-    if free == u64::MAX { Cause::Invalid(Invalid::CramTooLarge) } else { Cause::WithNumbers(message, [free, 0]) }
+    if free == u64::MAX {
+        Cause::Invalid(Invalid::CramTooLarge)
+    } else {
+        Cause::WithNumbers(message, [free, 0])
+    }
 }
 
 /// Whether each of the cells that a character draws is free. Editors turn `...` into an ellipsis.
@@ -96,8 +102,13 @@ fn read_rows(scanner: &mut Scanner<'_>) -> Result<Shape, ParseError> {
         while let Some(letter) = scanner.take_if(|letter| is_cell(letter) || is_invisible(letter)) {
             for &is_free in cells_of(letter) {
                 // A board with too many free cells is read to its end, to tell if it is a strip.
-                if free <= MOST_FREE_CELLS && rows * columns + column == u64::from(MOST_DRAWN_CELLS) {
-                    return Err(Cause::Limit { most: MOST_DRAWN_CELLS, of: "free and covered cells" }.at(row_start));
+                if free <= MOST_FREE_CELLS && rows * columns + column == u64::from(MOST_DRAWN_CELLS)
+                {
+                    return Err(Cause::Limit {
+                        most: MOST_DRAWN_CELLS,
+                        of: "free and covered cells",
+                    }
+                    .at(row_start));
                 } else if is_free {
                     shape.add(rows as u16, column as u16);
                 }
@@ -127,7 +138,11 @@ fn refuse_two_numbers(mut scanner: Scanner<'_>) -> Result<(), ParseError> {
     let Some(rows) = scanner.number_before_comment() else { return Ok(()) };
     scanner.eat(SEPARATORS);
     let Ok(columns) = scanner.number("") else { return Ok(()) };
-    Err(Cause::WithNumbers("expected a board; for {0} rows of {1} cells, write {0}x{1}", [rows, columns]).at(start))
+    Err(Cause::WithNumbers(
+        "expected a board; for {0} rows of {1} cells, write {0}x{1}",
+        [rows, columns],
+    )
+    .at(start))
 }
 
 /// Takes a `/` or `|`; or a comma, semicolon or line break that a row follows.
@@ -137,12 +152,14 @@ fn eat_row_separator(scanner: &mut Scanner<'_>) -> Result<bool, ParseError> {
     }
     let mut ahead = *scanner;
     ahead.take_while(|letter| is_space(letter) && letter != '\n');
-    let is_separated = ahead.letter() == Some('\n') || ahead.eat_before_comment(SEPARATORS).is_some();
+    let is_separated =
+        ahead.letter() == Some('\n') || ahead.eat_before_comment(SEPARATORS).is_some();
     ahead.skip_blanks();
     if !is_at_row(&ahead) || is_at_comment(ahead) {
         return Ok(false);
     } else if !is_separated {
-        let message = "ambiguous: put `/` between rows, no space between cells, and words in a comment";
+        let message =
+            "ambiguous: put `/` between rows, no space between cells, and words in a comment";
         return Err(Cause::Other(message).at(ahead.offset()));
     }
     *scanner = ahead;
@@ -155,6 +172,8 @@ fn is_at_comment(mut scanner: Scanner<'_>) -> bool {
         return false;
     }
     scanner.take_while(|letter| matches!(letter, '#' | ' ' | '\t'));
-    scanner.take_while(|letter| (is_cell(letter) || ends_row(letter)) && !matches!(letter, '#' | '+' | '\n'));
+    scanner.take_while(|letter| {
+        (is_cell(letter) || ends_row(letter)) && !matches!(letter, '#' | '+' | '\n')
+    });
     !matches!(scanner.letter(), None | Some('#' | '+' | '\n'))
 }

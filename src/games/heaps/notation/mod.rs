@@ -38,24 +38,44 @@ impl Notation for HeapsNotation {
     const NAMES: &'static [(Variant, Listing)] = &[
         (
             Variant::Subtraction,
-            Listing::new("subtract", "subtract:1,3,4 10", "Take one of the listed numbers from a heap.")
-                .with_aliases(&["subtraction"]),
+            Listing::new(
+                "subtract",
+                "subtract:1,3,4 10",
+                "Take one of the listed numbers from a heap.",
+            )
+            .with_aliases(&["subtraction"]),
         ),
         (
             Variant::Octal,
-            Listing::new("octal", "octal:0.137 25 7", "Digit k: take k and leave no heap (1), one (2) or two (4)."),
+            Listing::new(
+                "octal",
+                "octal:0.137 25 7",
+                "Digit k: take k and leave no heap (1), one (2) or two (4).",
+            ),
         ),
         named(
             HeapRules::KAYLES,
-            Listing::new("kayles", "kayles 11", "0.77: take one pin, or two side by side, from a row."),
+            Listing::new(
+                "kayles",
+                "kayles 11",
+                "0.77: take one pin, or two side by side, from a row.",
+            ),
         ),
         named(
             HeapRules::DAWSONS_CHESS,
-            Listing::new("dawsons-chess", "dawsons-chess 16", "0.137: take a pin and its neighbours from a row."),
+            Listing::new(
+                "dawsons-chess",
+                "dawsons-chess 16",
+                "0.137: take a pin and its neighbours from a row.",
+            ),
         ),
         named(
             HeapRules::DAWSONS_KAYLES,
-            Listing::new("dawsons-kayles", "dawsons-kayles 16", "0.07: take two pins side by side from a row."),
+            Listing::new(
+                "dawsons-kayles",
+                "dawsons-kayles 16",
+                "0.07: take two pins side by side from a row.",
+            ),
         ),
         named(
             HeapRules::TREBLECROSS,
@@ -67,16 +87,28 @@ impl Notation for HeapsNotation {
         ),
         named(
             HeapRules::OFFICERS,
-            Listing::new("officers", "officers 20", "0.6: take one from a heap and leave the rest in one heap or two."),
+            Listing::new(
+                "officers",
+                "officers 20",
+                "0.6: take one from a heap and leave the rest in one heap or two.",
+            ),
         ),
         named(
             HeapRules::GRUNDYS_GAME,
-            Listing::new("grundys-game", "grundys-game 100", "Split a heap into two of different sizes.")
-                .with_aliases(&["grundy", "grundys"]),
+            Listing::new(
+                "grundys-game",
+                "grundys-game 100",
+                "Split a heap into two of different sizes.",
+            )
+            .with_aliases(&["grundy", "grundys"]),
         ),
         named(
             HeapRules::SUBTRACT_A_SQUARE,
-            Listing::new("subtract-a-square", "subtract-a-square 100", "Take a square number from a heap."),
+            Listing::new(
+                "subtract-a-square",
+                "subtract-a-square 100",
+                "Take a square number from a heap.",
+            ),
         ),
     ];
 
@@ -106,7 +138,12 @@ impl Notation for HeapsNotation {
         heap_lists::write(f, part.ruleset, part.iter().map(size))
     }
 
-    fn write_move(f: &mut Formatter<'_>, part: &Pieces<'_, Self>, index: usize, mv: HeapMove) -> fmt::Result {
+    fn write_move(
+        f: &mut Formatter<'_>,
+        part: &Pieces<'_, Self>,
+        index: usize,
+        mv: HeapMove,
+    ) -> fmt::Result {
         let split = (mv.split > 0).then_some(mv.split);
         ListMove { index, take: mv.take, split }.write(f, size(part.get(index).ok_or(fmt::Error)?))
     }
@@ -123,7 +160,9 @@ impl Notation for HeapsNotation {
     fn effort(rules: Self::Rules<'_>, heap: Heaps<2>) -> u64 {
         // Only a period answers for a far heap, and most periods show soon.
         let swept = match (rules, size(heap)) {
-            (HeapRules::KAYLES | HeapRules::DAWSONS_CHESS | HeapRules::DAWSONS_KAYLES, size) => size.min(256),
+            (HeapRules::KAYLES | HeapRules::DAWSONS_CHESS | HeapRules::DAWSONS_KAYLES, size) => {
+                size.min(256)
+            }
             (_, size) if size > 1 << 24 => 1 << 20,
             (_, size) => size,
         };
@@ -133,7 +172,10 @@ impl Notation for HeapsNotation {
     fn read_rules(variant: Variant, reader: &mut Reader<'_, '_>) -> Result<(), ParseError> {
         match variant {
             Variant::Subtraction => subtraction::read(reader, false),
-            Variant::Octal => octal::read(&mut reader.scanner, &mut reader.writer, &mut octal::Code::new()).map(drop),
+            Variant::Octal => {
+                octal::read(&mut reader.scanner, &mut reader.writer, &mut octal::Code::new())
+                    .map(drop)
+            }
             Variant::Named(_) => Ok(()),
         }
     }

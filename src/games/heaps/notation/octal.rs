@@ -20,7 +20,9 @@ pub fn read<'c>(
     scanner.eat(":,;");
     let is_spaced = scanner.letter().is_some_and(char::is_whitespace);
     let (start, mut has_point, mut bad_digit) = (scanner.mark(), false, None);
-    while let Some(letter) = scanner.letter().filter(|&letter| letter.is_alphanumeric() || letter == '.') {
+    while let Some(letter) =
+        scanner.letter().filter(|&letter| letter.is_alphanumeric() || letter == '.')
+    {
         if has_point && !letter.is_digit(8) {
             bad_digit.get_or_insert(scanner.offset());
         }
@@ -31,12 +33,15 @@ pub fn read<'c>(
         scanner.advance();
     }
     // In `octal: 5`, the 5 is a heap.
-    let rules = HeapRules::octal(if is_spaced && !has_point { "" } else { code }).map_err(|invalid| {
-        Cause::Invalid(invalid).at(bad_digit.filter(|_| invalid == Invalid::OctalDigit).unwrap_or(start))
-    })?;
+    let rules =
+        HeapRules::octal(if is_spaced && !has_point { "" } else { code }).map_err(|invalid| {
+            Cause::Invalid(invalid)
+                .at(bad_digit.filter(|_| invalid == Invalid::OctalDigit).unwrap_or(start))
+        })?;
     scanner.refuse_hidden_gap()?;
     let (_, digits) = code.split_once('.').unwrap_or_default();
-    let mut bytes = [if code.starts_with('4') { b'4' } else { b'0' }, b'.'].into_iter().chain(digits.bytes());
+    let mut bytes =
+        [if code.starts_with('4') { b'4' } else { b'0' }, b'.'].into_iter().chain(digits.bytes());
     for _ in 0..=(digits.len() + 2) / 8 {
         writer.push_rules::<[u8; 8]>(core::array::from_fn(|_| bytes.next().unwrap_or(0)));
     }

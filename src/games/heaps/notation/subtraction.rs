@@ -47,11 +47,16 @@ pub fn read(reader: &mut Reader<'_, '_>, has_heaps: bool) -> Result<(), ParseErr
 
 /// Takes what parts two items, unless the set ends here. With no brackets, it ends at space, at
 /// the end of a quoted cell, and at the `;` of `1,3,4;10`.
-fn eat_gap(scanner: &mut Scanner<'_>, has_brackets: bool, separator: &mut Option<char>) -> Result<bool, ParseError> {
+fn eat_gap(
+    scanner: &mut Scanner<'_>,
+    has_brackets: bool,
+    separator: &mut Option<char>,
+) -> Result<bool, ParseError> {
     let mut ahead = *scanner;
     let next = ahead.eat(SEPARATORS);
     ahead.mark();
-    let is_in_set = has_brackets || (next.is_some() && ahead.quotes_passed == scanner.quotes_passed);
+    let is_in_set =
+        has_brackets || (next.is_some() && ahead.quotes_passed == scanner.quotes_passed);
     if !is_in_set || !(ahead.is_at_digit() || take_dots(&mut { ahead })) {
         return Ok(false);
     }
@@ -124,8 +129,12 @@ impl Set<'_, '_> {
             return Err(Cause::Limit { most: MOST_MEMBERS, of: "numbers in a subtraction set" });
         }
         let digits_and_comma = u64::from(last.ilog10()) + 2;
-        let too_long = Cause::Limit { most: MAX_TEXT_BYTES, of: "bytes in a line, with its ranges written out" };
-        *self.spare_bytes = self.spare_bytes.checked_sub(untyped * digits_and_comma).ok_or(too_long)?;
+        let too_long = Cause::Limit {
+            most: MAX_TEXT_BYTES,
+            of: "bytes in a line, with its ranges written out",
+        };
+        *self.spare_bytes =
+            self.spare_bytes.checked_sub(untyped * digits_and_comma).ok_or(too_long)?;
         self.counts_by_one &= self.last.is_none_or(|previous| previous == first - 1);
         self.last = Some(last);
         (first..=last).for_each(|take| self.writer.push_rules(take));
@@ -135,11 +144,14 @@ impl Set<'_, '_> {
 
 fn read_member(scanner: &mut Scanner<'_>) -> Result<u64, ParseError> {
     let start = scanner.mark();
-    // Commas part the members. But a thin space may part thousands, unless the only heap follows it.
+    // Commas part the members. But a thin space may part thousands, unless the only heap follows
+    // it.
     let mut ahead = *scanner;
     ahead.digits();
     match (ahead.letter() != Some(',')).then(|| Thousands::at(scanner)).flatten() {
-        Some(thousands) if !matches!(thousands.end.peek(), None | Some('+')) => Err(thousands.ambiguity().at(start)),
+        Some(thousands) if !matches!(thousands.end.peek(), None | Some('+')) => {
+            Err(thousands.ambiguity().at(start))
+        }
         _ => scanner.number(A_MEMBER),
     }
 }

@@ -31,7 +31,8 @@ pub(crate) const fn next_nimber(rules: HeapRules<'_>, nimbers: &[u16]) -> usize 
             if let Some(value) = digit.unsplit_value(rest, nimbers) {
                 mark(&mut seen, base, value);
             }
-            let mut part = if digit.leaves_two() { rules.largest_split(rest as u64) as usize } else { 0 };
+            let mut part =
+                if digit.leaves_two() { rules.largest_split(rest as u64) as usize } else { 0 };
             while part > 0 {
                 mark(&mut seen, base, nimbers[part] ^ nimbers[rest - part]);
                 part -= 1;
@@ -88,7 +89,10 @@ impl MoveCursor {
                 let last = MARKED_SPLITS.min(rules.largest_split(rest as u64) as usize);
                 let (first, count) = (self.splits + 1, allowance.affords(last - self.splits, 1));
                 let larger = nimbers[rest + 1 - first - count..rest + 1 - first].iter().rev();
-                nimbers[first.min(nimbers.len())..].iter().zip(larger).for_each(|(a, b)| mark(a ^ b));
+                nimbers[first.min(nimbers.len())..]
+                    .iter()
+                    .zip(larger)
+                    .for_each(|(a, b)| mark(a ^ b));
                 allowance.charge(count);
                 self.splits += count;
                 if self.splits < last {
@@ -122,7 +126,8 @@ impl MoveCursor {
                 continue;
             }
             let count = allowance.affords(last + 1 - first, SPLITS_A_UNIT);
-            let (smaller, larger) = (&nimbers[first..][..count], &nimbers[rest + 1 - first - count..][..count]);
+            let (smaller, larger) =
+                (&nimbers[first..][..count], &nimbers[rest + 1 - first - count..][..count]);
             let found = find_split(smaller, larger, value);
             allowance.charge(found.unwrap_or(count).div_ceil(SPLITS_A_UNIT));
             self.splits += count;
@@ -140,7 +145,8 @@ impl MoveCursor {
 /// tried.
 #[inline(always)]
 fn find_split(smaller: &[u16], larger: &[u16], value: u16) -> Option<usize> {
-    let ((small, small_tail), (large_tail, large)) = (smaller.as_chunks::<RUN>(), larger.as_rchunks::<RUN>());
+    let ((small, small_tail), (large_tail, large)) =
+        (smaller.as_chunks::<RUN>(), larger.as_rchunks::<RUN>());
     for (run, (small, large)) in small.iter().zip(large.iter().rev()).enumerate() {
         if (0..RUN).fold(false, |found, i| found | (small[i] ^ large[RUN - 1 - i] == value)) {
             return Some(RUN * (run + 1));
@@ -186,7 +192,12 @@ impl Mex {
         while !allowance.is_spent() {
             let next = match self.stage.get() {
                 Stage::Clearing if allowance.clear::<W>(marks, &mut self.done) => Stage::Marking,
-                Stage::Marking if self.moves.mark(rules, nimbers, (self.base, marks), allowance).is_ready() => {
+                Stage::Marking
+                    if self
+                        .moves
+                        .mark(rules, nimbers, (self.base, marks), allowance)
+                        .is_ready() =>
+                {
                     Stage::Finding
                 }
                 Stage::Clearing | Stage::Marking => break,
@@ -195,13 +206,20 @@ impl Mex {
                     Stage::Clearing
                 }
                 Stage::Finding if !self.find(marks, allowance) => Stage::Finding,
-                Stage::Finding if nimbers.len() > 2 * MARKED_SPLITS && rules.can_split() => Stage::Scanning,
+                Stage::Finding if nimbers.len() > 2 * MARKED_SPLITS && rules.can_split() => {
+                    Stage::Scanning
+                }
                 Stage::Finding => return Poll::Ready(self.base + self.done),
                 Stage::Scanning => {
                     let Ok(value) = u16::try_from(self.base + self.done) else {
                         return Poll::Ready(self.base + self.done);
                     };
-                    if !core::task::ready!(self.moves.scan(rules, nimbers, (value, MARKED_SPLITS + 1), allowance)) {
+                    if !core::task::ready!(self.moves.scan(
+                        rules,
+                        nimbers,
+                        (value, MARKED_SPLITS + 1),
+                        allowance
+                    )) {
                         return Poll::Ready(value.into());
                     }
                     self.done += 1;

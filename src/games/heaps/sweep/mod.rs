@@ -154,7 +154,11 @@ impl<'m> Sequence<'m> {
             Some(period) => period.reduce(heap),
             None => return None,
         };
-        if index < self.nimbers.len() { Some(Nimber::new(self.nimbers[index] as u64)) } else { None }
+        if index < self.nimbers.len() {
+            Some(Nimber::new(self.nimbers[index] as u64))
+        } else {
+            None
+        }
     }
 }
 
@@ -170,7 +174,8 @@ impl Header {
 
     fn try_proof<W: Word>(&mut self, rules: HeapRules<'_>, nimbers: &[u16], budget: &mut u32) {
         let proof: &mut Proof = self.paused.as_state();
-        let Poll::Ready(period) = Allowance::within(budget, |allowance| proof.resume::<W>(rules, nimbers, allowance))
+        let Poll::Ready(period) =
+            Allowance::within(budget, |allowance| proof.resume::<W>(rules, nimbers, allowance))
         else {
             return;
         };
@@ -197,7 +202,11 @@ impl Header {
             let (earlier, spare) = nimbers.split_at_mut(known.heaps);
             let marks: &mut [u8] = bytemuck::cast_slice_mut(spare);
             let count = marks.len().min(known.values() + 1);
-            let Poll::Ready(nimber) = mex.resume::<W>(rules, earlier, &mut marks[..count], allowance) else { break };
+            let Poll::Ready(nimber) =
+                mex.resume::<W>(rules, earlier, &mut marks[..count], allowance)
+            else {
+                break;
+            };
             (mex, result) = (Mex::zeroed(), known.push(nimbers, nimber));
         }
         *self.paused.as_state() = mex;
@@ -262,7 +271,8 @@ fn open<W: Word, T>(
 ) -> Option<T> {
     let layout: &mut StoredLayout = carve_one(&mut memory)?;
     with_header::<W, Header, _>(memory, |header, mut memory| {
-        let mut plan = if index::is_used_on(machine) { Some(carve_one(&mut memory)?) } else { None };
+        let mut plan =
+            if index::is_used_on(machine) { Some(carve_one(&mut memory)?) } else { None };
         if layout.get() != Layout::of(machine) {
             *header = Header::zeroed();
             if let Some(plan) = &mut plan {
@@ -277,7 +287,11 @@ fn open<W: Word, T>(
 }
 
 /// Tries for a period with every heap that a finished sweep on this machine has.
-pub(crate) fn last_proof(rules: HeapRules<'_>, memory: &mut [u8], budget: &mut u32) -> Option<Poll<()>> {
+pub(crate) fn last_proof(
+    rules: HeapRules<'_>,
+    memory: &mut [u8],
+    budget: &mut u32,
+) -> Option<Poll<()>> {
     open::<usize, _>(Machine::THIS, memory, |header, _, mut memory| {
         if header.can_try_proof() {
             header.try_proof::<usize>(rules, carve(&mut memory, header.found.known.heaps)?, budget);

@@ -16,12 +16,20 @@ const AMPLE_PERIOD_SEARCH: u64 = 1 << 28;
 /// What [`sweep`](super::sweep) cannot do without, to fill in heaps 0 to `last`.
 fn table_bytes(last: u64, machine: Machine) -> u64 {
     let front = Footprint::on(machine).values::<StoredLayout>(1).header::<Header>();
-    front.values::<index::Plan>(index::is_used_on(machine).into()).values::<u16>(last.saturating_add(1)).bytes
+    front
+        .values::<index::Plan>(index::is_used_on(machine).into())
+        .values::<u16>(last.saturating_add(1))
+        .bytes
 }
 
 /// The memory in which a sweep towards heap `last` runs at full speed, when it has come to heap
 /// `reached`.
-pub(crate) fn full_speed_bytes(rules: HeapRules<'_>, last: u64, reached: u64, machine: Machine) -> u64 {
+pub(crate) fn full_speed_bytes(
+    rules: HeapRules<'_>,
+    last: u64,
+    reached: u64,
+    machine: Machine,
+) -> u64 {
     // Up to `u32`, a sweep that finds no period may still be run to its end. As much again holds
     // the marks.
     let table = u32::try_from(last).map_or(0, |last| 2 * table_bytes(last.into(), machine));
@@ -34,5 +42,8 @@ pub(crate) fn memory_to_lend(rules: HeapRules<'_>, heap: u64, machine: Machine) 
     let needs_period = heap > LARGEST_SWEPT && is_provable(rules);
     let swept = if needs_period { PERIOD_SEARCH } else { heap };
     let longer_search = if needs_period { table_bytes(AMPLE_PERIOD_SEARCH, machine) } else { 0 };
-    MemoryNeeded::new(table_bytes(swept, machine), full_speed_bytes(rules, heap, swept, machine).max(longer_search))
+    MemoryNeeded::new(
+        table_bytes(swept, machine),
+        full_speed_bytes(rules, heap, swept, machine).max(longer_search),
+    )
 }

@@ -9,10 +9,14 @@ use crate::notation::symbols::{can_part_thousands, closer_of};
 use arrayvec::ArrayVec;
 
 const A_VERTEX: &str = "a vertex, as in 0-1,1-2,5";
-const EDGE_OR_VERTICES: &str = "ambiguous: write {0}-{1} for an edge, or {0},{1} for lone vertices, each listed once";
+const EDGE_OR_VERTICES: &str =
+    "ambiguous: write {0}-{1} for an edge, or {0},{1} for lone vertices, each listed once";
 
 /// Reads the list twice: for its labels, whose order numbers the vertices, and then for its edges.
-pub fn read(scanner: &mut Scanner<'_>, labels: &mut ArrayVec<u64, MOST_VERTICES>) -> Result<Graph, ParseError> {
+pub fn read(
+    scanner: &mut Scanner<'_>,
+    labels: &mut ArrayVec<u64, MOST_VERTICES>,
+) -> Result<Graph, ParseError> {
     walk(&mut { *scanner }, &mut |_, label| match labels.binary_search(&label) {
         Ok(_) => Ok(()),
         Err(place) => labels.try_insert(place, label).or(Err(TOO_MANY_VERTICES)),
@@ -39,15 +43,19 @@ fn walk(scanner: &mut Scanner<'_>, visit: Visit<'_>) -> Result<(), ParseError> {
     refuse_list_of_two(*scanner)?;
     refuse_other_tuple(*scanner)?;
     let (mut layout, mut previous, mut is_zero_padded) = (Layout::default(), None, false);
-    let is_at_item = |scanner: &Scanner<'_>| scanner.is_at_digit() || take_pair(&mut { *scanner }).is_some();
+    let is_at_item =
+        |scanner: &Scanner<'_>| scanner.is_at_digit() || take_pair(&mut { *scanner }).is_some();
     let list = lists::read(scanner, is_at_item, &mut |scanner, gap| {
         let start = scanner.offset();
         if let Some([first, second]) = take_pair(scanner) {
             layout.add_edges(gap);
-            return visit(None, first).and_then(|()| visit(Some(first), second)).map_err(|cause| cause.at(start));
+            return visit(None, first)
+                .and_then(|()| visit(Some(first), second))
+                .map_err(|cause| cause.at(start));
         }
         // `1,000-2,000` has thousands, but `001-002,002-003` has not.
-        let may_be_thousands = !is_zero_padded && scanner.previous_letter().is_some_and(can_part_thousands);
+        let may_be_thousands =
+            !is_zero_padded && scanner.previous_letter().is_some_and(can_part_thousands);
         lists::refuse_digit_group(scanner, previous.filter(|_| may_be_thousands))?;
         let mut joined_to = None;
         loop {
@@ -99,7 +107,11 @@ fn refuse_other_tuple(mut scanner: Scanner<'_>) -> Result<(), ParseError> {
     scanner.eat(SEPARATORS);
     let is_in_list = scanner.eat("([{").is_some();
     let start = scanner.mark();
-    if is_in_list && take_pair(&mut scanner).is_none() && scanner.eat("([{").is_some() && scanner.is_at_digit() {
+    if is_in_list
+        && take_pair(&mut scanner).is_none()
+        && scanner.eat("([{").is_some()
+        && scanner.is_at_digit()
+    {
         return Err(Cause::Other("expected an edge of two vertices, as in (0, 1)").at(start));
     }
     Ok(())
@@ -128,16 +140,20 @@ impl Layout {
 
     fn add_lone(&mut self, gap: Gap, label: u64, offset: usize) {
         self.has_separators |= matches!(gap, Gap::Comma | Gap::Semicolon);
-        self.repeats_a_lone_vertex |= self.lone.contains(&label) || self.lone.try_push(label).is_err();
+        self.repeats_a_lone_vertex |=
+            self.lone.contains(&label) || self.lone.try_push(label).is_err();
         if let Some((previous, start)) = self.last.replace((label, offset)) {
             self.has_spaced_pair |= gap == Gap::Space;
-            self.ambiguity.get_or_insert(Cause::WithNumbers(EDGE_OR_VERTICES, [previous, label]).at(start));
+            self.ambiguity
+                .get_or_insert(Cause::WithNumbers(EDGE_OR_VERTICES, [previous, label]).at(start));
         }
     }
 
     fn refuse_unmarked_edges(&self) -> Result<(), ParseError> {
         let may_be_edges = if self.has_spaced_pair {
-            self.has_separators || self.repeats_a_lone_vertex || (!self.has_edges && self.lone.len().is_multiple_of(2))
+            self.has_separators
+                || self.repeats_a_lone_vertex
+                || (!self.has_edges && self.lone.len().is_multiple_of(2))
         } else {
             self.repeats_a_lone_vertex && !self.has_edges
         };

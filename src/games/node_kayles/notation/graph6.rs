@@ -47,16 +47,23 @@ pub fn read(scanner: &mut Scanner<'_>) -> Result<Graph, ParseError> {
     let pair_count = vertices * vertices.saturating_sub(1) / 2;
     let needed = size_length + pair_count.div_ceil(BITS);
     // What closes a quote or a bracket around the position may be a graph6 character too.
-    if text.get(needed..).is_some_and(|extra| extra == b"]" || (extra == b"`" && scanner.is_in_quotes())) {
+    if text
+        .get(needed..)
+        .is_some_and(|extra| extra == b"]" || (extra == b"`" && scanner.is_in_quotes()))
+    {
         text = &text[..needed];
     }
     if text.len() != needed {
         let message = "this graph6 text starts a graph of {0} vertices, so its length must be {1}";
-        return Err(Cause::WithNumbers(message, [vertices as u64, needed as u64]).at(start + needed.min(length)));
+        return Err(Cause::WithNumbers(message, [vertices as u64, needed as u64])
+            .at(start + needed.min(length)));
     }
-    let has_bit = |place: usize| value(text[size_length + place / BITS]) >> (BITS - 1 - place % BITS) & 1 == 1;
+    let has_bit = |place: usize| {
+        value(text[size_length + place / BITS]) >> (BITS - 1 - place % BITS) & 1 == 1
+    };
     if (pair_count..pair_count.next_multiple_of(BITS)).any(has_bit) {
-        return Err(Cause::Other("this graph6 text is damaged: its spare bits are not 0").at(start + needed - 1));
+        return Err(Cause::Other("this graph6 text is damaged: its spare bits are not 0")
+            .at(start + needed - 1));
     }
     let (mut graph, mut place) = (Graph::new(), 0);
     let invalid = |invalid| Cause::Invalid(invalid).at(start);

@@ -15,8 +15,11 @@ use labels::Labels;
 
 pub(crate) struct NodeKaylesNotation;
 
-const LISTING: Listing =
-    Listing::new("node-kayles", "node-kayles 0-1,1-2,5", "Take a vertex of a graph and its neighbours.");
+const LISTING: Listing = Listing::new(
+    "node-kayles",
+    "node-kayles 0-1,1-2,5",
+    "Take a vertex of a graph and its neighbours.",
+);
 
 /// In a ruleset's words, the labels follow each vertex's neighbours.
 #[derive(Clone, Copy, PartialEq)]
@@ -44,8 +47,11 @@ impl Notation for NodeKaylesNotation {
 
     fn read((): (), Reader { scanner, writer, .. }: &mut Reader<'_, '_>) -> Result<(), ParseError> {
         let mut labels = ArrayVec::new();
-        let graph =
-            if graph6::eat_prefix(scanner) { graph6::read(scanner)? } else { edges::read(scanner, &mut labels)? };
+        let graph = if graph6::eat_prefix(scanner) {
+            graph6::read(scanner)?
+        } else {
+            edges::read(scanner, &mut labels)?
+        };
         writer.push_rules(graph.neighbours);
         labels.iter().for_each(|&label| writer.push_rules(label));
         writer.add_piece(&NodeKayles::new(&graph), graph.vertices());
@@ -72,7 +78,12 @@ impl Notation for NodeKaylesNotation {
         join(f, ",", items)
     }
 
-    fn write_move(f: &mut Formatter<'_>, part: &Pieces<'_, Self>, _: usize, vertex: u8) -> fmt::Result {
+    fn write_move(
+        f: &mut Formatter<'_>,
+        part: &Pieces<'_, Self>,
+        _: usize,
+        vertex: u8,
+    ) -> fmt::Result {
         write!(f, "take vertex {}", part.rules.labels.label(vertex))
     }
 
@@ -102,5 +113,7 @@ impl Notation for NodeKaylesNotation {
 
 /// The vertices of a set that are above `after`.
 fn vertices(set: u64, after: Option<u8>) -> impl Iterator<Item = u8> {
-    core::iter::successors(Vertices(set).next_after(after), move |&vertex| Vertices(set).next_after(Some(vertex)))
+    core::iter::successors(Vertices(set).next_after(after), move |&vertex| {
+        Vertices(set).next_after(Some(vertex))
+    })
 }

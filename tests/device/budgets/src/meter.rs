@@ -44,6 +44,7 @@ pub fn ram_used() -> usize {
     }
     let (bottom, top) = (&raw const _stack_end, &raw const _stack_start);
     // SAFETY: the scan stops at the stack in use, at the latest.
-    let is_painted = |&word: &usize| unsafe { bottom.add(word).read_volatile() } == STACK_PAINT_VALUE;
+    let is_painted =
+        |&word: &usize| unsafe { bottom.add(word).read_volatile() } == STACK_PAINT_VALUE;
     top.addr() - (&raw const _ram_start).addr() - 4 * (0..usize::MAX).take_while(is_painted).count()
 }

@@ -46,7 +46,9 @@ pub fn agree<G: Game, const N: usize>(
 ) {
     assert!(!rows.is_empty());
     for convention in [Convention::Normal, Convention::Misere] {
-        for (&(numbers, nimber, wins_misere), budget) in rows.iter().zip([1, 7, u32::MAX].into_iter().cycle()) {
+        for (&(numbers, nimber, wins_misere), budget) in
+            rows.iter().zip([1, 7, u32::MAX].into_iter().cycle())
+        {
             let position = position_of(numbers);
             let is_won = if convention == Convention::Normal { nimber != 0 } else { wins_misere };
             let outcome = ask(solver, position, Question::Outcome(convention), budget).outcome();
@@ -59,7 +61,10 @@ pub fn agree<G: Game, const N: usize>(
                 expect!(solver.outcome(option, convention), Ok(Outcome::P));
             }
             if convention == Convention::Normal {
-                expect!(ask(solver, position, Question::Nimber, budget).nimber(), Some(Nimber::new(nimber.into())));
+                expect!(
+                    ask(solver, position, Question::Nimber, budget).nimber(),
+                    Some(Nimber::new(nimber.into()))
+                );
             }
         }
     }
@@ -73,7 +78,12 @@ pub fn replay(play: fn(&mut dyn FnMut(u8)), on_host: &[u8]) {
 }
 
 #[inline(never)]
-fn ask<G: Game>(solver: &mut Solver<'_, G>, position: G::Position, question: Question, budget: u32) -> Answer<G::Move> {
+fn ask<G: Game>(
+    solver: &mut Solver<'_, G>,
+    position: G::Position,
+    question: Question,
+    budget: u32,
+) -> Answer<G::Move> {
     solver.start(position, question);
     loop {
         let step = solver.step(budget);

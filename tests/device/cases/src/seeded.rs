@@ -13,7 +13,8 @@ pub fn by_formula(record: &mut dyn FnMut(u8)) {
     play(Wythoff, (9, 12), record);
 }
 
-/// As [`by_formula`], for games that are swept or searched. All four would not fit AVR's flash together.
+/// As [`by_formula`], for games that are swept or searched. All four would not fit AVR's flash
+/// together.
 pub fn by_thought(record: &mut dyn FnMut(u8)) {
     play(Chomp, Board::rectangle(4, 6).ok().unwrap(), record);
     play(Fibonacci, (15, 14), record);
@@ -28,12 +29,15 @@ fn play<G: Game + Copy>(rules: G, largest: G::Position, record: &mut dyn FnMut(u
     let mut record_all = |bytes: &[u8]| bytes.iter().copied().for_each(&mut *record);
     for convention in [Convention::Normal, Convention::Misere] {
         for level in [Level::Easy, Level::Medium, Level::Hard] {
-            let start = fair_start(&mut solver, largest, Outcome::N, convention, &mut rng).ok().unwrap();
+            let start =
+                fair_start(&mut solver, largest, Outcome::N, convention, &mut rng).ok().unwrap();
             record_all(bytemuck::bytes_of(&start.pack()));
             let mut game = Match::<_, 1>::new(start, convention, Side::Computer);
             while game.winner(&rules).is_none() {
                 let level = if game.turn() == Side::Computer { Level::Perfect } else { level };
-                let reply = Opponent::new(level, convention).reply(&mut solver, game.position(), &mut rng).unwrap();
+                let reply = Opponent::new(level, convention)
+                    .reply(&mut solver, game.position(), &mut rng)
+                    .unwrap();
                 record_all(bytemuck::bytes_of(&(reply.mv, reply.verdict as u8).pack()));
                 assert!(game.play(&rules, reply.mv).is_ok());
             }

@@ -39,7 +39,9 @@ pub const CASES: [Case; 12] = [
     |memory, budget| heap(PERIODIC, 1 << 40, NORMAL_MOVE, memory, budget),
     |memory, budget| heap(HeapRules::KAYLES, 11, MISERE_MOVE, memory, budget),
     |memory, budget| ask(Fibonacci, [40, 39].into(), Question::Nimber, memory, budget),
-    |memory, budget| ask(Sum(Nim::<2>, Chomp), Parts::new([3, 5], bar(4, 9)), NORMAL_MOVE, memory, budget),
+    |memory, budget| {
+        ask(Sum(Nim::<2>, Chomp), Parts::new([3, 5], bar(4, 9)), NORMAL_MOVE, memory, budget)
+    },
     |memory, budget| cram(3, 5, Question::Nimber, memory, budget),
     |memory, budget| cram(5, 5, NORMAL_MOVE, memory, budget),
 ];
@@ -55,7 +57,13 @@ fn bar(rows: u8, columns: u8) -> Board {
     board
 }
 
-fn heap(rules: HeapRules<'_>, size: u64, question: Question, memory: &mut [u8], budget: u32) -> Run {
+fn heap(
+    rules: HeapRules<'_>,
+    size: u64,
+    question: Question,
+    memory: &mut [u8],
+    budget: u32,
+) -> Run {
     let Ok(heaps) = Heaps::<6>::new(&[size]) else { panic!("one heap fits") };
     ask(HeapGame::new(rules), heaps, question, memory, budget)
 }
@@ -66,7 +74,13 @@ fn cram(rows: u8, columns: u8, question: Question, memory: &mut [u8], budget: u3
 }
 
 #[inline(never)]
-fn ask<G: Game>(game: G, position: G::Position, question: Question, memory: &mut [u8], budget: u32) -> Run {
+fn ask<G: Game>(
+    game: G,
+    position: G::Position,
+    question: Question,
+    memory: &mut [u8],
+    budget: u32,
+) -> Run {
     let mut solver = Solver::new(SmallDevice(game), memory);
     solver.start(position, question);
     let most_slices = MOST_STEPS / budget;

@@ -69,5 +69,8 @@ fn chomp_past_memory() {
 fn bad_input() {
     expect!(Board::from_rows(&[2, 3]), Err(Invalid::RisingRows));
     expect!(Board::rectangle(32, 33), Err(Invalid::ChompTooLarge));
-    expect!(Chomp.try_play(chomp_board([3, 1]), Bite { row: 1, column: 1 }), Err(Error::IllegalMove));
+    expect!(
+        Chomp.try_play(chomp_board([3, 1]), Bite { row: 1, column: 1 }),
+        Err(Error::IllegalMove)
+    );
 }

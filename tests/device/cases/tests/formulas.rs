@@ -11,7 +11,15 @@ use grundy::games::nim::{self, Nim};
 use grundy::games::wythoff::{self, Wythoff};
 use grundy::{Convention, Game, Nimber, Outcome, Solver, tables};
 
-board::main!(small_nim, huge_nim, wythoff_table, huge_wythoff, chomp_table, thin_chomp, kayles_table);
+board::main!(
+    small_nim,
+    huge_nim,
+    wythoff_table,
+    huge_wythoff,
+    chomp_table,
+    thin_chomp,
+    kayles_table
+);
 
 fn small_nim() {
     agree(&mut Solver::new(Nim::<3>, &mut []), &expected::NIM, |heaps| heaps.map(u64::from));
@@ -41,8 +49,12 @@ fn huge_wythoff() {
     while let Some(next) = small.checked_add(large) {
         for convention in [Convention::Normal, Convention::Misere] {
             expect!(wythoff::outcome(large, small, convention) == Outcome::P, is_lost);
-            let after = wythoff::winning_move(small, large, convention).map(|take| Wythoff.play((small, large), take));
-            expect!(after.map(|(a, b)| wythoff::outcome(a, b, convention)), (!is_lost).then_some(Outcome::P));
+            let after = wythoff::winning_move(small, large, convention)
+                .map(|take| Wythoff.play((small, large), take));
+            expect!(
+                after.map(|(a, b)| wythoff::outcome(a, b, convention)),
+                (!is_lost).then_some(Outcome::P)
+            );
         }
         (small, large, is_lost) = (large, next, !is_lost);
     }
@@ -54,7 +66,8 @@ fn chomp_table() {
     for (rows, nimber, _) in expected::CHOMP {
         expect!(nimber_of(rows), Some(nimber.into()));
         let board = chomp_board(rows);
-        let bitten = tables::chomp_winning_move(board).flatten().map(|bite| Chomp.play(board, bite));
+        let bitten =
+            tables::chomp_winning_move(board).flatten().map(|bite| Chomp.play(board, bite));
         expect!(bitten.and_then(tables::chomp), (nimber != 0).then_some(Nimber::ZERO));
     }
 }
@@ -64,9 +77,14 @@ fn thin_chomp() {
     for (rows, nimber, _) in expected::CHOMP_THIN {
         let board = chomp_board(rows);
         expect!(solver.nimber(board), Ok(Nimber::new(nimber.into())));
-        let bitten = solver.winning_move(board, Convention::Normal).map(|bite| Some(Chomp.play(board, bite?)));
+        let bitten = solver
+            .winning_move(board, Convention::Normal)
+            .map(|bite| Some(Chomp.play(board, bite?)));
         // Two rows are lost exactly if the first has one more square.
-        expect!(bitten.map(|board| board.map(|board| board.row(0) - board.row(1))), Ok((nimber != 0).then_some(1)));
+        expect!(
+            bitten.map(|board| board.map(|board| board.row(0) - board.row(1))),
+            Ok((nimber != 0).then_some(1))
+        );
     }
 }
 

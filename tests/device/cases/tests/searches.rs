@@ -18,6 +18,10 @@ fn own_game_with_little_cache() {
     let small = &expected::FIBONACCI[expected::FIBONACCI.partition_point(|row| row.0[0] > 9)..];
     for cache in [0, 3, 4, 41] {
         let mut memory = [0xFF; STACK + 42];
-        agree(&mut Solver::with_stack(Fibonacci, &mut memory[1..=STACK + cache], STACK), small, Into::into);
+        agree(
+            &mut Solver::with_stack(Fibonacci, &mut memory[1..=STACK + cache], STACK),
+            small,
+            Into::into,
+        );
     }
 }

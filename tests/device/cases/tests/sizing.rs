@@ -24,8 +24,13 @@ fn same_as_on_the_host() {
 
 fn the_stated_memory_is_enough() {
     let (bar, mut memory) = (ok(Board::rectangle(6, 8)), [0xA5; 4096]);
-    let least = Chomp.memory_to_lend(bar, Need::Nimber, Machine::THIS).map_or(0, |needed| needed.least as usize);
+    let least = Chomp
+        .memory_to_lend(bar, Need::Nimber, Machine::THIS)
+        .map_or(0, |needed| needed.least as usize);
     for offset in 0..4 {
-        expect!(Solver::new(Chomp, &mut memory[offset..][..least]).nimber(bar), Ok(Nimber::new(32)));
+        expect!(
+            Solver::new(Chomp, &mut memory[offset..][..least]).nimber(bar),
+            Ok(Nimber::new(32))
+        );
     }
 }

@@ -26,13 +26,19 @@ fn formula_and_table() {
 
 fn search_and_sweep() {
     let mut memory = [0xA5; 5632];
-    let position = |[coins, limit, rows @ ..]: [u8; 5]| Parts::new((coins, limit), chomp_board(rows));
-    agree(&mut Solver::new(Sum(Fibonacci, Chomp), &mut memory), &expected::FIBONACCI_AND_CHOMP, position);
+    let position =
+        |[coins, limit, rows @ ..]: [u8; 5]| Parts::new((coins, limit), chomp_board(rows));
+    agree(
+        &mut Solver::new(Sum(Fibonacci, Chomp), &mut memory),
+        &expected::FIBONACCI_AND_CHOMP,
+        position,
+    );
 }
 
 /// (1,000,000, 1,618,034) is a lost pair of Wythoff's game.
 fn outcome_without_nimber() {
     let position = Parts::new([4, 4], (1_000_000, 2_000_000));
-    let found = Solver::new(Sum(Nim::<2>, Wythoff), &mut []).winning_move(position, Convention::Normal);
+    let found =
+        Solver::new(Sum(Nim::<2>, Wythoff), &mut []).winning_move(position, Convention::Normal);
     expect!(found, Ok(Some(Either::Right(Take { first: 0, second: 381_966 }))));
 }

@@ -27,22 +27,30 @@ pub enum Rules {
 impl Rules {
     /// The positions that one move leads to.
     pub fn options(self, position: &[u8]) -> Vec<Position> {
-        let with = |place: usize, value| [&position[..place], &[value], &position[place + 1..]].concat();
-        let shortened = (0..position.len()).flat_map(|place| (0..position[place]).map(move |left| (place, left)));
+        let with =
+            |place: usize, value| [&position[..place], &[value], &position[place + 1..]].concat();
+        let shortened = (0..position.len())
+            .flat_map(|place| (0..position[place]).map(move |left| (place, left)));
         let cells = (0..position.len()).flat_map(|row| (0..8).map(move |column| (row, column)));
         let is_free = |&(row, column): &(usize, usize)| {
             column < 8 && position.get(row).is_some_and(|bits| bits >> column & 1 == 1)
         };
         let without = |cells: &[(usize, usize)]| {
             let mut rows = position.to_vec();
-            cells.iter().filter(|cell| is_free(cell)).for_each(|&(row, column)| rows[row] -= 1 << column);
+            cells
+                .iter()
+                .filter(|cell| is_free(cell))
+                .for_each(|&(row, column)| rows[row] -= 1 << column);
             rows
         };
         match self {
             Self::Nim => shortened.map(|(heap, left)| with(heap, left)).collect(),
             Self::Wythoff => {
                 let (a, b) = (position[0], position[1]);
-                (1..=a.min(b)).map(|take| vec![a - take, b - take]).chain(Self::Nim.options(position)).collect()
+                (1..=a.min(b))
+                    .map(|take| vec![a - take, b - take])
+                    .chain(Self::Nim.options(position))
+                    .collect()
             }
             Self::Chomp => {
                 let bite = |(row, column)| {
@@ -62,8 +70,12 @@ impl Rules {
                 shortened.flat_map(|place| [knock(place, 1), knock(place, 2)]).flatten().collect()
             }
             Self::Cram => {
-                let dominoes = cells.flat_map(|(r, c)| [[(r, c), (r, c + 1)], [(r, c), (r + 1, c)]]);
-                dominoes.filter(|domino| domino.iter().all(is_free)).map(|domino| without(&domino)).collect()
+                let dominoes =
+                    cells.flat_map(|(r, c)| [[(r, c), (r, c + 1)], [(r, c), (r + 1, c)]]);
+                dominoes
+                    .filter(|domino| domino.iter().all(is_free))
+                    .map(|domino| without(&domino))
+                    .collect()
             }
             Self::GridKayles => {
                 let cross = |(r, c): (usize, usize)| {
@@ -78,7 +90,9 @@ impl Rules {
             Self::Sum(first, numbers, second) => {
                 let (left, right) = position.split_at(numbers);
                 let in_left = first.options(left).into_iter().map(|left| [&left, right].concat());
-                in_left.chain(second.options(right).iter().map(|right| [left, right].concat())).collect()
+                in_left
+                    .chain(second.options(right).iter().map(|right| [left, right].concat()))
+                    .collect()
             }
         }
     }
@@ -104,10 +118,13 @@ pub fn solve(rules: Rules, start: &[u8]) -> BTreeMap<Position, Value> {
         if let Some(&value) = known.get(position) {
             return value;
         }
-        let options: Vec<Value> = rules.options(position).iter().map(|option| value(rules, option, known)).collect();
+        let options: Vec<Value> =
+            rules.options(position).iter().map(|option| value(rules, option, known)).collect();
         let nimbers: BTreeSet<u8> = options.iter().map(|option| option.nimber).collect();
         let found = Value {
-            nimber: (0..=u8::MAX).find(|nimber| !nimbers.contains(nimber)).expect("the games are small"),
+            nimber: (0..=u8::MAX)
+                .find(|nimber| !nimbers.contains(nimber))
+                .expect("the games are small"),
             wins_misere: options.is_empty() || options.iter().any(|option| !option.wins_misere),
         };
         known.insert(position.to_vec(), found);

@@ -14,7 +14,8 @@ const BUTTON_A: u8 = 17;
 const BUTTON_B: u8 = 26;
 
 /// The row and the column of the matrix that each LED is wired to, from the top left.
-const WIRING: &str = "11 24 12 25 13  34 35 36 37 38  22 19 23 39 21  18 17 16 15 14  33 27 31 26 32";
+const WIRING: &str =
+    "11 24 12 25 13  34 35 36 37 38  22 19 23 39 21  18 17 16 15 14  33 27 31 26 32";
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let elf = std::env::args().nth(1).ok_or("usage: player ELF")?;
@@ -26,7 +27,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         resumes(board, &table);
         let won = perfect_wins_everywhere(board, &table);
         let convention = if table.is_misere { "misère" } else { "normal" };
-        eprintln!("ok {:?}, {convention}: 8 games, and the perfect move in {won} won positions", table.rules);
+        eprintln!(
+            "ok {:?}, {convention}: 8 games, and the perfect move in {won} won positions",
+            table.rules
+        );
     }
     println!("{}", board.most_ram());
     Ok(())
@@ -49,7 +53,9 @@ fn buttons_and_leds(board: &mut Microbit) {
         (&[BUTTON_A, BUTTON_B], "Menu: hint"),
     ] {
         let mut wanted = [0; 3];
-        for (_, wires) in screen.leds.chars().zip(WIRING.split_whitespace()).filter(|(led, _)| *led != '.') {
+        for (_, wires) in
+            screen.leds.chars().zip(WIRING.split_whitespace()).filter(|(led, _)| *led != '.')
+        {
             wanted[usize::from(wires.as_bytes()[0] - b'1')] |= 1 << (wires.as_bytes()[1] - b'1');
         }
         assert!((0..20).any(|_| board.watch_leds() == wanted), "the LEDs do not show {screen:?}");
@@ -73,7 +79,9 @@ fn toy_move(board: &mut Microbit, table: &Table, thinking: &Screen) -> (Position
 /// The human plays perfectly, so must win when first. When second, they must lose to `perfect`.
 fn whole_games(board: &mut Microbit, table: &Table) {
     let mut screen = switch_on(board, ERASED);
-    for (level, first) in ["easy", "medium", "hard", "perfect"].into_iter().flat_map(|l| [(l, "you"), (l, "toy")]) {
+    for (level, first) in
+        ["easy", "medium", "hard", "perfect"].into_iter().flat_map(|l| [(l, "you"), (l, "toy")])
+    {
         screen = table.set_up(board, screen, level, first);
         let (mut position, mut is_human_to_move) = (table.positions(&screen).0, first == "you");
         assert!(table.is_won(&position), "the first player cannot win {position:?}");
@@ -81,8 +89,10 @@ fn whole_games(board: &mut Microbit, table: &Table) {
             assert_eq!(table.positions(&screen).0, position);
             if is_human_to_move {
                 table.check_moves(board, &screen);
-                let longest = options.iter().max_by_key(|option| option.iter().sum::<u8>()).unwrap_or(last);
-                position = options.iter().find(|option| !table.is_won(option)).unwrap_or(longest).clone();
+                let longest =
+                    options.iter().max_by_key(|option| option.iter().sum::<u8>()).unwrap_or(last);
+                position =
+                    options.iter().find(|option| !table.is_won(option)).unwrap_or(longest).clone();
                 screen = table.play(board, screen, &position);
             } else {
                 (position, screen) = toy_move(board, table, &screen);
@@ -100,10 +110,21 @@ fn whole_games(board: &mut Microbit, table: &Table) {
 /// Returns the three positions, and the screen of the human's next turn.
 fn one_round(board: &mut Microbit, table: &Table) -> ([Position; 3], Screen) {
     let lasts = |position: &Position| {
-        let mut wins = table.rules.options(position).into_iter().filter(|option| !table.is_won(option)).peekable();
+        let mut wins = table
+            .rules
+            .options(position)
+            .into_iter()
+            .filter(|option| !table.is_won(option))
+            .peekable();
         wins.peek().is_some() && wins.all(|option| option.iter().sum::<u8>() > 6)
     };
-    let start = table.values.keys().rev().find(|position| lasts(position)).expect("some game is long").clone();
+    let start = table
+        .values
+        .keys()
+        .rev()
+        .find(|position| lasts(position))
+        .expect("some game is long")
+        .clone();
     let screen = switch_on(board, [table.save(&start, false), ERASED[1]]);
     assert_eq!((screen.caption.as_str(), &table.positions(&screen).0), ("Your move", &start));
 
@@ -117,7 +138,9 @@ fn one_round(board: &mut Microbit, table: &Table) -> ([Position; 3], Screen) {
 
 fn hint_and_undo(board: &mut Microbit, table: &Table) {
     let ([start, _, replied], _) = one_round(board, table);
-    for (item, position) in [("Menu: back", &replied), ("Menu: undo", &start), ("Menu: undo", &start)] {
+    for (item, position) in
+        [("Menu: back", &replied), ("Menu: undo", &start), ("Menu: undo", &start)]
+    {
         let screen = Screen::after(board, "m").choose(board, item);
         assert_eq!((screen.caption.as_str(), &table.positions(&screen).0), ("Your move", position));
     }
@@ -138,18 +161,25 @@ fn resumes(board: &mut Microbit, table: &Table) {
 
     saves[1 - latest][5] ^= 1;
     assert_eq!(switch_on(board, saves).caption, FIRST_SCREEN);
-    assert_eq!(switch_on(board, [table.save(&vec![1, 200], true), ERASED[1]]).caption, FIRST_SCREEN);
+    assert_eq!(
+        switch_on(board, [table.save(&vec![1, 200], true), ERASED[1]]).caption,
+        FIRST_SCREEN
+    );
 }
 
 /// From every won position `perfect` moves to a lost one, so it wins every won start against any
 /// defence.
 fn perfect_wins_everywhere(board: &mut Microbit, table: &Table) -> usize {
     let is_on = |position: &Position| !table.rules.options(position).is_empty();
-    let won: Vec<_> = table.values.keys().filter(|position| table.is_won(position) && is_on(position)).collect();
+    let won: Vec<_> =
+        table.values.keys().filter(|position| table.is_won(position) && is_on(position)).collect();
     for &position in &won {
         assert_eq!(switch_on(board, [ERASED[0], table.save(position, true)]).caption, "Thinking");
         let (before, after) = table.positions(&Screen::expect(board, "The toy's move"));
-        assert!(before == *position && !table.is_won(&after), "from {position:?}: {before:?} to {after:?}");
+        assert!(
+            before == *position && !table.is_won(&after),
+            "from {position:?}: {before:?} to {after:?}"
+        );
     }
     won.len()
 }

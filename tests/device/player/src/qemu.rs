@@ -27,7 +27,11 @@ impl Line {
 
     fn receive(&mut self) -> String {
         let mut line = String::new();
-        assert_ne!(self.0.read_line(&mut line).expect("an answer comes in time"), 0, "QEMU has ended");
+        assert_ne!(
+            self.0.read_line(&mut line).expect("an answer comes in time"),
+            0,
+            "QEMU has ended"
+        );
         line.trim().into()
     }
 }
@@ -56,7 +60,10 @@ impl Microbit {
         fs::create_dir(&folder)?;
         let mut command = Command::new("qemu-system-arm");
         // At about a microsecond an instruction, the toy's waits take few instructions.
-        command.args("-M microbit -accel tcg -icount shift=10 -seed 1 -S -display none -qtest-log none".split(' '));
+        command.args(
+            "-M microbit -accel tcg -icount shift=10 -seed 1 -S -display none -qtest-log none"
+                .split(' '),
+        );
         let mut listeners = Vec::new();
         for option in ["-serial", "-qtest", "-qmp"] {
             listeners.push(UnixListener::bind(folder.join(option))?);
@@ -77,7 +84,8 @@ impl Microbit {
         };
         let lines = (accept(&listeners[0]), accept(&listeners[1]), accept(&listeners[2]));
         fs::remove_dir_all(folder)?;
-        let mut board = Self { _qemu: qemu, uart: lines.0?, bus: lines.1?, control: lines.2?, most_ram: 0 };
+        let mut board =
+            Self { _qemu: qemu, uart: lines.0?, bus: lines.1?, control: lines.2?, most_ram: 0 };
         board.order("qmp_capabilities");
         board.paint_ram();
         Ok(board)
@@ -85,7 +93,8 @@ impl Microbit {
 
     fn order(&mut self, command: &str) {
         self.control.send(&format!("{{\"execute\": \"{command}\"}}\n"));
-        let mut awaited = if command == "system_reset" { vec!["return", "RESET"] } else { vec!["return"] };
+        let mut awaited =
+            if command == "system_reset" { vec!["return", "RESET"] } else { vec!["return"] };
         while !awaited.is_empty() {
             let line = self.control.receive();
             assert!(!line.contains("\"error\""), "{line}");
@@ -97,7 +106,11 @@ impl Microbit {
     fn access(&mut self, command: String) -> String {
         self.bus.send(&(command + "\n"));
         let answer = self.bus.receive();
-        answer.strip_prefix("OK").unwrap_or_else(|| panic!("{answer}")).trim_start_matches(" 0x").into()
+        answer
+            .strip_prefix("OK")
+            .unwrap_or_else(|| panic!("{answer}"))
+            .trim_start_matches(" 0x")
+            .into()
     }
 
     fn read_word(&mut self, address: u32) -> u32 {
@@ -115,7 +128,8 @@ impl Microbit {
     /// The most RAM that the toy has used so far: all but the longest stretch of paint.
     pub fn most_ram(&mut self) -> usize {
         let (ram, word) = (self.access(format!("read {RAM} {RAM_BYTES}")), PAINT.repeat(4));
-        let words: Vec<bool> = ram.as_bytes().chunks(8).map(|chunk| chunk == word.as_bytes()).collect();
+        let words: Vec<bool> =
+            ram.as_bytes().chunks(8).map(|chunk| chunk == word.as_bytes()).collect();
         let unused = words.split(|is_painted| !is_painted).map(<[bool]>::len).max().unwrap_or(0);
         self.most_ram = self.most_ram.max(RAM_BYTES - 4 * unused);
         self.most_ram

@@ -5,7 +5,8 @@ use oracle::{Position, Rules, Value};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// In the order of the toy's first screen, which is also that of the tags in its saves.
-const GAMES: [(Rules, &[u8]); 3] = [(Rules::Nim, &[2, 3, 4, 5]), (Rules::Wythoff, &[10, 10]), (Rules::Chomp, &[5; 4])];
+const GAMES: [(Rules, &[u8]); 3] =
+    [(Rules::Nim, &[2, 3, 4, 5]), (Rules::Wythoff, &[10, 10]), (Rules::Chomp, &[5; 4])];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Screen {
@@ -57,7 +58,12 @@ impl Table {
     /// Every game in both conventions.
     pub fn all() -> impl Iterator<Item = Self> {
         (0..).zip(GAMES).flat_map(|(tag, (rules, largest))| {
-            [false, true].map(|is_misere| Self { tag, rules, is_misere, values: oracle::solve(rules, largest) })
+            [false, true].map(|is_misere| Self {
+                tag,
+                rules,
+                is_misere,
+                values: oracle::solve(rules, largest),
+            })
         })
     }
 
@@ -67,8 +73,11 @@ impl Table {
 
     /// The position before and after the move that a screen shows.
     pub fn positions(&self, screen: &Screen) -> (Position, Position) {
-        let groups: &[(usize, usize)] =
-            if self.rules == Rules::Wythoff { &[(0, 15), (15, 25)] } else { &[(0, 5), (5, 10), (10, 15), (15, 25)] };
+        let groups: &[(usize, usize)] = if self.rules == Rules::Wythoff {
+            &[(0, 15), (15, 25)]
+        } else {
+            &[(0, 5), (5, 10), (10, 15), (15, 25)]
+        };
         let sizes = |&(start, end): &(usize, usize)| {
             let before = screen.leds[start..end].trim_end_matches('.');
             let after = before.trim_end_matches('o');
@@ -76,14 +85,24 @@ impl Table {
             (before.len() as u8, after.len() as u8)
         };
         let (before, after): (Position, Position) = groups.iter().map(sizes).unzip();
-        assert!(before == after || self.rules.options(&before).contains(&after), "illegal: {screen:?}");
+        assert!(
+            before == after || self.rules.options(&before).contains(&after),
+            "illegal: {screen:?}"
+        );
         (before, after)
     }
 
     /// From the first screen to the first of play.
-    pub fn set_up(&self, board: &mut Microbit, mut screen: Screen, level: &str, first: &str) -> Screen {
+    pub fn set_up(
+        &self,
+        board: &mut Microbit,
+        mut screen: Screen,
+        level: &str,
+        first: &str,
+    ) -> Screen {
         let last_move = if self.is_misere { "loses" } else { "wins" };
-        let choices = format!("Game: {:?},Level: {level},Last move: {last_move},First: {first}", self.rules);
+        let choices =
+            format!("Game: {:?},Level: {level},Last move: {last_move},First: {first}", self.rules);
         for caption in choices.split(',') {
             screen = screen.choose(board, caption);
         }
@@ -93,7 +112,8 @@ impl Table {
     /// Goes once round the moves, which must be the oracle's.
     pub fn check_moves(&self, board: &mut Microbit, screen: &Screen) {
         let options = self.rules.options(&self.positions(screen).0);
-        let shown: BTreeSet<_> = options.iter().map(|_| self.positions(&Screen::after(board, "a")).1).collect();
+        let shown: BTreeSet<_> =
+            options.iter().map(|_| self.positions(&Screen::after(board, "a")).1).collect();
         assert_eq!(shown, options.into_iter().collect());
     }
 

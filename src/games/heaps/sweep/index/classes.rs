@@ -73,14 +73,24 @@ impl Upkeep {
 
 impl SplitIndex<'_> {
     /// Works towards starting the block after these heaps. Fails if they do not fit the index.
-    pub(super) fn start_block(&mut self, nimbers: &[u16], allowance: &mut Allowance) -> Result<(), Status> {
+    pub(super) fn start_block(
+        &mut self,
+        nimbers: &[u16],
+        allowance: &mut Allowance,
+    ) -> Result<(), Status> {
         while !allowance.is_spent() {
             let upkeep = &mut self.state.upkeep;
             let next = match upkeep.stage.get() {
-                Stage::ClearingPlaces if allowance.clear::<usize>(self.places, &mut upkeep.cleared) => {
+                Stage::ClearingPlaces
+                    if allowance.clear::<usize>(self.places, &mut upkeep.cleared) =>
+                {
                     Stage::ClearingValues
                 }
-                Stage::ClearingValues if allowance.clear::<usize>(self.values, &mut upkeep.cleared) => Stage::Adding,
+                Stage::ClearingValues
+                    if allowance.clear::<usize>(self.values, &mut upkeep.cleared) =>
+                {
+                    Stage::Adding
+                }
                 Stage::ClearingPlaces | Stage::ClearingValues => break,
                 Stage::Adding if upkeep.indexed < nimbers.len() => {
                     self.add(nimbers[self.state.upkeep.indexed].into(), allowance)?;
@@ -116,7 +126,8 @@ impl SplitIndex<'_> {
                 *sort = Sort { gap: (sort.gap * 10 / 13).max(1), ..Sort::zeroed() };
                 continue;
             }
-            let [first, second] = [early, late].map(|place| self.fullest_first[place].class as usize);
+            let [first, second] =
+                [early, late].map(|place| self.fullest_first[place].class as usize);
             if self.classes[first].count < self.classes[second].count {
                 self.fullest_first.swap(early, late);
                 self.places.swap(first, second);
@@ -134,18 +145,27 @@ impl SplitIndex<'_> {
         let (heap, id) = (upkeep.indexed, 2 * nimber + upkeep.indexed % 2);
         let class = self.classes.get_mut(id).ok_or(Status::Missing)?;
         if self.places[id] == 0 {
-            let row = self.rows.chunks_exact_mut(row_bytes).nth(upkeep.classes_used).ok_or(Status::OutOfRoom)?;
+            let row = self
+                .rows
+                .chunks_exact_mut(row_bytes)
+                .nth(upkeep.classes_used)
+                .ok_or(Status::OutOfRoom)?;
             if !allowance.clear::<usize>(row, &mut upkeep.cleared) {
                 return Ok(());
             }
-            *class =
-                Class { count: 0, last_chunk: id as u32, roving_chunk: id as u32, row: upkeep.classes_used as u32 };
+            *class = Class {
+                count: 0,
+                last_chunk: id as u32,
+                roving_chunk: id as u32,
+                row: upkeep.classes_used as u32,
+            };
             (self.chunks[id], self.places[id]) = (Chunk::zeroed(), class.row + 1);
             self.fullest_first[upkeep.classes_used] = Ranked { class: id as u32, row: class.row };
             upkeep.classes_used += 1;
         } else if (class.count as usize).is_multiple_of(CHUNK) {
             let added = upkeep.chunks_used;
-            (self.chunks[class.last_chunk as usize].next, class.last_chunk) = (added as u32, added as u32);
+            (self.chunks[class.last_chunk as usize].next, class.last_chunk) =
+                (added as u32, added as u32);
             self.chunks[added] = Chunk::zeroed();
             upkeep.chunks_used += 1;
         }

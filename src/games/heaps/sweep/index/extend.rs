@@ -63,8 +63,11 @@ impl SplitIndex<'_> {
         nimbers: &mut [u16],
         allowance: &mut Allowance,
     ) -> Result<Status, Error> {
-        let moves =
-            Moves { rules, leaving_one: takes(rules, Digit::leaves_one), splitting: takes(rules, Digit::leaves_two) };
+        let moves = Moves {
+            rules,
+            leaving_one: takes(rules, Digit::leaves_one),
+            splitting: takes(rules, Digit::leaves_two),
+        };
         while known.heaps < nimbers.len() && !allowance.is_spent() {
             let block = known.heaps / BLOCK * BLOCK;
             if block != self.state.block {
@@ -74,7 +77,9 @@ impl SplitIndex<'_> {
                 continue;
             }
             let mut candidate = self.state.candidate;
-            let Poll::Ready(()) = self.settle(&mut candidate, &moves, &nimbers[..known.heaps], allowance) else {
+            let Poll::Ready(()) =
+                self.settle(&mut candidate, &moves, &nimbers[..known.heaps], allowance)
+            else {
                 self.state.candidate = candidate;
                 break;
             };
@@ -86,7 +91,13 @@ impl SplitIndex<'_> {
 
     /// Raises the candidate until it is the nimber of the heap after those in `known`.
     #[inline(always)]
-    fn settle(&mut self, at: &mut Candidate, moves: &Moves<'_>, known: &[u16], allowance: &mut Allowance) -> Poll<()> {
+    fn settle(
+        &mut self,
+        at: &mut Candidate,
+        moves: &Moves<'_>,
+        known: &[u16],
+        allowance: &mut Allowance,
+    ) -> Poll<()> {
         let (heap, splitting) = (known.len(), moves.splitting.as_slice());
         while !allowance.is_spent() {
             let next = match at.stage.get() {
@@ -94,11 +105,16 @@ impl SplitIndex<'_> {
                 Stage::Starting if moves.rules.splits_unequally() => Stage::Scanning,
                 Stage::Starting | Stage::Seeking => {
                     let tried;
-                    (at.value, tried) = ready!(self.next_unreached(splitting, heap, at.value, allowance));
+                    (at.value, tried) =
+                        ready!(self.next_unreached(splitting, heap, at.value, allowance));
                     let Ok(value) = u16::try_from(at.value) else { return Poll::Ready(()) };
                     allowance.charge(8 * splitting.len());
-                    let is_reached = moves.leaving_one.iter().any(|&take| known[heap - usize::from(take)] == value)
-                        || (tried == Tried::EveryPair && self.is_reached_in_block(splitting, known, value));
+                    let is_reached = moves
+                        .leaving_one
+                        .iter()
+                        .any(|&take| known[heap - usize::from(take)] == value)
+                        || (tried == Tried::EveryPair
+                            && self.is_reached_in_block(splitting, known, value));
                     at.value += usize::from(is_reached);
                     match tried {
                         _ if is_reached => Stage::Seeking,
@@ -125,7 +141,8 @@ impl SplitIndex<'_> {
     fn is_reached_in_block(&self, takes: &[u8], known: &[u16], value: u16) -> bool {
         for &take in takes {
             let count = (known.len() % BLOCK).saturating_sub(take.into()).next_multiple_of(RUN);
-            let large = known[known.len() - usize::from(take) - count..][..count].as_chunks::<RUN>().0;
+            let large =
+                known[known.len() - usize::from(take) - count..][..count].as_chunks::<RUN>().0;
             let small = self.reversed[NEAR - count..].as_chunks::<RUN>().0;
             for run in (0..small.len().min(large.len())).rev() {
                 let mut is_found = false;

@@ -133,10 +133,16 @@ impl Plan {
         let mut lay_out = || {
             let stored_heaps = u32::try_from(heaps).ok()?;
             let (nimbers, state) = (carve::<u16>(&mut memory, heaps)?, carve_one(&mut memory)?);
-            let (values, row_bytes) = (known.values().max(64), PADDING + heaps / 16 + 8 * WORDS + 1);
-            *state = State { values, row_bytes, upkeep: Upkeep::new(2 * values), ..State::zeroed() };
+            let (values, row_bytes) =
+                (known.values().max(64), PADDING + heaps / 16 + 8 * WORDS + 1);
+            *state =
+                State { values, row_bytes, upkeep: Upkeep::new(2 * values), ..State::zeroed() };
             let index = SplitIndex::open(state, heaps, memory)?;
-            index.reversed.iter_mut().zip(nimbers[1..=NEAR].iter().rev()).for_each(|(copy, &nimber)| *copy = nimber);
+            index
+                .reversed
+                .iter_mut()
+                .zip(nimbers[1..=NEAR].iter().rev())
+                .for_each(|(copy, &nimber)| *copy = nimber);
             Some(Self { status: Status::Built.stored(), heaps: stored_heaps })
         };
         *self = lay_out().unwrap_or(Self { status: Status::OutOfRoom.stored(), heaps: 0 });

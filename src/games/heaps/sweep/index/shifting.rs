@@ -119,11 +119,20 @@ impl SplitIndex<'_> {
     /// Which heaps of this one's parity in the block are before it, or split into two indexed heaps
     /// with this nim-sum.
     #[inline(always)]
-    fn examine(&mut self, takes: &[u8], heap: usize, value: usize, allowance: &mut Allowance) -> Poll<Lanes> {
-        let (id, mut at, mut reached) = (2 * value + heap % 2, self.state.examination, *self.reached);
+    fn examine(
+        &mut self,
+        takes: &[u8],
+        heap: usize,
+        value: usize,
+        allowance: &mut Allowance,
+    ) -> Poll<Lanes> {
+        let (id, mut at, mut reached) =
+            (2 * value + heap % 2, self.state.examination, *self.reached);
         if (at.first_class, at.take) == (0, 0) {
             let lane = heap % BLOCK / 2;
-            reached = core::array::from_fn(|word| !u64::MAX.unbounded_shl(lane.saturating_sub(64 * word) as u32));
+            reached = core::array::from_fn(|word| {
+                !u64::MAX.unbounded_shl(lane.saturating_sub(64 * word) as u32)
+            });
             reached[WORDS - 1] |= 0xFF << 56;
             self.values[id].tried = Tried::EveryPair.stored();
         }
@@ -155,13 +164,16 @@ impl SplitIndex<'_> {
     fn list_pairs(&mut self, at: &mut Examination, takes: &[u8], id: usize) {
         let (first, take) = (at.first_class, usize::from(takes[at.take]));
         let classes = &self.fullest_first[first..self.state.upkeep.classes_used.min(first + PAIRS)];
-        let (origin, row_span) = (16 * PADDING + self.state.block + id % 2 - take, 16 * self.state.row_bytes);
+        let (origin, row_span) =
+            (16 * PADDING + self.state.block + id % 2 - take, 16 * self.state.row_bytes);
         for (&Ranked { class, row }, place) in classes.iter().zip(first as u32 + 1..) {
             let partner = class as usize ^ id ^ (take % 2);
-            self.pairs[at.pairs % (2 * PAIRS)] = Pair { chunk: partner, origin: origin + row as usize * row_span };
+            self.pairs[at.pairs % (2 * PAIRS)] =
+                Pair { chunk: partner, origin: origin + row as usize * row_span };
             at.pairs += usize::from(self.places[partner] >= place);
         }
-        (at.first_class, at.take) = if at.take + 1 < takes.len() { (first, at.take + 1) } else { (first + PAIRS, 0) };
+        (at.first_class, at.take) =
+            if at.take + 1 < takes.len() { (first, at.take + 1) } else { (first + PAIRS, 0) };
     }
 
     /// Whether examining a value can stop, after this many shifts.
@@ -178,7 +190,8 @@ impl SplitIndex<'_> {
             self.values[id].counted_at = self.state.block.ilog2();
             self.values[id].shifts = self.estimate_shifts(takes, id);
         }
-        let is_cheaper = missed * takes.len() * (self.state.block / SCAN) + shifts < self.values[id].shifts as usize;
+        let is_cheaper = missed * takes.len() * (self.state.block / SCAN) + shifts
+            < self.values[id].shifts as usize;
         if is_cheaper {
             self.values[id].tried = Tried::SomePairs.stored();
         }
@@ -187,12 +200,19 @@ impl SplitIndex<'_> {
 
     /// Each pair takes a shift for each heap of its rarer class.
     fn estimate_shifts(&self, takes: &[u8], id: usize) -> u32 {
-        let count = |class: usize| if self.places[class] == 0 { 0 } else { u64::from(self.classes[class].count) };
+        let count = |class: usize| {
+            if self.places[class] == 0 { 0 } else { u64::from(self.classes[class].count) }
+        };
         let classes = &self.fullest_first[..self.state.upkeep.classes_used];
         let stride = classes.len().div_ceil(SAMPLED_PAIRS).max(1);
         let of_parity = |parity: usize| {
-            let takes = takes.iter().filter(|&&take| usize::from(take % 2) == parity).count() as u64;
-            let sampled = classes.iter().step_by(stride).map(|ranked| ranked.class as usize).filter(|_| takes > 0);
+            let takes =
+                takes.iter().filter(|&&take| usize::from(take % 2) == parity).count() as u64;
+            let sampled = classes
+                .iter()
+                .step_by(stride)
+                .map(|ranked| ranked.class as usize)
+                .filter(|_| takes > 0);
             takes * sampled.map(|class| count(class).min(count(class ^ id ^ parity))).sum::<u64>()
         };
         // Each pair was counted from both of its classes.
@@ -218,7 +238,8 @@ impl SplitIndex<'_> {
         // Rows are read from whole bytes. The rest of the shift is made once for each remainder.
         let mut by_remainder = Aligned([[0u8; 8 * WORDS]; 8]);
         for &bit in &bits[..count] {
-            let (bytes, sum) = (&self.rows[bit / 8..bit / 8 + 8 * WORDS], &mut by_remainder.0[bit % 8]);
+            let (bytes, sum) =
+                (&self.rows[bit / 8..bit / 8 + 8 * WORDS], &mut by_remainder.0[bit % 8]);
             *sum = core::array::from_fn(|byte| sum[byte] | bytes[byte]);
         }
         for (shift, sum) in by_remainder.0.iter().enumerate() {

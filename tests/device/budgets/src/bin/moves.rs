@@ -35,7 +35,8 @@ fn worst<G: Game>(
         for &convention in conventions {
             let (mv, instructions) = meter::count(|| direct(input(position), input(convention)));
             directly = directly.max(instructions);
-            let (found, instructions) = meter::count(|| solver.winning_move(input(position), input(convention)));
+            let (found, instructions) =
+                meter::count(|| solver.winning_move(input(position), input(convention)));
             solved = solved.max(instructions);
             expect!(found.ok().map(|found| found.is_some()), Some(mv.is_some()));
         }
@@ -51,18 +52,27 @@ fn heaps<const N: usize>() -> impl Iterator<Item = [u64; N]> {
 }
 
 fn nim_moves() {
-    worst(("Nim, 8 heaps", Nim::<8>), BOTH, heaps(), |heaps, convention| nim::winning_move(&heaps, convention));
+    worst(("Nim, 8 heaps", Nim::<8>), BOTH, heaps(), |heaps, convention| {
+        nim::winning_move(&heaps, convention)
+    });
 }
 
 fn wythoff_moves() {
     let pairs = (0..64 * 64).map(|cell| (cell / 64, cell % 64)).chain(heaps().map(|[a, b]| (a, b)));
-    worst(("Wythoff", Wythoff), BOTH, pairs, |(a, b), convention| wythoff::winning_move(a, b, convention));
+    worst(("Wythoff", Wythoff), BOTH, pairs, |(a, b), convention| {
+        wythoff::winning_move(a, b, convention)
+    });
 }
 
 fn chomp_moves() {
-    let shapes = (0..1u32 << 15).map(|rows| core::array::from_fn::<_, 5, _>(|row| (rows >> (3 * row) & 7) as u8));
-    let boards = shapes.filter_map(|rows| Board::from_rows(&rows).ok()).flat_map(|board| [board, turned(board)]);
-    worst(("Chomp, 5x7", Chomp), &[Convention::Normal], boards, |board, _| tables::chomp_winning_move(board).flatten());
+    let shapes = (0..1u32 << 15)
+        .map(|rows| core::array::from_fn::<_, 5, _>(|row| (rows >> (3 * row) & 7) as u8));
+    let boards = shapes
+        .filter_map(|rows| Board::from_rows(&rows).ok())
+        .flat_map(|board| [board, turned(board)]);
+    worst(("Chomp, 5x7", Chomp), &[Convention::Normal], boards, |board, _| {
+        tables::chomp_winning_move(board).flatten()
+    });
 }
 
 /// Hooks, and boards of two rows or two columns, up to the largest.
@@ -70,10 +80,14 @@ fn thin_chomp_moves() {
     let mut solver = Solver::new(Chomp, &mut []);
     let mut worst = 0;
     for (top, other) in (1..=62).flat_map(|top| (1..=top).map(move |other| (top, other))) {
-        let hook: [u8; 62] = core::array::from_fn(|row| if row == 0 { top } else { (row < other.into()).into() });
-        for board in [&hook[..], &[top, other]].into_iter().filter_map(|rows| Board::from_rows(rows).ok()) {
+        let hook: [u8; 62] =
+            core::array::from_fn(|row| if row == 0 { top } else { (row < other.into()).into() });
+        for board in
+            [&hook[..], &[top, other]].into_iter().filter_map(|rows| Board::from_rows(rows).ok())
+        {
             for board in [board, turned(board)] {
-                let (found, instructions) = meter::count(|| solver.winning_move(input(board), Convention::Normal));
+                let (found, instructions) =
+                    meter::count(|| solver.winning_move(input(board), Convention::Normal));
                 worst = worst.max(instructions);
                 assert!(found.is_ok());
             }
@@ -83,6 +97,7 @@ fn thin_chomp_moves() {
 }
 
 fn turned(board: Board) -> Board {
-    let columns: [u8; 63] = core::array::from_fn(|column| board.rows().filter(|&row| row > column as u8).count() as u8);
+    let columns: [u8; 63] =
+        core::array::from_fn(|column| board.rows().filter(|&row| row > column as u8).count() as u8);
     defmt::unwrap!(Board::from_rows(&columns).ok())
 }

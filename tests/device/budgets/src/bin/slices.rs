@@ -46,7 +46,8 @@ fn worst_slice<G: Game>(name: &str, game: G, start: G::Position) {
                 let mut opponent = Opponent::new(level, convention);
                 opponent.start(position, &mut rng);
                 let reply = (0..SLICES_A_MOVE).find_map(|_| {
-                    let (reply, instructions) = meter::count(|| opponent.step(&mut solver, input(BUDGET)));
+                    let (reply, instructions) =
+                        meter::count(|| opponent.step(&mut solver, input(BUDGET)));
                     worst = worst.max(instructions);
                     if let Poll::Ready(reply) = reply { Some(reply) } else { None }
                 });
