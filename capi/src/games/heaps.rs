@@ -58,9 +58,10 @@ impl Bridge for Rules {
                 // SAFETY: ASCII is UTF-8. The full check would cost a toy 500 bytes.
                 HeapRules::octal(unsafe { str::from_utf8_unchecked(code) })
             }
-            // SAFETY: the caller promises that the set is still valid.
             SUBTRACTION => {
-                HeapRules::subtraction(unsafe { pointers::array(game.data.cast(), game.length) }?)
+                // SAFETY: the caller promises that the set is still valid.
+                let set = unsafe { pointers::array(game.data.cast(), game.length) }?;
+                HeapRules::subtraction(set)
             }
             GRUNDYS_GAME => Ok(HeapRules::GRUNDYS_GAME),
             _ => Ok(HeapRules::SUBTRACT_A_SQUARE),
