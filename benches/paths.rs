@@ -55,11 +55,11 @@ fn table_chomp() {
 /// Proves the period anew each time. 0.4 is Dawson's Kayles on a heap that is one smaller, but has
 /// no table.
 #[bench]
-fn period_octal_4_1000000000000_with_its_move() {
+fn period_octal_4_1000000000001_with_its_move() {
     let mut memory = [0; 4096];
     let mut solver = notation::Solver::new(&mut memory);
-    solver.load(black_box("octal:0.4 1000000000000")).unwrap();
-    assert_eq!(solver.nimber(), Ok(tables::dawsons_kayles(999_999_999_999)));
+    solver.load(black_box("octal:0.4 1000000000001")).unwrap();
+    assert_eq!(solver.nimber(), Ok(tables::dawsons_kayles(1_000_000_000_000)));
     assert!(solver.winning_move(Convention::Normal).unwrap().is_some());
 }
 
