@@ -1,4 +1,6 @@
 //! What is asked about a position's nimber, and what is known of it.
+//!
+//! `#[inline(always)]` here takes a fifth off the search of Fibonacci Nim in `benches/ratios.rs`.
 
 use bytemuck::Contiguous;
 
@@ -17,12 +19,12 @@ impl Small {
     /// How many there are, and so the least value that is not small.
     pub const COUNT: u8 = Self::MAX_VALUE + 1;
 
-    #[inline]
+    #[inline(always)]
     pub fn new(value: u64) -> Option<Self> {
         Self::from_integer(value.min(Self::COUNT.into()) as u8)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(self) -> u64 {
         self as u64
     }
@@ -41,13 +43,13 @@ impl Asked {
     pub const WHO_WINS: Self = Self::Whether(Small::V0);
 
     /// The easiest question that tells whether the nimber is `value`.
-    #[inline]
+    #[inline(always)]
     pub fn about(value: u64) -> Self {
         Small::new(value).map_or(Self::Exactly, Self::Whether)
     }
 
     /// A number below 16, from which [`about`](Self::about) gives the question back.
-    #[inline]
+    #[inline(always)]
     pub fn code(self) -> u8 {
         match self {
             Self::Whether(value) => value as u8,
@@ -64,30 +66,30 @@ impl SmallSet {
     pub const EMPTY: Self = Self(0);
 
     /// Just `value`, or nothing if that is not small.
-    #[inline]
+    #[inline(always)]
     pub fn of(value: u64) -> Self {
         Self(1 << value.min(Small::COUNT.into()) & LARGEST)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, other: Self) {
         self.0 |= other.0;
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn contains(self, value: Small) -> bool {
         self.0 >> value as u8 & 1 == 1
     }
 
     /// Whether the answer is "no", given that these values are ruled out.
-    #[inline]
+    #[inline(always)]
     pub fn refutes(self, asked: Asked) -> bool {
         // No set has the bit of `Exactly`, which saves a branch.
         self.0 >> asked.code() & 1 == 1
     }
 
     /// The least value that is not in the set, if that is small.
-    #[inline]
+    #[inline(always)]
     pub fn least_missing(self) -> Option<Small> {
         // A Cortex-M0 would link a routine for `trailing_ones`.
         let (mut value, mut rest) = (0, self.0);
@@ -97,7 +99,7 @@ impl SmallSet {
         Small::from_integer(value)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn count_missing_below(self, value: Small) -> usize {
         (!self.0 & ((1 << value as u8) - 1)).count_ones() as usize
     }
@@ -115,7 +117,7 @@ impl NimberBounds {
     pub const WON: Self = Self::NoneOf(SmallSet(1));
 
     /// Only for what a search found, which is at most [`LARGEST`].
-    #[inline]
+    #[inline(always)]
     pub fn packed(self) -> PackedBounds {
         match self {
             Self::Exactly(value) => {
@@ -138,22 +140,22 @@ impl PackedBounds {
     /// All zeros, as in an empty cache entry.
     pub const UNKNOWN: Self = Self(0);
 
-    #[inline]
+    #[inline(always)]
     pub fn from_bytes(bytes: [u8; 2]) -> Self {
         Self(u16::from_le_bytes(bytes))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn to_bytes(self) -> [u8; 2] {
         self.0.to_le_bytes()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_exact(self) -> bool {
         self.0 & Self::EXACT != 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(self) -> NimberBounds {
         if self.is_exact() {
             NimberBounds::Exactly((self.0 & LARGEST).into())
@@ -163,13 +165,13 @@ impl PackedBounds {
     }
 
     /// The nimber if it is known, else a number above [`LARGEST`].
-    #[inline]
+    #[inline(always)]
     pub fn nimber_or_more(self) -> u16 {
         self.0 ^ Self::EXACT
     }
 
     /// The nimber of the sum of two parts, if both are known, else a number above [`LARGEST`].
-    #[inline]
+    #[inline(always)]
     pub fn nim_sum_or_more(self, other: Self) -> u16 {
         (self.0 ^ other.0) | (!(self.0 & other.0) & Self::EXACT)
     }
@@ -178,12 +180,12 @@ impl PackedBounds {
 impl crate::Pack for SmallSet {
     type Bytes = [u8; 2];
 
-    #[inline]
+    #[inline(always)]
     fn pack(self) -> [u8; 2] {
         self.0.to_le_bytes()
     }
 
-    #[inline]
+    #[inline(always)]
     fn unpack(bytes: [u8; 2]) -> Option<Self> {
         Some(Self(u16::from_le_bytes(bytes)))
     }

@@ -88,6 +88,12 @@ const fn set_words(boards: usize, word_bits: usize) -> usize {
     boards / word_bits + 1
 }
 
+/// The longest that this row of the parent can be.
+#[inline]
+fn longest(outline: &Rows, parent: &Rows, row: usize) -> u8 {
+    outline[row].min(if row == 0 { u8::MAX } else { parent[row - 1] })
+}
+
 struct Table<'m, W> {
     outline: &'m Rows,
     place: &'m mut Place,
@@ -159,17 +165,11 @@ impl<W: Word> Table<'_, W> {
         true
     }
 
-    /// The longest that this row of the parent can be.
-    #[inline]
-    fn limit(&self, row: usize) -> u8 {
-        self.outline[row].min(if row == 0 { u8::MAX } else { self.place.parent[row - 1] })
-    }
-
     /// The rows from `top` on are empty, so these parents have the ranks that follow the board's.
     fn regrow_empty_rows(&mut self, top: usize, budget: &mut u32) -> bool {
         let marked_a_step = WORDS_MARKED_A_STEP * W::BITS;
-        let last =
-            self.counts.settled + self.ranks.shorter(top, usize::from(self.limit(top)) + 1) - 1;
+        let limit = longest(self.outline, &self.place.parent, top);
+        let last = self.counts.settled + self.ranks.shorter(top, usize::from(limit) + 1) - 1;
         let rank = self.counts.parent_rank;
         let count = (last - rank).min(steps(*budget).max(1).saturating_mul(marked_a_step));
         self.won.insert_range(rank + 1, rank + 1 + count);
@@ -182,20 +182,23 @@ impl<W: Word> Table<'_, W> {
     /// regrow them like an odometer, and so back to the lost board. Returns whether it got there.
     fn regrow_rows(&mut self, top: usize, end: usize, bitten: u8, budget: &mut u32) -> bool {
         let (mut row, mut rank) = (end - 1, self.counts.parent_rank);
+        // In locals, which a write to the set is known not to change.
+        let (ranks, parent, outline) = (self.ranks, &mut self.place.parent, self.outline);
+        let (mut won, mut left) = (WonSet(&mut *self.won.0), *budget);
         let is_done = loop {
-            let length = self.place.parent[row % MAX_ROWS];
-            rank -= self.ranks.shorter(row, length.into());
-            if length < self.limit(row) {
-                rank += self.ranks.shorter(row, usize::from(length) + 1);
-                self.place.parent[row] += 1;
-                self.won.insert(rank);
-                (row, *budget) = (end - 1, budget.saturating_sub(1));
-                if *budget == 0 {
+            let length = parent[row % MAX_ROWS];
+            rank -= ranks.shorter(row, length.into());
+            if length < longest(outline, parent, row) {
+                rank += ranks.shorter(row, usize::from(length) + 1);
+                parent[row] += 1;
+                won.insert(rank);
+                (row, left) = (end - 1, left.saturating_sub(1));
+                if left == 0 {
                     break false;
                 }
             } else {
-                rank += self.ranks.shorter(row, bitten.into());
-                self.place.parent[row] = bitten;
+                rank += ranks.shorter(row, bitten.into());
+                parent[row] = bitten;
                 if row == top {
                     debug_assert_eq!(rank, self.counts.settled);
                     break true;
@@ -203,7 +206,7 @@ impl<W: Word> Table<'_, W> {
                 row -= 1;
             }
         };
-        self.counts.parent_rank = rank;
+        (self.counts.parent_rank, *budget) = (rank, left);
         is_done
     }
 }

@@ -59,6 +59,7 @@ pub(super) fn counts_in(outline: &Rows) -> usize {
 }
 
 /// Turns the boards inside an outline into ranks, and back.
+#[derive(Clone, Copy)]
 pub(crate) struct Ranks<'m, W> {
     pub height: usize,
     stride: usize,
