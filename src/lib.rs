@@ -26,6 +26,9 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "build")]
+extern crate std;
+
 mod any;
 mod game;
 mod memory;
@@ -37,6 +40,8 @@ mod sweep;
 mod value;
 
 pub mod analysis;
+#[cfg(feature = "build")]
+pub mod build;
 pub mod games;
 pub mod notation;
 pub mod play;
