@@ -26,6 +26,25 @@ fn lists() {
 }
 
 #[test]
+fn arduino_headers_keep_the_table_in_flash() {
+    let kayles = output("table kayles --from 4 --to 5 --format arduino");
+    assert!(kayles.contains("uint8_t kayles_table[2] KAYLES_IN_FLASH = {\n    1, 4,\n};"));
+    assert!(kayles.contains("uint8_t kayles_at(uint32_t heap)"));
+    assert!(kayles.contains("KAYLES_READ(&nimber, &kayles_table[heap - 4u], sizeof nimber);"));
+    assert!(!kayles.contains("#error"));
+
+    // 255 is a nimber here, so it cannot also stand for none.
+    let nim = output("table nim --to 255 --format arduino");
+    assert!(nim.contains("uint8_t nim_table[256]") && nim.contains("uint16_t nim_at("));
+    assert!(nim.contains("#define NIM_NONE UINT16_MAX"));
+
+    let wythoff = output("table wythoff --to 181 --format arduino");
+    assert!(wythoff.contains("wythoff_at(uint32_t a, uint32_t b)") && wythoff.contains("#error"));
+    let last = u64::MAX;
+    assert_refused(&format!("table nim --from {last} --to {last} --format arduino"), 2, "no value");
+}
+
+#[test]
 fn grids() {
     assert_eq!(output("table wythoff --to 1"), "  | 0 1\n--+----\n0 | 0 1\n1 | 1 2\n");
     assert_eq!(output("table wythoff --from 1 --to 2 --format csv"), "heap,1,2\n1,2,0\n2,0,1\n");

@@ -172,6 +172,7 @@ pub enum Format {
     Json,
     Rust,
     C,
+    Arduino,
     Svg,
 }
 

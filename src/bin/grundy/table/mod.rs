@@ -1,5 +1,6 @@
 //! `table`: a range of nimbers as text, data, source code or a picture.
 
+mod arduino;
 mod columns;
 mod json;
 mod source;
@@ -59,6 +60,7 @@ pub fn write(
         Format::Csv => columns::write_csv(nimbers),
         Format::Rust => source::write(nimbers, Language::Rust),
         Format::C => source::write(nimbers, Language::C),
+        Format::Arduino => arduino::write(nimbers),
         Format::Json => json::write(nimbers),
         Format::Svg => picture::write(nimbers),
     }?)

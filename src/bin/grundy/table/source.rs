@@ -16,8 +16,27 @@ pub enum Language {
 }
 
 pub fn write(nimbers: &mut Nimbers<'_>, language: Language) -> Result<(), Failure> {
-    let bits = (u64::BITS - nimbers.largest()?.leading_zeros()).max(8).next_power_of_two();
+    let bits = bits_to_hold(nimbers.largest()?);
     write_declaration(nimbers, language, bits)?;
+    write_values(nimbers, language, bits)
+}
+
+/// The width of the narrowest unsigned type that holds `value`.
+pub fn bits_to_hold(value: u64) -> u32 {
+    (u64::BITS - value.leading_zeros()).max(8).next_power_of_two()
+}
+
+/// The game's name as an identifier.
+pub fn identifier(nimbers: &Nimbers<'_>) -> String {
+    nimbers.game_cut_to(NAME_BYTES).replace(|letter: char| !letter.is_alphanumeric(), "_")
+}
+
+/// The array's initialiser, from the `=` to the `;`.
+pub fn write_values(
+    nimbers: &mut Nimbers<'_>,
+    language: Language,
+    bits: u32,
+) -> Result<(), Failure> {
     let [open, close] = match language {
         Language::Rust => ["[", "]"],
         Language::C => ["{", "}"],
@@ -48,8 +67,7 @@ fn write_declaration(
 ) -> Result<(), Failure> {
     let (from, to) = nimbers.heaps.clone().into_inner();
     let (game, length, is_grid) = (nimbers.game, nimbers.heaps.clone().count(), nimbers.is_grid());
-    let name =
-        nimbers.game_cut_to(NAME_BYTES).replace(|letter: char| !letter.is_alphanumeric(), "_");
+    let name = identifier(nimbers);
     let about = format_args!("The nimbers of {game}, for heaps {from} to {to}.");
     let out = &mut nimbers.clock.out;
     match language {
