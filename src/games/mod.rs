@@ -1,5 +1,6 @@
 //! The games that come with the crate, one module each.
 
+mod bits;
 pub(crate) mod braces;
 pub mod chomp;
 pub mod cram;
@@ -7,4 +8,5 @@ pub mod fibonacci_nim;
 pub mod heaps;
 pub mod nim;
 pub mod node_kayles;
+pub mod pins;
 pub mod wythoff;

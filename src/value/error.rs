@@ -86,6 +86,10 @@ pub enum Invalid {
     CodeTooLong,
     /// There are more heaps than the position holds.
     TooManyHeaps,
+    /// A graph has a vertex that the chosen integer has no bit for.
+    SetTooNarrow,
+    /// An octal code starts with `4.`, so it cannot be played on pins that stay in place.
+    NotInPlace,
 }
 
 impl Invalid {
@@ -106,6 +110,10 @@ impl Invalid {
             Self::OctalDigit => "an octal code has only the digits 0 to 7",
             Self::CodeTooLong => "an octal code can have at most 255 digits",
             Self::TooManyHeaps => "there are more heaps than the position holds",
+            Self::SetTooNarrow => "the graph has a vertex that the set's integer has no bit for",
+            Self::NotInPlace => {
+                "a code that starts with `4.` parts a row with no gap, so its pins cannot stay in place"
+            }
         }
     }
 }

@@ -1,7 +1,8 @@
 //! Cram: place a domino, either way round, on two free cells.
 //!
 //! The rules hold the board's size, of at most 64 cells, and a position holds which are free.
-//! Nimbers come from a search that solves each connected piece on its own.
+//! Nimbers come from a search that solves each connected piece on its own. For firmware,
+//! [`SmallCram`] plays boards of up to 32 cells in much less flash.
 //!
 //! ```
 //! use grundy::Solver;
@@ -18,5 +19,7 @@ pub(crate) mod notation;
 mod pieces;
 mod rules;
 mod shape;
+mod small;
 
 pub use rules::{Board, Cram, Domino};
+pub use small::SmallCram;

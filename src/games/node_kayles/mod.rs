@@ -2,6 +2,7 @@
 //!
 //! The rules hold the edges, on vertices 0 to 63. A position is a `u64` with a bit for each vertex
 //! that is left, and a move is a vertex. Nimbers come from a search of each connected piece.
+//! For firmware, [`SmallNodeKayles`] plays on up to 32 vertices with narrower positions.
 //!
 //! ```
 //! use grundy::Solver;
@@ -16,6 +17,8 @@
 mod edges;
 pub(crate) mod notation;
 mod rules;
+mod small;
 
 pub(crate) use edges::{Edges, Vertices};
 pub use rules::{Graph, NodeKayles};
+pub use small::{SmallGraph, SmallNodeKayles};
