@@ -1,9 +1,13 @@
 //! Saved games: 9 bytes and the packed position, the same on every target.
 //!
-//! The manual's page on the opponent and saved games gives the format byte by byte.
+//! The manual's page on saved games gives the format byte by byte.
 //!
-//! To survive a loss of power, keep two slots that can be erased separately. [`next_slot`] names
-//! the one that does not hold the latest save, and [`latest`] picks the one to load.
+//! On a flash driver that implements `embedded-storage`, the feature of that name adds `Store`,
+//! which saves and loads in one call each and survives a loss of power.
+//!
+//! Elsewhere, keep two slots that can be erased separately. [`next_slot`] names the one that does
+//! not hold the latest save, and [`latest`] picks the one to load. These calls read plain slices:
+//! on flash with error correction, a word whose write was cut may fault when they read it.
 //!
 //! ```
 //! use grundy::games::nim::Nim;
@@ -22,6 +26,12 @@
 //! assert_eq!(record.open(NIM, &Nim::<3>)?, game);
 //! # Ok::<(), save::SaveError>(())
 //! ```
+
+#[cfg(feature = "embedded-storage")]
+mod store;
+
+#[cfg(feature = "embedded-storage")]
+pub use store::{Store, StoreError};
 
 use crate::memory::pack;
 use crate::play::{Level, Side};
@@ -48,6 +58,11 @@ const_assert_eq!(Level::Perfect as u8, 3);
 fn checksum(bytes: &[u8]) -> [u8; CRC_BYTES] {
     const CRC: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);
     CRC.checksum(bytes).to_le_bytes()
+}
+
+/// Sequence numbers wrap round.
+fn is_earlier(sequence: u8, other: u8) -> bool {
+    sequence.wrapping_sub(other) >= 128
 }
 
 /// Why a save cannot be written or opened.
@@ -130,13 +145,16 @@ impl<P: Pack> Save<P> {
             .get_mut(..Self::BYTES)
             .and_then(<[u8]>::split_last_chunk_mut)
             .ok_or(SaveError::TooShort)?;
-        let flags = u8::from(self.convention == Convention::Misere)
-            | u8::from(self.turn == Side::Computer) << 1
-            | (self.level as u8) << 2;
-        pack::write(body, ([VERSION, length, sequence, self.tag, flags], self.position))
+        pack::write(body, ([VERSION, length, sequence, self.tag, self.flags()], self.position))
             .ok_or(SaveError::TooShort)?;
         *crc = checksum(body);
         Ok(())
+    }
+
+    fn flags(&self) -> u8 {
+        u8::from(self.convention == Convention::Misere)
+            | u8::from(self.turn == Side::Computer) << 1
+            | (self.level as u8) << 2
     }
 }
 
@@ -187,7 +205,7 @@ impl<'a> Envelope<'a> {
 
     fn newest(slots: [&'a [u8]; 2]) -> Result<(usize, Self), SaveError> {
         match (Self::read(slots[0]), Self::read(slots[1])) {
-            (Ok(first), Ok(second)) if second.sequence.wrapping_sub(first.sequence) >= 128 => {
+            (Ok(first), Ok(second)) if is_earlier(second.sequence, first.sequence) => {
                 Ok((0, first))
             }
             (_, Ok(second)) => Ok((1, second)),
