@@ -1,8 +1,8 @@
-/* The micro:bit v1, with the last two pages of flash set aside for saves. */
+/* The micro:bit v1, which is the smaller board. Saves take the two pages below SAVES_END: 2K of
+   the v1's flash, or 8K of the v2's. */
 MEMORY {
-  FLASH : ORIGIN = 0x00000000, LENGTH = 254K
-  SAVES : ORIGIN = 254K, LENGTH = 2K
+  FLASH : ORIGIN = 0x00000000, LENGTH = 248K
   RAM : ORIGIN = 0x20000000, LENGTH = 16K
 }
 
-SAVE_PAGES = ORIGIN(SAVES);
+SAVES_END = 256K;

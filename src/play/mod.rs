@@ -20,12 +20,14 @@
 
 pub(crate) mod choice;
 mod fair_start;
+mod generators;
 mod level;
 mod opponent;
 mod reply;
 mod state;
 
 pub use fair_start::fair_start;
+pub use generators::{FnRng, SeededRng};
 pub use level::Level;
 pub use opponent::{Opponent, hint};
 pub use reply::{Reply, Verdict};

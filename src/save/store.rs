@@ -24,9 +24,7 @@ const LONGEST_PADDED: usize = 320;
 
 /// Some drivers read and write only buffers that are aligned.
 #[repr(align(4))]
-struct Aligned<const N: usize>([u8; N]);
-
-type Buffer = Aligned<LONGEST_PADDED>;
+struct Buffer([u8; LONGEST_PADDED]);
 
 /// Keeps the latest saved game in flash, through any loss of power. It needs the feature
 /// `embedded-storage`.
@@ -87,12 +85,10 @@ impl<E: fmt::Debug> fmt::Display for StoreError<E> {
 
 impl<E: fmt::Debug> core::error::Error for StoreError<E> {}
 
-/// Where a whole save lies.
+/// A whole save in the flash.
 #[derive(Clone, Copy)]
 struct Found {
-    half: u32,
     address: u32,
-    padded_bytes: u32,
     sequence: u8,
 }
 
@@ -117,7 +113,9 @@ impl<F: NorFlash> Store<F> {
     pub fn new(flash: F, range: Range<u32>) -> Result<Self, StoreError<F::Error>> {
         let (page, bytes) = (F::ERASE_SIZE as u32, range.end.saturating_sub(range.start));
         let is_inside = usize::try_from(range.end).is_ok_and(|end| end <= flash.capacity());
-        let is_whole = range.start.is_multiple_of(page) && bytes.is_multiple_of(2 * page);
+        let is_whole = range.start.is_multiple_of(page)
+            && bytes.is_multiple_of(2 * page)
+            && bytes.is_multiple_of(2 * Self::WORD as u32);
         if bytes == 0 || !is_inside || !is_whole {
             return Err(StoreError::BadRange);
         }
@@ -135,9 +133,9 @@ impl<F: NorFlash> Store<F> {
     /// [`SaveError::Empty`] or [`SaveError::Damaged`] if there is none. [`SaveError::OtherGame`] or
     /// [`SaveError::NewerVersion`] if it is not one of this game's; earlier saves are not tried.
     pub fn load<G: Game>(&mut self, tag: u8, game: &G) -> Result<Save<G::Position>, SaveError> {
-        let buffer = &mut Aligned([0; _]);
+        let buffer = &mut Buffer([0; _]);
         let latest = self.find_latest(buffer)?;
-        self.read_save(latest.half, latest.address, buffer)?.record()?.open(tag, game)
+        self.read_save(latest.address, buffer)?.record()?.open(tag, game)
     }
 
     /// Makes this the latest save, unless it is that already, and reads it back.
@@ -146,7 +144,7 @@ impl<F: NorFlash> Store<F> {
     /// If the range is too small, or two attempts fail.
     #[inline(never)]
     pub fn save<P: Pack>(&mut self, save: &Save<P>) -> Result<(), StoreError<F::Error>> {
-        let buffer = &mut Aligned([0; _]);
+        let buffer = &mut Buffer([0; _]);
         let bytes = const { Save::<P>::BYTES.next_multiple_of(Self::WORD) };
         if (bytes + Self::WORD) as u32 > self.half_bytes {
             return Err(StoreError::TooSmall);
@@ -154,108 +152,120 @@ impl<F: NorFlash> Store<F> {
         let (mut attempts, mut written) = (0, Ok(()));
         loop {
             let latest = self.find_latest(buffer).ok();
-            let stored = latest.and_then(|it| self.read_save(it.half, it.address, buffer).ok());
-            if stored.is_some_and(|stored| stored.holds(save)) {
-                return Ok(());
-            } else if attempts == 2 {
+            let mut next = None;
+            if let Some(Found { address, .. }) = latest
+                && let Ok(stored) = self.read_save(address, buffer)
+            {
+                if stored.holds(save) {
+                    return Ok(());
+                }
+                next = Some(address + Self::padded_bytes(stored.contents.len()) as u32);
+            }
+            if attempts == 2 {
                 return Err(written.map_or_else(StoreError::Flash, |()| StoreError::NotWritten));
             }
-            // A word can look erased and not be, so the second attempt does not append.
-            written =
-                self.make_room(latest, bytes, attempts == 0).and_then(|(address, sequence)| {
-                    let padded = &mut buffer.0[..bytes];
-                    padded.fill(0xFF);
-                    // It fits, since `bytes` is its size rounded up.
-                    let _ = save.write(sequence, padded);
-                    self.flash.write(address, padded)
-                });
+            let place = match (latest, next) {
+                // A word can look erased and not be, so the second attempt does not append.
+                (Some(latest), Some(address))
+                    if attempts == 0 && self.has_room(latest, address, bytes, buffer) =>
+                {
+                    Ok(Found { address, ..latest })
+                }
+                _ => self.erase_other_half(latest),
+            };
+            written = place.and_then(|Found { address, sequence }| {
+                let padded = &mut buffer.0[..bytes];
+                padded.fill(0xFF);
+                // It fits, since `bytes` is its size rounded up.
+                let _ = save.write(sequence, padded);
+                self.flash.write(address, padded)
+            });
             attempts += 1;
         }
     }
 
-    /// The address of `bytes` erased bytes, and the sequence number for a save there.
-    fn make_room(
-        &mut self,
-        latest: Option<Found>,
-        bytes: usize,
-        may_append: bool,
-    ) -> Result<(u32, u8), F::Error> {
+    /// Whether `bytes` bytes from `address` on are erased, and in the half of the latest save.
+    fn has_room(&mut self, latest: Found, address: u32, bytes: usize, buffer: &mut Buffer) -> bool {
+        bytes as u32 <= self.last_word(latest.address).saturating_sub(address)
+            && (0..bytes / Self::WORD)
+                .all(|word| self.is_erased(address + (word * Self::WORD) as u32, buffer))
+    }
+
+    /// Gives the place and the sequence number of the first save there.
+    fn erase_other_half(&mut self, latest: Option<Found>) -> Result<Found, F::Error> {
         let (middle, end) = (self.start + self.half_bytes, self.start + 2 * self.half_bytes);
-        let (from, to, sequence) = match latest {
+        let (address, end) = match latest {
+            Some(latest) if latest.address < middle => (middle, end),
+            Some(_) => (self.start, middle),
             // Both halves go, so that what was there before is not searched at every call.
-            None => (self.start, end, 0),
-            Some(latest) => {
-                let next = latest.address + latest.padded_bytes;
-                let mut words = (0..bytes / Self::WORD).map(|word| (word * Self::WORD) as u32);
-                if may_append
-                    && bytes as u32 <= self.last_word(latest.half).saturating_sub(next)
-                    && words.all(|offset| self.is_erased(latest.half, next + offset))
-                {
-                    return Ok((next, latest.sequence));
-                }
-                let other = if latest.half == middle { self.start } else { middle };
-                (other, other + self.half_bytes, latest.sequence.wrapping_add(1))
-            }
+            None => (self.start, end),
         };
-        self.flash.erase(from, to).map(|()| (from, sequence))
+        self.flash.erase(address, end)?;
+        Ok(Found { address, sequence: latest.map_or(0, |it| it.sequence.wrapping_add(1)) })
     }
 
     /// Steps over whole saves, and over anything else a word at a time. So damage hides no save
     /// after it, and bytes inside a position are not taken for a save.
     #[inline(never)]
     fn find_latest(&mut self, buffer: &mut Buffer) -> Result<Found, SaveError> {
-        let mut latest: Result<Found, SaveError> = Err(SaveError::Empty);
-        for half in [self.start, self.start + self.half_bytes] {
-            let mut address = half;
-            while address < self.last_word(half) {
-                let mut padded_bytes = Self::WORD as u32;
-                match self.read_save(half, address, buffer) {
-                    Ok(Envelope { sequence, contents, .. }) => {
-                        padded_bytes = Self::padded_bytes(contents.len()) as u32;
-                        if !latest.is_ok_and(|it| super::is_earlier(sequence, it.sequence)) {
-                            latest = Ok(Found { half, address, padded_bytes, sequence });
-                        }
+        let (mut latest, mut error) = (None::<Found>, SaveError::Empty);
+        let mut address = self.start;
+        while address < self.start + 2 * self.half_bytes {
+            let mut bytes = Self::WORD as u32;
+            match self.read_save(address, buffer) {
+                Ok(Envelope { sequence, contents, .. }) => {
+                    bytes = Self::padded_bytes(contents.len()) as u32;
+                    if latest.is_none_or(|it| !super::is_earlier(sequence, it.sequence)) {
+                        latest = Some(Found { address, sequence });
                     }
-                    Err(SaveError::Empty) => {}
-                    Err(_) => latest = latest.or(Err(SaveError::Damaged)),
                 }
-                address += padded_bytes;
+                Err(SaveError::Empty) => {}
+                Err(damage) => error = damage,
             }
+            address += bytes;
         }
-        latest
+        latest.ok_or(error)
     }
 
     /// The save that starts at `address`. `Empty` means that the word there is erased.
     #[inline(never)]
     fn read_save<'b>(
         &mut self,
-        half: u32,
         address: u32,
         buffer: &'b mut Buffer,
     ) -> Result<Envelope<'b>, SaveError> {
-        if self.is_erased(half, address) {
+        if self.is_erased(address, buffer) {
             return Err(SaveError::Empty);
         }
         let damaged = SaveError::Damaged;
-        self.flash.read(address, &mut buffer.0[..Self::WORD]).map_err(|_| damaged)?;
+        self.read(address, &mut buffer.0[..Self::WORD]).ok_or(damaged)?;
         let bytes = Self::padded_bytes(buffer.0[1].into());
-        let fits = bytes as u32 <= half + self.half_bytes - address;
+        let fits = (bytes - Self::WORD) as u32 <= self.last_word(address) - address;
         let padded = buffer.0.get_mut(..bytes).filter(|_| fits).ok_or(damaged)?;
-        self.flash.read(address, padded).map_err(|_| damaged)?;
+        self.read(address, padded).ok_or(damaged)?;
         Envelope::read(padded).map_err(|_| damaged)
     }
 
     #[inline(never)]
-    fn is_erased(&mut self, half: u32, address: u32) -> bool {
-        let (mut word, mut erased) = (Aligned([0; LONGEST_WORD]), Aligned([0; LONGEST_WORD]));
-        let (word, erased) = (&mut word.0[..Self::WORD], &mut erased.0[..Self::WORD]);
-        self.flash.read(self.last_word(half), erased).is_ok()
-            && self.flash.read(address, word).is_ok()
+    fn is_erased(&mut self, address: u32, buffer: &mut Buffer) -> bool {
+        let (word, erased) = buffer.0.split_at_mut(LONGEST_WORD);
+        let (word, erased) = (&mut word[..Self::WORD], &mut erased[..Self::WORD]);
+        self.read(self.last_word(address), erased).is_some()
+            && self.read(address, word).is_some()
             && word == erased
     }
 
-    fn last_word(&self, half: u32) -> u32 {
-        half + self.half_bytes.saturating_sub(Self::WORD as u32)
+    /// Out of line, so that the driver's code is in flash once.
+    #[inline(never)]
+    fn read(&mut self, address: u32, bytes: &mut [u8]) -> Option<()> {
+        self.flash.read(address, bytes).ok()
+    }
+
+    /// The last word of the half that `address` is in.
+    fn last_word(&self, address: u32) -> u32 {
+        let middle = self.start + self.half_bytes;
+        let end = if address < middle { middle } else { middle + self.half_bytes };
+        end - Self::WORD as u32
     }
 
     const fn padded_bytes(contents: usize) -> usize {

@@ -1,15 +1,16 @@
 //! The LEDs and the buttons, and their mirror on the UART.
 
 use crate::screen::Screen;
+use crate::serial::Serial;
 use embedded_hal::digital::InputPin;
-use embedded_io::{Read, ReadReady, Write};
 use microbit::display::blocking::Display;
+use microbit::hal::Timer;
 use microbit::hal::gpio::{Input, Pin, PullUp};
-use microbit::hal::{Timer, uart::Uart};
-use microbit::pac::{TIMER0, UART0};
+use microbit::pac::TIMER0;
 
-/// The LEDs are wired as three rows, which are lit in turn for this long.
-const ROW_MS: u32 = 2;
+/// The LEDs are wired in rows, which are lit in turn.
+const ROWS: u32 = if cfg!(v2) { 5 } else { 3 };
+const ROW_MS: u32 = 6 / ROWS;
 /// The bit of the frame count that turns blinking LEDs off.
 const BLINK: u8 = 32;
 
@@ -23,7 +24,7 @@ pub enum Key {
 pub struct Console {
     display: Display,
     timer: Timer<TIMER0>,
-    uart: Uart<UART0>,
+    serial: Serial,
     buttons: [Pin<Input<PullUp>>; 2],
     screen: Screen,
     frames: u8,
@@ -36,13 +37,13 @@ impl Console {
     pub fn new(
         display: Display,
         timer: Timer<TIMER0>,
-        uart: Uart<UART0>,
+        serial: Serial,
         buttons: [Pin<Input<PullUp>>; 2],
     ) -> Self {
         Self {
             display,
             timer,
-            uart,
+            serial,
             buttons,
             screen: Screen::still("", 0),
             frames: 0,
@@ -52,11 +53,7 @@ impl Console {
     }
 
     pub fn print(&mut self, text: &str) {
-        text.bytes().for_each(|byte| self.send(byte));
-    }
-
-    fn send(&mut self, byte: u8) {
-        let Ok(_) = self.uart.write(&[byte]);
+        text.bytes().for_each(|byte| self.serial.send(byte));
     }
 
     pub fn show(&mut self, screen: Screen) {
@@ -89,15 +86,13 @@ impl Console {
         }
         // Said here, the delay is a constant, which spares the flash a division.
         self.display.set_delay_ms(ROW_MS);
-        self.display.show(&mut self.timer, image, 3 * ROW_MS);
+        self.display.show(&mut self.timer, image, ROWS * ROW_MS);
     }
 
     /// Draws a frame, unless a key is waiting on the UART.
     pub fn poll(&mut self) -> Option<Key> {
-        if self.uart.read_ready() == Ok(true) {
-            let mut byte = [0];
-            let Ok(_) = self.uart.read(&mut byte);
-            return match byte[0].to_ascii_lowercase() {
+        if let Some(byte) = self.serial.receive() {
+            return match byte.to_ascii_lowercase() {
                 b'a' | b' ' => Some(Key::Next),
                 b'b' | b'\r' => Some(Key::Choose),
                 b'm' => Some(Key::Menu),

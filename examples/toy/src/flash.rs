@@ -1,60 +1,80 @@
-//! The saved game, in two pages of flash that take turns.
+//! The two pages of flash that hold the saves, as the `NorFlash` that the library's store takes.
+//!
+//! The board's crates have no flash driver for the v1's chip, so this one sets the registers. The
+//! v2's are the same.
 
-use crate::rules::{Rows, Rules};
-use grundy::save::{self, Save};
+use embedded_storage::nor_flash::{
+    ErrorType, NorFlash, NorFlashErrorKind, ReadNorFlash, check_erase, check_read, check_write,
+};
 use microbit::pac::NVMC;
 
-const PAGE_WORDS: usize = 256;
-const SAVE_WORDS: usize = Save::<Rows>::BYTES.div_ceil(4);
+const PAGE_BYTES: usize = if cfg!(v2) { 4096 } else { 1024 };
+pub const BYTES: usize = 2 * PAGE_BYTES;
 
 unsafe extern "C" {
     /// Placed by `memory.x`.
-    static mut SAVE_PAGES: [[u32; PAGE_WORDS]; 2];
+    static SAVES_END: u8;
 }
 
-/// The board's crates have no flash driver for this chip, so this one sets the registers.
 pub struct Flash(pub NVMC);
 
 impl Flash {
-    fn page(slot: usize) -> *mut u32 {
-        (&raw mut SAVE_PAGES).cast::<u32>().wrapping_add(slot * PAGE_WORDS)
-    }
-
-    fn slots(&self) -> [&[u8]; 2] {
-        // SAFETY: the pages are readable, and change only in `store`, which borrows `self` mutably.
-        [0, 1].map(|slot| unsafe {
-            core::slice::from_raw_parts(Self::page(slot).cast(), 4 * SAVE_WORDS)
-        })
-    }
-
-    /// The latest whole save of one of our games.
-    pub fn load(&self) -> Option<(Rules, Save<Rows>)> {
-        let record = save::latest(self.slots()).ok()?;
-        let rules = *Rules::ALL.get(usize::from(record.tag()))?;
-        Some((rules, record.open(rules as u8, &rules).ok()?))
-    }
-
-    pub fn store(&mut self, game: &Save<Rows>) {
-        let (slot, sequence) = save::next_slot(self.slots());
-        let mut words = [[0; 4]; SAVE_WORDS];
-        if game.write(sequence, words.as_flattened_mut()).is_err() {
-            return;
-        }
-        let page = Self::page(slot);
-        self.0.config.write(|config| config.wen().een());
-        // SAFETY: the page holds nothing but the older save.
-        self.0.erasepage().write(|address| unsafe { address.bits(page.addr() as u32) });
-        self.wait();
-        self.0.config.write(|config| config.wen().wen());
-        for (index, &word) in words.iter().enumerate() {
-            // SAFETY: the word lies in the page, which is erased and open to writes.
-            unsafe { page.add(index).write_volatile(u32::from_ne_bytes(word)) };
-            self.wait();
-        }
-        self.0.config.write(|config| config.wen().ren());
+    fn address(offset: u32) -> usize {
+        (&raw const SAVES_END).addr() - BYTES + offset as usize
     }
 
     fn wait(&self) {
         while self.0.ready.read().ready().is_busy() {}
+    }
+}
+
+impl ErrorType for Flash {
+    type Error = NorFlashErrorKind;
+}
+
+impl ReadNorFlash for Flash {
+    const READ_SIZE: usize = 1;
+
+    fn read(&mut self, offset: u32, bytes: &mut [u8]) -> Result<(), Self::Error> {
+        check_read(self, offset, bytes.len())?;
+        for (byte, address) in bytes.iter_mut().zip(Self::address(offset)..) {
+            // SAFETY: the byte lies in the pages, which can always be read.
+            *byte = unsafe { (address as *const u8).read_volatile() };
+        }
+        Ok(())
+    }
+
+    fn capacity(&self) -> usize {
+        BYTES
+    }
+}
+
+impl NorFlash for Flash {
+    const WRITE_SIZE: usize = 4;
+    const ERASE_SIZE: usize = PAGE_BYTES;
+
+    fn erase(&mut self, from: u32, to: u32) -> Result<(), Self::Error> {
+        check_erase(self, from, to)?;
+        self.0.config.write(|config| config.wen().een());
+        for page in (Self::address(from)..Self::address(to)).step_by(PAGE_BYTES) {
+            // SAFETY: the page holds nothing but saves.
+            self.0.erasepage().write(|address| unsafe { address.bits(page as u32) });
+            self.wait();
+        }
+        self.0.config.write(|config| config.wen().ren());
+        Ok(())
+    }
+
+    fn write(&mut self, offset: u32, bytes: &[u8]) -> Result<(), Self::Error> {
+        check_write(self, offset, bytes.len())?;
+        self.0.config.write(|config| config.wen().wen());
+        let first = Self::address(offset) as *mut u32;
+        for (index, &word) in bytes.as_chunks().0.iter().enumerate() {
+            // SAFETY: the word is aligned and lies in the pages, which are open to writes.
+            unsafe { first.add(index).write_volatile(u32::from_ne_bytes(word)) };
+            self.wait();
+        }
+        self.0.config.write(|config| config.wen().ren());
+        Ok(())
     }
 }

@@ -1,44 +1,40 @@
-//! Nim, Wythoff's game and Chomp on a micro:bit v1.
+//! Nim, Wythoff's game and Chomp on a micro:bit, v1 or v2.
 
 #![no_std]
 #![no_main]
 
 mod console;
-mod dice;
 mod flash;
 mod rules;
 mod screen;
+mod serial;
 mod toy;
 
 use cortex_m::peripheral::SCB;
-use embedded_io::WriteReady;
+use grundy::play::FnRng;
+use grundy::save::Store;
 use microbit::Board;
 use microbit::display::blocking::Display;
-use microbit::hal::uart::{Baudrate, Parity, Uart};
-use microbit::hal::{Rng, Timer};
-use microbit::pac::UART0;
+use microbit::hal::{Clocks, Rng, Timer};
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
     let Some(board) = Board::take() else { SCB::sys_reset() };
-    let mut timer = Timer::new(board.TIMER0);
-    let mut uart =
-        Uart::new(board.UART0, board.uart.into(), Parity::EXCLUDED, Baudrate::BAUD115200);
-    // The driver primes the UART with a byte before it enables it. QEMU drops that byte, and never
-    // gets ready.
-    timer.delay(1000);
-    if uart.write_ready() == Ok(false) {
-        // SAFETY: the UART is idle, and any byte may be sent.
-        unsafe { (*UART0::ptr()).txd.write(|byte| byte.bits(0)) };
-    }
+    // Without the crystal the clock can be off by more than a UART bears.
+    Clocks::new(board.CLOCK).enable_ext_hfosc();
+    let serial = serial::Serial::new(board.UART0, board.uart.into());
     // The board has its own pull-ups, but QEMU's does not.
     let buttons = [
         board.buttons.button_a.into_pullup_input().degrade(),
         board.buttons.button_b.into_pullup_input().degrade(),
     ];
-    let console = console::Console::new(Display::new(board.display_pins), timer, uart, buttons);
-    toy::Toy { console, flash: flash::Flash(board.NVMC), dice: dice::Dice(Rng::new(board.RNG)) }
-        .run()
+    let (display, timer) = (Display::new(board.display_pins), Timer::new(board.TIMER0));
+    let console = console::Console::new(display, timer, serial, buttons);
+    let Ok(store) = Store::new(flash::Flash(board.NVMC), 0..flash::BYTES as u32) else {
+        SCB::sys_reset()
+    };
+    let mut noise = Rng::new(board.RNG);
+    toy::Toy { console, store, dice: FnRng(move || noise.random_u32()) }.run()
 }
 
 /// A restart resumes the game, which is better than a dead toy.

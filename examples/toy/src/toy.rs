@@ -1,14 +1,14 @@
 //! Setting a game up and playing it.
 
 use crate::console::{Console, Key};
-use crate::dice::Dice;
 use crate::flash::Flash;
 use crate::rules::{Move, Rows, Rules};
 use crate::screen::{self, Screen};
 use core::task::Poll;
 use grundy::play::{Level, Match, Opponent, Side, fair_start};
-use grundy::save::Save;
+use grundy::save::{Save, Store};
 use grundy::{Convention, Game, Outcome, Solver};
+use rand_core::Rng;
 
 /// Each move takes a square at least, so a game of Chomp, the only one that is searched, lasts at
 /// most 19.
@@ -23,10 +23,10 @@ const PAUSE_FRAMES: u32 = 160;
 
 type InPlay = Match<Rows, UNDO_MOVES>;
 
-pub struct Toy {
+pub struct Toy<R> {
     pub console: Console,
-    pub flash: Flash,
-    pub dice: Dice,
+    pub store: Store<Flash>,
+    pub dice: R,
 }
 
 /// What the human does with their turn.
@@ -36,11 +36,13 @@ enum Action {
     NewGame,
 }
 
-impl Toy {
+impl<R: Rng> Toy<R> {
     pub fn run(&mut self) -> ! {
         self.console.print("\r\nKeys: a = next, b = choose, m = menu\r\n");
         let mut memory = [0; STACK_BYTES + CACHE_BYTES];
-        let mut saved = self.flash.load();
+        let mut saved = Rules::ALL
+            .into_iter()
+            .find_map(|rules| Some((rules, self.store.load(rules as u8, &rules).ok()?)));
         let mut choices = [0; 4];
         loop {
             let rules = saved.map_or_else(
@@ -87,7 +89,8 @@ impl Toy {
         let mut game = InPlay::new(save.position, save.convention, save.turn);
         loop {
             (save.position, save.turn) = (game.position(), game.turn());
-            self.flash.store(&save);
+            // With worn-out flash the toy still plays.
+            let _ = self.store.save(&save);
             if let Some(winner) = game.winner(&rules) {
                 self.console
                     .choose(if winner == Side::Human { &screen::WON } else { &screen::LOST }, 0);

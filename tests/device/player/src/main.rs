@@ -5,10 +5,11 @@ mod qemu;
 mod table;
 
 use oracle::Position;
-use qemu::{Microbit, Slots};
+use qemu::{Microbit, Pages};
 use table::{Screen, Table};
 
-const ERASED: Slots = [[0xFF; 16]; 2];
+const BLANK: [u8; 16] = [0xFF; 16];
+const ERASED: Pages = [[BLANK; 64]; 2];
 const FIRST_SCREEN: &str = "Game: Nim";
 const BUTTON_A: u8 = 17;
 const BUTTON_B: u8 = 26;
@@ -21,6 +22,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let elf = std::env::args().nth(1).ok_or("usage: player ELF")?;
     let board = &mut Microbit::new(&elf)?;
     buttons_and_leds(board);
+    wear(board);
     for table in Table::all() {
         whole_games(board, &table);
         hint_and_undo(board, &table);
@@ -36,9 +38,16 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     Ok(())
 }
 
-fn switch_on(board: &mut Microbit, saves: Slots) -> Screen {
-    board.restart(|slots| *slots = saves);
+fn switch_on(board: &mut Microbit, saves: Pages) -> Screen {
+    board.restart(&saves);
     Screen::read(board)
+}
+
+/// Flash as release 0.1.0 left it, which kept one save at the start of each page.
+fn released(first: [u8; 16], second: [u8; 16]) -> Pages {
+    let mut pages = ERASED;
+    (pages[0][0], pages[1][0]) = (first, second);
+    pages
 }
 
 fn buttons_and_leds(board: &mut Microbit) {
@@ -62,6 +71,7 @@ fn buttons_and_leds(board: &mut Microbit) {
         board.press(pins);
         screen = Screen::expect(board, caption);
     }
+    assert!(board.is_rx_pulled_up());
     board.type_keys("\0x7\u{e9}\u{1b}?");
     assert_eq!(Screen::after(board, "a").caption, "Menu: undo");
     eprintln!("ok buttons, LEDs and stray keys");
@@ -125,7 +135,7 @@ fn one_round(board: &mut Microbit, table: &Table) -> ([Position; 3], Screen) {
         .find(|position| lasts(position))
         .expect("some game is long")
         .clone();
-    let screen = switch_on(board, [table.save(&start, false), ERASED[1]]);
+    let screen = switch_on(board, released(table.save(&start, false, 0), BLANK));
     assert_eq!((screen.caption.as_str(), &table.positions(&screen).0), ("Your move", &start));
 
     assert_eq!(Screen::after(board, "m").choose(board, "Menu: hint").caption, "Thinking");
@@ -148,23 +158,49 @@ fn hint_and_undo(board: &mut Microbit, table: &Table) {
 }
 
 fn resumes(board: &mut Microbit, table: &Table) {
-    let ([_, hinted, _], screen) = one_round(board, table);
-    let mut saves = ERASED;
-    board.restart(|slots| saves = *slots);
-    assert_eq!(Screen::read(board), screen);
+    let ([start, hinted, _], screen) = one_round(board, table);
+    let mut saves = board.saves();
+    assert_eq!(switch_on(board, saves), screen);
+    assert_eq!(board.saves(), saves, "resuming wrote to the flash");
 
-    // The latest save is cut short, as by a loss of power: the game is one move back.
-    let latest = usize::from(saves[1][2] > saves[0][2]);
-    saves[latest][8..].fill(0xFF);
+    // The latest of the three saves is cut short, as by a loss of power: the game is one move back.
+    saves[0][2][8..].fill(0xFF);
     let screen = switch_on(board, saves);
     assert_eq!((screen.caption.as_str(), &table.positions(&screen).0), ("Thinking", &hinted));
 
-    saves[1 - latest][5] ^= 1;
+    saves[0][0][5] ^= 1;
+    saves[0][1][5] ^= 1;
     assert_eq!(switch_on(board, saves).caption, FIRST_SCREEN);
-    assert_eq!(
-        switch_on(board, [table.save(&vec![1, 200], true), ERASED[1]]).caption,
-        FIRST_SCREEN
-    );
+    let impossible = table.save(&vec![1, 200], true, 0);
+    assert_eq!(switch_on(board, released(impossible, BLANK)).caption, FIRST_SCREEN);
+
+    let (older, newer) = (table.save(&hinted, true, 255), table.save(&start, false, 0));
+    for saves in [released(older, newer), released(newer, older)] {
+        let screen = switch_on(board, saves);
+        assert_eq!((screen.caption.as_str(), &table.positions(&screen).0), ("Your move", &start));
+    }
+}
+
+/// Goes round the pages several times. Each erase must follow at least 50 saves.
+fn wear(board: &mut Microbit) {
+    let table = Table::all().next().expect("there is a game");
+    let (_, mut screen) = one_round(board, &table);
+    let (mut saves, mut erases) = (board.saves(), 0);
+    let count = |page: &[[u8; 16]]| page.iter().filter(|&&save| save != BLANK).count();
+    for _ in 0..200 {
+        // Each undo, move and reply is saved.
+        Screen::after(board, "m").choose(board, "Menu: undo");
+        let thinking = Screen::after(board, "b");
+        screen = toy_move(board, &table, &thinking).1;
+        let before = std::mem::replace(&mut saves, board.saves());
+        for page in (0..2).filter(|&page| saves[page][0] != before[page][0]) {
+            assert!(count(&saves[1 - page]) >= 50, "an erase came early");
+            erases += 1;
+        }
+    }
+    assert!(erases >= 4, "the saves never went round the pages");
+    assert_eq!(switch_on(board, saves), screen);
+    eprintln!("ok 600 saves with {erases} erases");
 }
 
 /// From every won position `perfect` moves to a lost one, so it wins every won start against any
@@ -174,7 +210,10 @@ fn perfect_wins_everywhere(board: &mut Microbit, table: &Table) -> usize {
     let won: Vec<_> =
         table.values.keys().filter(|position| table.is_won(position) && is_on(position)).collect();
     for &position in &won {
-        assert_eq!(switch_on(board, [ERASED[0], table.save(position, true)]).caption, "Thinking");
+        assert_eq!(
+            switch_on(board, released(BLANK, table.save(position, true, 0))).caption,
+            "Thinking"
+        );
         let (before, after) = table.positions(&Screen::expect(board, "The toy's move"));
         assert!(
             before == *position && !table.is_won(&after),

@@ -11,12 +11,13 @@ const RAM: u32 = 0x2000_0000;
 const RAM_BYTES: usize = 16 * 1024;
 const PAINT: &str = "cc";
 const GPIO_OUT: u32 = 0x5000_0504;
+const RX_PIN_CONFIG: u32 = 0x5000_0700 + 4 * 25;
 const FLASH_MODE: u32 = 0x4001_E504;
 const FLASH_ERASE_PAGE: u32 = 0x4001_E508;
 const SAVE_PAGES: [u32; 2] = [254 * 1024, 255 * 1024];
 
-/// The start of each save page.
-pub type Slots = [[u8; 16]; 2];
+/// The two pages of saves, in pieces as long as a padded save.
+pub type Pages = [[[u8; 16]; 64]; 2];
 
 struct Line(BufReader<UnixStream>);
 
@@ -135,23 +136,26 @@ impl Microbit {
         self.most_ram
     }
 
-    /// Cuts the power, which loses the RAM, lets `change` alter the saves, and switches on.
-    pub fn restart(&mut self, change: impl FnOnce(&mut Slots)) {
+    pub fn saves(&mut self) -> Pages {
+        let digits = self.access(format!("read {} {}", SAVE_PAGES[0], size_of::<Pages>()));
+        let mut pages: Pages = [[[0; _]; _]; _];
+        for (index, byte) in pages.as_flattened_mut().as_flattened_mut().iter_mut().enumerate() {
+            *byte = u8::from_str_radix(&digits[2 * index..][..2], 16).expect("a byte");
+        }
+        pages
+    }
+
+    /// Cuts the power, which loses the RAM, puts these saves in flash, and switches on.
+    pub fn restart(&mut self, saves: &Pages) {
         self.order("stop");
         self.most_ram();
         self.paint_ram();
-        let mut slots: Slots = [[0; 16]; 2];
-        for (slot, page) in slots.iter_mut().zip(SAVE_PAGES) {
-            for (word, address) in slot.as_chunks_mut().0.iter_mut().zip((page..).step_by(4)) {
-                *word = self.read_word(address).to_le_bytes();
-            }
-        }
-        change(&mut slots);
-        for (slot, page) in slots.iter().zip(SAVE_PAGES) {
+        for (saves, page) in saves.iter().zip(SAVE_PAGES) {
             for (register, value) in [(FLASH_MODE, 2), (FLASH_ERASE_PAGE, page), (FLASH_MODE, 1)] {
                 self.write_word(register, value);
             }
-            for (&word, address) in slot.as_chunks().0.iter().zip((page..).step_by(4)) {
+            let words = saves.as_flattened().as_chunks().0.iter().zip((page..).step_by(4));
+            for (&word, address) in words.filter(|(word, _)| **word != [0xFF; 4]) {
                 self.write_word(address, u32::from_le_bytes(word));
             }
         }
@@ -166,6 +170,11 @@ impl Microbit {
 
     pub fn type_keys(&mut self, keys: &str) {
         self.uart.send(keys);
+    }
+
+    /// Whether the UART's receiving pin is an input that is pulled up.
+    pub fn is_rx_pulled_up(&mut self) -> bool {
+        self.read_word(RX_PIN_CONFIG) == 0b1100
     }
 
     /// Watches the pins for a few frames. Returns, for each of the matrix's three rows, the columns

@@ -130,10 +130,10 @@ impl Table {
     }
 
     /// A save at the perfect level, laid out from the format's description.
-    pub fn save(&self, position: &Position, is_toy_to_move: bool) -> [u8; 16] {
+    pub fn save(&self, position: &Position, is_toy_to_move: bool, sequence: u8) -> [u8; 16] {
         let mut bytes = [0; 16];
         let flags = u8::from(self.is_misere) | u8::from(is_toy_to_move) << 1 | 3 << 2;
-        bytes[..5].copy_from_slice(&[1, 6, 0, self.tag, flags]);
+        bytes[..5].copy_from_slice(&[1, 6, sequence, self.tag, flags]);
         bytes[5..][..position.len()].copy_from_slice(position);
         let crc = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC).checksum(&bytes[..9]);
         bytes[9..13].copy_from_slice(&crc.to_le_bytes());
