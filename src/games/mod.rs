@@ -8,5 +8,6 @@ pub mod fibonacci_nim;
 pub mod heaps;
 pub mod nim;
 pub mod node_kayles;
+pub mod notakto;
 pub mod pins;
 pub mod wythoff;

@@ -5,6 +5,7 @@ mod machine;
 mod needed;
 mod opaque;
 pub(crate) mod pack;
+mod pack_macro;
 mod stored;
 mod word;
 

@@ -8,7 +8,8 @@ use bytemuck::{Pod, Zeroable};
 /// A value with an exact, fixed-size form in bytes, the same on every target.
 ///
 /// Fixed-width integers, `bool`, and arrays, tuples and `Option`s of such types have it already.
-/// A struct or enum of your own usually borrows a tuple's:
+/// [`impl_pack!`](crate::impl_pack) gives it to a struct or a plain enum. Write it yourself where
+/// some bytes must be refused, or an enum has fields. It can borrow a tuple's:
 ///
 /// ```
 /// use grundy::Pack;
@@ -25,7 +26,7 @@ use bytemuck::{Pod, Zeroable};
 ///
 ///     fn unpack(bytes: Self::Bytes) -> Option<Self> {
 ///         let (coins, limit) = Pack::unpack(bytes)?;
-///         Some(Self { coins, limit })
+///         (limit > 0).then_some(Self { coins, limit })
 ///     }
 /// }
 /// ```
@@ -189,25 +190,4 @@ longer_tuple!(b: B, c: C, d: D);
 longer_tuple!(b: B, c: C, d: D, e: E);
 longer_tuple!(b: B, c: C, d: D, e: E, f: F);
 
-/// Implements [`Pack`] for a struct as its fields in order.
-macro_rules! pack_fields {
-    ($name:ty { $($field:ident: $kind:ty),* }) => {
-        #[allow(unused_parens, reason = "a single field is no tuple")]
-        impl $crate::Pack for $name {
-            type Bytes = <($($kind),*) as $crate::Pack>::Bytes;
-
-            #[inline(always)]
-            fn pack(self) -> Self::Bytes {
-                $crate::Pack::pack(($(self.$field),*))
-            }
-
-            #[inline(always)]
-            fn unpack(bytes: Self::Bytes) -> Option<Self> {
-                let ($($field),*) = $crate::Pack::unpack(bytes)?;
-                Some(Self { $($field),* })
-            }
-        }
-    };
-}
-
-pub(crate) use pack_fields;
+pub(crate) use crate::impl_pack as pack_fields;

@@ -14,6 +14,7 @@ macro_rules! each_game {
             CramShape: crate::games::cram::notation::ShapeNotation,
             NodeKayles: crate::games::node_kayles::notation::NodeKaylesNotation,
             FibonacciNim: crate::games::fibonacci_nim::notation::FibonacciNimNotation,
+            Notakto: crate::games::notakto::notation::NotaktoNotation,
             Braces: crate::games::braces::notation::BracesNotation,
         }
     };

@@ -18,6 +18,7 @@
 //! ```
 
 mod catalogue;
+pub(crate) mod cells;
 pub(crate) mod error;
 mod game;
 pub(crate) mod heap_lists;

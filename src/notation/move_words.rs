@@ -14,6 +14,7 @@ pub(crate) enum Label {
     Bare,
     Part,
     Heap,
+    Board,
     Row,
     Column,
     Vertex,
@@ -45,9 +46,10 @@ enum Word {
     Filler,
 }
 
-const VOCABULARY: [(&str, Word); 14] = [
+const VOCABULARY: [(&str, Word); 15] = [
     ("part game p", Word::Before(Label::Part)),
     ("heap heaps pile piles stack h", Word::Before(Label::Heap)),
+    ("board b", Word::Before(Label::Board)),
     ("row r", Word::Before(Label::Row)),
     ("column col c", Word::Before(Label::Column)),
     ("vertex node v", Word::Before(Label::Vertex)),
@@ -64,7 +66,7 @@ const VOCABULARY: [(&str, Word); 14] = [
     ("both each", Word::Both),
     (
         "and at in of off on the away i please number x move play choose pick \
-         bite eat chomp cover place domino square cell",
+         bite eat chomp cover place domino square cell mark put",
         Word::Filler,
     ),
 ];

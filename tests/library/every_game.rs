@@ -96,7 +96,7 @@ fn check(solver: &mut Solver<'_>, oracle: &mut Oracle, parts: &[Part], budget: u
 }
 
 /// One solver takes them all, so that each meets the tables that the others left.
-fn check_all(parts: impl IntoIterator<Item = Part>) {
+pub fn check_all(parts: impl IntoIterator<Item = Part>) {
     let (mut memory, mut oracle) = (vec![0xA5; 1 << 22], Oracle::default());
     let mut solver = Solver::new(&mut memory[1..]);
     parts.into_iter().for_each(|part| check(&mut solver, &mut oracle, &[part], u32::MAX));

@@ -2,15 +2,19 @@
 //! the published tables that are named beside them.
 
 mod analysis;
+#[cfg(feature = "build")]
+mod check;
 mod const_tables;
 mod every_game;
 mod formulas;
 mod free_places;
 mod hard_parts;
 mod memory_to_lend;
+mod notakto;
 mod notation;
 mod opponent;
 mod oracle;
+mod pack_macro;
 mod pasted;
 mod pins;
 mod random;

@@ -25,6 +25,8 @@ pub enum Part {
     Graph(BTreeSet<u8>, BTreeSet<(u8, u8)>),
     /// The counters, and the most to take, which is no more than those.
     Fibonacci(u64, u64),
+    /// True for an x, row after row.
+    Notakto(Vec<[bool; 9]>),
     Star(u64),
     Braces(Vec<Part>),
 }
@@ -140,6 +142,19 @@ impl Part {
                     }),
                 );
             }
+            Self::Notakto(boards) => {
+                let lines = [(0, 1), (3, 1), (6, 1), (0, 3), (1, 3), (2, 3), (0, 4), (2, 2)];
+                for (index, board) in boards.iter().enumerate() {
+                    let is_line = |&(first, step): &(usize, usize)| {
+                        (0..3).all(|nth| board[first + nth * step])
+                    };
+                    for cell in (0..9).filter(|&cell| !board[cell] && !lines.iter().any(is_line)) {
+                        let mut after = boards.clone();
+                        after[index][cell] = true;
+                        options.push(Self::Notakto(after));
+                    }
+                }
+            }
             &Self::Star(nimber) => options.extend((0..nimber).map(Self::Star)),
             Self::Braces(listed) => options.clone_from(listed),
         }
@@ -217,6 +232,10 @@ pub fn join(items: impl IntoIterator<Item: Display>, between: &str) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(between)
 }
 
+fn crosses(cells: &[bool]) -> String {
+    cells.iter().map(|&is_marked| if is_marked { 'x' } else { '.' }).collect()
+}
+
 pub fn text(parts: &[Part]) -> String {
     join(parts, " + ")
 }
@@ -267,6 +286,10 @@ impl Display for Part {
                 write!(f, "fibonacci-nim {counters}")
             }
             Self::Fibonacci(counters, most) => write!(f, "fibonacci-nim {counters} {most}"),
+            Self::Notakto(boards) => {
+                let boards = boards.iter().map(|board| join(board.chunks(3).map(crosses), "/"));
+                write!(f, "notakto {}", join(boards, " "))
+            }
             Self::Star(0) => write!(f, "0"),
             Self::Star(1) => write!(f, "*"),
             Self::Star(nimber) => write!(f, "*{nimber}"),
