@@ -3,6 +3,10 @@
 
 #![allow(dead_code, unused_imports, unused_macros, reason = "it uses only part of what it mounts")]
 
+#[path = "src/build"]
+mod build {
+    pub mod quotient;
+}
 #[path = "src/games"]
 mod games {
     pub mod chomp {
@@ -15,6 +19,10 @@ mod games {
         pub mod rules;
         pub mod sweep;
     }
+    pub mod notakto {
+        pub mod board;
+        pub mod build_table;
+    }
     pub mod wythoff {
         pub mod build_table;
         pub mod sweep;
@@ -22,6 +30,11 @@ mod games {
 }
 #[path = "src/memory/mod.rs"]
 mod memory;
+#[path = "src/misere"]
+mod misere {
+    pub mod heaps;
+    pub mod quotient;
+}
 #[path = "src/tables/source.rs"]
 mod source;
 #[path = "src/sweep/mod.rs"]
@@ -48,6 +61,7 @@ fn main() {
     let tables = [
         ("chomp.rs", games::chomp::build_table::source()),
         ("heaps.rs", games::heaps::build_table::source()),
+        ("notakto.rs", games::notakto::build_table::source()),
         ("wythoff.rs", games::wythoff::build_table::source()),
     ];
     for (file, source) in tables {

@@ -14,6 +14,7 @@
 //! | Solve a position, at once or in slices | [`Solver`], with one of the [`games`] or a [`Sum`] |
 //! | Write a game of your own | [`Game`] |
 //! | Look a nimber up in `const` code | [`tables`] |
+//! | Solve misère sums of any size | [`misere`] |
 //! | Give a toy an opponent, undo and saves | [`play`], [`save`] |
 //! | Size a toy's memory and steps on a desktop | [`SmallDevice`] |
 //! | Solve positions that are given as text | [`notation`] |
@@ -43,6 +44,7 @@ pub mod analysis;
 #[cfg(feature = "build")]
 pub mod build;
 pub mod games;
+pub mod misere;
 pub mod notation;
 pub mod play;
 pub mod save;

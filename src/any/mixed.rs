@@ -6,8 +6,10 @@
 use super::bag::{BAG_BYTES, Bag, Groups, Item, NIM, groups};
 use super::overview::{MOST_RULESETS, Overview};
 use super::piece::{Piece, Step};
+use super::quotient::Covering;
 use super::{Listed, Move, Place, Position, Rules, State, decode, encode, with_rules};
 use crate::games::nim;
+use crate::misere::Element;
 use crate::notation::Notation;
 use crate::{Convention, Error, Game, Outcome};
 use arrayvec::ArrayVec;
@@ -87,6 +89,13 @@ impl Gathered {
         added.and_then(|()| groups.pack()).map(Self).ok_or(Error::TooManyParts)
     }
 
+    /// The whole position, beside a Nim heap.
+    pub fn beside_heap(self, size: u64) -> Result<Bag, Error> {
+        let mut groups = Groups::of(&self.0);
+        let added = if size == 0 { Some(()) } else { groups.insert(Item::nim_heap(size)) };
+        added.and_then(|()| groups.pack()).ok_or(Error::TooManyParts)
+    }
+
     /// The whole position, after a move if one is given.
     pub fn bag(self, position: Position<'_>, mv: Option<Move>) -> Result<Bag, Error> {
         let mut groups = Groups::of(&self.0);
@@ -101,19 +110,51 @@ impl Gathered {
     }
 }
 
-/// The rules of the parts of one position, in the order of their numbers.
-pub(super) struct Mixed<'a>(ArrayVec<Rules<'a>, { MOST_RULESETS + 1 }>);
+/// The game of one position's parts.
+pub(super) struct Mixed<'a> {
+    /// In the order of their numbers.
+    rules: ArrayVec<Rules<'a>, { MOST_RULESETS + 1 }>,
+    found: Option<Covering<'a>>,
+    /// Spares the other games the cost of asking.
+    has_quotient: bool,
+}
 
 impl<'a> Mixed<'a> {
-    pub fn new(position: Position<'a>, overview: &Overview) -> Result<Self, Error> {
+    pub fn new(
+        position: Position<'a>,
+        overview: &Overview,
+        found: Option<Covering<'a>>,
+    ) -> Result<Self, Error> {
         let parts = overview.rulesets.as_ref().ok_or(Error::TooManyParts)?;
         let others = parts.iter().map(|&part| position.part(part as usize)?.ruleset.rules());
         let rules = [Some(Rules::Nim(()))].into_iter().chain(others).collect::<Option<_>>();
-        rules.map(Self).ok_or(Error::InvalidPosition)
+        let mut mixed = Self {
+            rules: rules.ok_or(Error::InvalidPosition)?,
+            found,
+            has_quotient: found.is_some(),
+        };
+        mixed.has_quotient |=
+            mixed.rules.iter().any(|&rules| Covering::ready_made(rules).is_some());
+        Ok(mixed)
     }
 
     fn piece(&self, item: Item) -> Option<Piece<'a>> {
-        Some(Piece { rules: *self.0.get(usize::from(item.rules - NIM))?, state: item.state })
+        Some(Piece { rules: *self.rules.get(usize::from(item.rules - NIM))?, state: item.state })
+    }
+
+    /// The misère outcome, once play has come down to pieces that one quotient covers.
+    fn outcome_by_quotient(&self, bag: &Bag) -> Option<Outcome> {
+        let outcome = |covering: Covering<'a>| {
+            let product = groups(bag).try_fold(Element::IDENTITY, |product, group| {
+                let element = covering.element(self.piece(group.item)?)?;
+                Some(covering.product(product, covering.power(element, group.count)))
+            });
+            Some(covering.outcome(product?))
+        };
+        self.found.and_then(outcome).or_else(|| {
+            let first = groups(bag).find(|group| group.item.rules != NIM)?;
+            outcome(Covering::ready_made(self.piece(first.item)?.rules)?)
+        })
     }
 }
 
@@ -143,8 +184,14 @@ impl Game for Mixed<'_> {
         if bag[0] == OVERFLOWED[0] { Err(Error::TooManyParts) } else { Ok(()) }
     }
 
-    /// Nim heaps have their formula, and a lone piece has its own game's.
+    /// A quotient may cover the pieces. Nim heaps have their formula, and a lone piece its game's.
     fn known_outcome(&self, bag: Bag, convention: Convention) -> Option<Outcome> {
+        if self.has_quotient
+            && convention == Convention::Misere
+            && let Some(outcome) = self.outcome_by_quotient(&bag)
+        {
+            return Some(outcome);
+        }
         let (mut summary, mut groups) = (nim::Summary::default(), groups(&bag).enumerate());
         while let Some((index, group)) = groups.next() {
             let piece = self.piece(group.item)?;

@@ -8,18 +8,23 @@
 //! - `task` takes any number of any games in normal play. It runs a typed solver on one piece at a
 //!   time and adds the nimbers, so a position need not fit a cache's key.
 //! - `mixed` is for misère play, which has no nimbers to add. It joins the pieces into one `Game`
-//!   whose position is a key of 62 bytes.
+//!   whose position is a key of 62 bytes. `tame` and `quotient` spare that search where they can.
 
 mod bag;
+mod context;
+#[cfg(feature = "build")]
+mod found;
 mod kinds;
 mod mixed;
 mod opponent;
 mod overview;
 mod piece;
 mod position;
+mod quotient;
 mod slots;
 mod solver;
 mod store;
+mod tame;
 mod task;
 mod worker;
 
@@ -32,3 +37,17 @@ pub(crate) use store::{Extent, Writer, hash, sort_distinct, words_in};
 pub use opponent::Opponent;
 pub use position::{Move, Position, Ruleset};
 pub use solver::Solver;
+
+/// With no `std`, there are only the ready-made quotients.
+#[cfg(not(feature = "build"))]
+mod found {
+    pub(super) struct Found;
+
+    impl Found {
+        pub const NONE: Self = Self;
+
+        pub fn covering(&self) -> Option<super::quotient::Covering<'_>> {
+            None
+        }
+    }
+}

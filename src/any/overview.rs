@@ -6,6 +6,7 @@ use super::piece::Piece;
 use super::position::{Place, Position};
 use super::store::{Header, Notes, hash, words_in};
 use crate::games::nim;
+use crate::notation::Tameness;
 use arrayvec::ArrayVec;
 
 /// The most different rules, Nim's aside, in a sum that is searched as a whole.
@@ -42,17 +43,21 @@ pub(super) struct Overview {
     pub has_others: bool,
     /// Given if every live piece is a Nim heap.
     pub nim: Option<nim::Summary>,
+    /// Whether every live piece is tame.
+    pub is_tame: bool,
     /// The first part of each ruleset but Nim's; `None` if there are too many.
     pub rulesets: Option<ArrayVec<u32, MOST_RULESETS>>,
 }
 
 impl Overview {
-    pub const EMPTY: Self = Self { hardest: None, has_others: false, nim: None, rulesets: None };
+    pub const EMPTY: Self =
+        Self { hardest: None, has_others: false, nim: None, is_tame: false, rulesets: None };
 
     /// Also fills in the notes in each header and beside each piece.
     pub fn of(stored: &mut Stored<'_>) -> Option<Self> {
         let mut overview = Self {
             nim: Some(nim::Summary::default()),
+            is_tame: true,
             rulesets: Some(ArrayVec::new()),
             ..Self::EMPTY
         };
@@ -71,6 +76,7 @@ impl Overview {
                 }
                 overview.has_others |= next_live.replace(place).is_some();
                 overview.nim = overview.nim.zip(piece.nim_size()).map(|(nim, size)| nim.with(size));
+                overview.is_tame = overview.is_tame && piece.tameness() != Tameness::Unknown;
                 let effort = Some((part.header.effort, piece.state));
                 if effort > most_effort {
                     (overview.hardest, most_effort) = (Some(place), effort);

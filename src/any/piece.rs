@@ -59,6 +59,10 @@ impl Piece<'_> {
         with_rules!(self.rules, N, rules => decode(self.state).map_or(0, |at| N::effort(rules, at)))
     }
 
+    pub fn has_misere_method(self) -> bool {
+        with_rules!(self.rules, N, _ => N::HAS_MISERE_METHOD)
+    }
+
     pub fn is_over(self) -> bool {
         self.next_step(None).is_none()
     }

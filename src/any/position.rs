@@ -3,9 +3,9 @@
 use super::piece::{Piece, Step};
 use super::store::{Header, Notes, words_in};
 use super::{Kind, Listed, Rules, State, with_kind};
-use crate::Error;
 use crate::games::heaps::HeapRules;
 use crate::notation::{GameId, Listing, Notation};
+use crate::{Convention, Error};
 
 /// The position that a [`Solver`](super::Solver) has loaded. `Display` gives text that loads as
 /// the same position.
@@ -114,6 +114,10 @@ impl<'a> Position<'a> {
         (0..).map_while(move |index| self.part(index))
     }
 
+    pub(super) fn part_count(self) -> usize {
+        self.parts
+    }
+
     pub(crate) fn is_sum(self) -> bool {
         self.parts > 1
     }
@@ -152,6 +156,18 @@ impl<'a> Position<'a> {
     /// The piece that a move is made in, if it is legal.
     pub(crate) fn checked(self, mv: Move) -> Result<Piece<'a>, Error> {
         self.piece(mv.place).filter(|piece| piece.is_legal(mv.step)).ok_or(Error::IllegalMove)
+    }
+
+    /// The convention that goes with its games: misère if every part is Notakto, and else normal.
+    pub fn convention(&self) -> Convention {
+        let is_misere = |part: Part<'_>| {
+            with_kind!(part.ruleset.game.kind, N => N::CONVENTION) == Convention::Misere
+        };
+        if self.parts > 0 && self.parts().all(is_misere) {
+            Convention::Misere
+        } else {
+            Convention::Normal
+        }
     }
 
     /// The first move if `after` is `None`, else the move that follows it.

@@ -1,10 +1,12 @@
 //! The solver for a sum of any games: its memory, and the loop that drives a task.
 
 use super::Extent;
+use super::context::{Context, Totals};
+use super::found::Found;
 use super::overview::{Overview, Stored};
 use super::position::{Move, Position};
 use super::slots;
-use super::task::{Asked, Context, Next, Task, Totals};
+use super::task::{Asked, Next, Task};
 use super::worker::{Worker, Workplace};
 use crate::memory::{carve, view};
 use crate::{Answer, Convention, Error, Nimber, Outcome, Progress, Question};
@@ -29,7 +31,8 @@ pub(crate) fn bytes_needed(extent: Extent) -> usize {
 /// [`load`](Self::load), so many positions of one game cost about as much as the largest.
 pub struct Solver<'m> {
     memory: Memory<'m>,
-    overview: Overview,
+    pub(super) overview: Overview,
+    pub(super) found: Found,
     totals: Totals,
     worker: Worker,
     open: Option<Task>,
@@ -63,6 +66,7 @@ impl<'m> Solver<'m> {
         Self {
             memory,
             overview: Overview::EMPTY,
+            found: Found::NONE,
             totals: Totals::EMPTY,
             worker: Worker::new(),
             open: None,
@@ -76,6 +80,7 @@ impl<'m> Solver<'m> {
         no_room: E,
     ) -> Result<(), E> {
         (self.open, self.memory.parts, self.overview) = (None, 0, Overview::EMPTY);
+        self.found = Found::NONE;
         self.worker.leave_position();
         loop {
             let extent = write(self.memory.split().0.words)?;
@@ -115,8 +120,13 @@ impl<'m> Solver<'m> {
         self.memory.position()
     }
 
-    fn open(&mut self, asked: Asked) {
+    pub(super) fn close(&mut self) {
         self.worker.close();
+        self.open = None;
+    }
+
+    fn open(&mut self, asked: Asked) {
+        self.close();
         self.open = Some(Task::new(self.position(), &self.overview, asked));
     }
 
@@ -128,6 +138,11 @@ impl<'m> Solver<'m> {
     /// Opens the question of the nimber that a move leads to.
     pub fn start_option(&mut self, mv: Move) {
         self.open(Asked::Option(mv));
+    }
+
+    /// Opens the question of the [`misere_value`](Self::misere_value). It is answered as a nimber.
+    pub fn start_misere_value(&mut self) {
+        self.open(Asked::MisereValue);
     }
 
     pub(super) fn is_asking(&self, question: Question) -> bool {
@@ -159,13 +174,14 @@ impl<'m> Solver<'m> {
 
     fn advance(&mut self, task: &mut Task, budget: &mut u32) -> Result<Next, Error> {
         let (stored, memory) = self.memory.split();
-        let mut context = Context { stored, overview: &self.overview, totals: &mut self.totals };
+        let (overview, found) = (&self.overview, &self.found);
+        let mut context = Context { stored, overview, found, totals: &mut self.totals };
         let job = match task.advance(&mut context)? {
             Next::Work(job) => job,
             next => return Ok(next),
         };
-        let workplace =
-            Workplace { position: context.stored.position(), overview: &self.overview, memory };
+        let position = context.stored.position();
+        let workplace = Workplace { position, overview, found: found.covering(), memory };
         let Poll::Ready(answer) = self.worker.step(job, workplace, budget)? else {
             return Ok(Next::Work(job));
         };
@@ -200,6 +216,15 @@ impl<'m> Solver<'m> {
     /// If memory runs out or no position is loaded; see [`Error`].
     pub fn nimber(&mut self) -> Result<Nimber, Error> {
         self.ask_nimber(Asked::Position(Question::Nimber))
+    }
+
+    /// The position's misère value: 1 if it has no move, and else the mex of its options' values. It
+    /// is 0 just if the position is lost in misère play.
+    ///
+    /// # Errors
+    /// As for [`nimber`](Self::nimber).
+    pub fn misere_value(&mut self) -> Result<Nimber, Error> {
+        self.ask_nimber(Asked::MisereValue)
     }
 
     /// Who wins.

@@ -48,7 +48,7 @@ impl Header {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Notes {
-    /// Set once the piece is solved.
+    /// Set once the piece is solved. A quotient keeps the product of the later pieces here.
     pub nimber: u64,
     /// The part and the piece of the next one that has a move. The first place stands for none.
     next_live: [u32; 2],

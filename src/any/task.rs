@@ -2,14 +2,17 @@
 //!
 //! Each call looks at one piece at most, so that a step is short however many there are.
 
+use super::context::{Context, Totals};
 use super::mixed::Gathered;
-use super::overview::{Overview, Stored};
+use super::overview::Overview;
 use super::piece::{Piece, Step, nim_step};
 use super::position::{Move, Place, Position};
-use super::with_rules;
+use super::quotient::{Multiplied, Multiplying, QuotientMoves};
+use super::tame::{self, TameMoves};
 use super::worker::Job;
 use crate::games::nim;
-use crate::notation::Notation;
+use crate::misere::Element;
+use crate::misere::tame::misere_value;
 use crate::{Answer, Convention, Error, Nimber, Outcome, Question};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,47 +20,18 @@ pub(super) enum Asked {
     Position(Question),
     /// The nimber after this move.
     Option(Move),
+    MisereValue,
 }
 
-/// The nimbers that are found so far. They hold for every question about one position.
-pub(super) struct Totals {
-    /// The first live piece that is not in `others` yet. Those before it have their nimber stored.
-    next: Option<Place>,
-    /// The nim-sum of the pieces before `next`, without the hardest.
-    others: u64,
-    hardest: Option<u64>,
-}
-
-impl Totals {
-    pub const EMPTY: Self = Self { next: None, others: 0, hardest: None };
-
-    pub fn new(position: Position<'_>) -> Self {
-        Self { next: position.next_live(None), ..Self::EMPTY }
-    }
-
-    fn sum(&self) -> u64 {
-        self.others ^ self.hardest.unwrap_or(0)
-    }
-}
-
-/// What a task works on.
-pub(super) struct Context<'a> {
-    pub stored: Stored<'a>,
-    pub overview: &'a Overview,
-    pub totals: &'a mut Totals,
-}
-
-impl Context<'_> {
-    /// Takes note of the nimber of the hardest piece, or of the next to be added.
-    fn add(&mut self, place: Place, nimber: u64) {
-        if let Some(notes) = self.stored.notes_mut(place) {
-            notes.nimber = nimber;
-        }
-        if Some(place) == self.overview.hardest {
-            self.totals.hardest = Some(nimber);
-        } else {
-            self.totals.others ^= nimber;
-            self.totals.next = self.stored.position().next_live(Some(place));
+impl Asked {
+    fn is_misere(self) -> bool {
+        use Question::{Outcome, WinningMove, WinningMoves};
+        match self {
+            Self::Position(Outcome(play) | WinningMove(play) | WinningMoves(play)) => {
+                play == Convention::Misere
+            }
+            Self::Position(_) | Self::Option(_) => false,
+            Self::MisereValue => true,
         }
     }
 }
@@ -81,10 +55,17 @@ enum Stage {
     Seeking(Option<Place>),
     /// Misère Nim: asks the formula for a move in this heap.
     NimMoves(nim::Summary, Option<Place>),
+    /// Misère play by the tame rule, once the nimbers are added up.
+    TameMoves(TameMoves),
+    /// Misère play by a quotient, if it covers every piece.
+    Multiplying(Multiplying),
+    QuotientMoves(QuotientMoves),
     /// Joins the pieces from this one on into one game, for misère play.
     Gathering(Gathered, Option<Place>),
     /// Searches that game, after a move if one is given.
     Searching(Gathered, Option<Move>),
+    /// Searches that game beside a Nim heap. The size at which it is lost is its misère value.
+    Valuing(Gathered, u64),
     Finished,
 }
 
@@ -99,33 +80,30 @@ pub(super) enum Next {
     Again,
     /// It gives the same job until it has absorbed that job's answer.
     Work(Job),
-    /// Hands out one of several moves.
+    /// Hands out a move. More may follow, if all were asked for.
     Yield(Move),
     Done(Answer<Move>),
 }
 
-const NO_MOVE: Next = Next::Done(Answer::Move(None));
+impl Next {
+    pub const NO_MOVE: Self = Self::Done(Answer::Move(None));
+}
 
 impl Task {
     pub fn new(position: Position<'_>, overview: &Overview, asked: Asked) -> Self {
-        let is_misere = matches!(
-            asked,
-            Asked::Position(
-                Question::Outcome(Convention::Misere)
-                    | Question::WinningMove(Convention::Misere)
-                    | Question::WinningMoves(Convention::Misere)
-            )
-        );
-        let has_own_method = |&place: &Place| {
-            position
-                .piece(place)
-                .is_some_and(|piece| with_rules!(piece.rules, N, _ => N::HAS_MISERE_METHOD))
+        let has_own_method =
+            |&place: &Place| position.piece(place).is_some_and(Piece::has_misere_method);
+        let by_parts = if overview.is_tame {
+            Stage::Adding
+        } else {
+            Stage::Multiplying(Multiplying::new(position))
         };
         let stage = match (overview.nim, overview.hardest.filter(has_own_method)) {
-            _ if !is_misere => Stage::Adding,
+            _ if !asked.is_misere() => Stage::Adding,
+            _ if asked == Asked::MisereValue => by_parts,
             (Some(summary), _) => Stage::NimMoves(summary, position.next_live(None)),
             (_, Some(alone)) if !overview.has_others => Stage::Direct(alone),
-            _ => Stage::Gathering(Gathered::EMPTY, position.next_live(None)),
+            _ => by_parts,
         };
         Self { asked, stage }
     }
@@ -153,6 +131,11 @@ impl Task {
 
     fn found(&self, mv: Move) -> Next {
         if self.wants_every_move() { Next::Yield(mv) } else { Next::Done(Answer::Move(Some(mv))) }
+    }
+
+    /// Ends the task at a first move, unless all were asked for.
+    fn pass_on(&self, next: Next) -> Next {
+        if let Next::Yield(mv) = next { self.found(mv) } else { next }
     }
 
     pub fn advance(&mut self, context: &mut Context<'_>) -> Result<Next, Error> {
@@ -188,6 +171,19 @@ impl Task {
                     .and_then(|heap| summary.winning_take(heap.state[0], Convention::Misere));
                 count.map_or(Next::Again, |count| self.found(Move { place, step: nim_step(count) }))
             }
+            Stage::TameMoves(ref mut moves) => {
+                let next = moves.advance(context);
+                self.pass_on(next)
+            }
+            Stage::Multiplying(ref mut multiplying) => match multiplying.advance(context) {
+                Multiplied::NotYet => Next::Again,
+                Multiplied::Never => self.gather(context),
+                Multiplied::To(product) => self.answer_by_quotient(context, product),
+            },
+            Stage::QuotientMoves(ref mut moves) => {
+                let next = moves.advance(context).unwrap_or(Next::NO_MOVE);
+                self.pass_on(next)
+            }
             Stage::Gathering(gathered, Some(place)) => self.enter(Stage::Gathering(
                 gathered.with(position, place)?,
                 position.next_live(Some(place)),
@@ -195,9 +191,13 @@ impl Task {
             Stage::Gathering(whole, None) if matches!(self.question(), Question::Outcome(_)) => {
                 self.enter(Stage::Searching(whole, None))
             }
+            Stage::Gathering(whole, None) if self.asked == Asked::MisereValue => {
+                self.enter(Stage::Valuing(whole, 0))
+            }
+            Stage::Valuing(whole, size) => Next::Work(Job::Misere(whole.beside_heap(size)?)),
             Stage::Gathering(whole, None) => self.search_next(position, whole, None),
             Stage::Searching(whole, mv) => Next::Work(Job::Misere(whole.bag(position, mv)?)),
-            Stage::Seeking(None) | Stage::NimMoves(_, None) | Stage::Finished => NO_MOVE,
+            Stage::Seeking(None) | Stage::NimMoves(_, None) | Stage::Finished => Next::NO_MOVE,
         })
     }
 
@@ -209,6 +209,9 @@ impl Task {
             }
             context.totals.next = position.next_live(Some(place));
             return Next::Again;
+        }
+        if self.asked.is_misere() {
+            return self.answer_by_tame_rule(context);
         }
         let is_hardest_enough = match self.question() {
             Question::Outcome(_) | Question::WinningMove(_) => context.totals.others == 0,
@@ -228,10 +231,58 @@ impl Task {
             (_, Asked::Position(Question::Outcome(_))) => {
                 Next::Done(Answer::Outcome(sum.outcome()))
             }
-            _ if self.change(context.totals) == 0 => NO_MOVE,
+            _ if self.change(context.totals) == 0 => Next::NO_MOVE,
             _ if self.wants_every_move() => self.enter(Stage::Seeking(position.next_live(None))),
             _ => self.enter(Stage::Choosing { next: position.next_live(None), cheapest: None }),
         }
+    }
+
+    /// All pieces but the hardest have been added up.
+    fn answer_by_tame_rule(&mut self, context: &Context<'_>) -> Next {
+        let question = self.question();
+        if let Some(hardest) = context.overview.hardest
+            && context.totals.hardest.is_none()
+        {
+            return match (tame::without_hardest(context), question) {
+                (Some((Outcome::P, _)), _) => self.answer_by_value(Nimber::ZERO),
+                (Some(_), Question::Outcome(_)) => Next::Done(Answer::Outcome(Outcome::N)),
+                (Some((_, moves)), Question::WinningMove(_)) => self.enter(Stage::TameMoves(moves)),
+                _ => self.enter(Stage::Solving(hardest)),
+            };
+        }
+        let value = misere_value(Nimber::new(context.totals.sum()), context.totals.firm() == 0);
+        match question {
+            Question::WinningMove(_) | Question::WinningMoves(_) if value != Nimber::ZERO => {
+                self.enter(Stage::TameMoves(TameMoves::new(context)))
+            }
+            _ => self.answer_by_value(value),
+        }
+    }
+
+    /// If a move is asked for, the value must be 0.
+    fn answer_by_value(&self, misere_value: Nimber) -> Next {
+        match self.question() {
+            Question::Nimber => Next::Done(Answer::Nimber(misere_value)),
+            Question::Outcome(_) => Next::Done(Answer::Outcome(misere_value.outcome())),
+            _ => Next::NO_MOVE,
+        }
+    }
+
+    fn answer_by_quotient(&mut self, context: &Context<'_>, product: Element) -> Next {
+        let Some(covering) = context.covering() else { return self.gather(context) };
+        match (covering.outcome(product), self.question()) {
+            (Outcome::P, _) => self.answer_by_value(Nimber::ZERO),
+            (_, Question::Outcome(_)) => Next::Done(Answer::Outcome(Outcome::N)),
+            (_, Question::Nimber) => match covering.misere_value(product) {
+                Some(value) => self.answer_by_value(value),
+                None => self.gather(context),
+            },
+            _ => self.enter(Stage::QuotientMoves(QuotientMoves::new(context.stored.position()))),
+        }
+    }
+
+    fn gather(&mut self, context: &Context<'_>) -> Next {
+        self.enter(Stage::Gathering(Gathered::EMPTY, context.stored.position().next_live(None)))
     }
 
     fn choose(&mut self, context: &Context<'_>, place: Place, cheapest: Option<Place>) -> Next {
@@ -277,8 +328,16 @@ impl Task {
 
     /// Takes the open job's answer.
     pub fn absorb(&mut self, context: &mut Context<'_>, answer: Answer<Step>) -> Next {
+        if let Stage::TameMoves(moves) = &mut self.stage {
+            let next = moves.absorb(context, answer);
+            return self.pass_on(next);
+        }
         let position = context.stored.position();
         match (self.stage, answer) {
+            (Stage::Valuing(whole, size), Answer::Outcome(Outcome::N)) => {
+                self.enter(Stage::Valuing(whole, size + 1))
+            }
+            (Stage::Valuing(_, size), _) => self.answer_by_value(Nimber::new(size)),
             (_, Answer::Nimber(nimber)) => self.absorb_nimber(context, nimber.get()),
             (Stage::Direct(place) | Stage::Seeking(Some(place)), Answer::Move(Some(step))) => {
                 self.found(Move { place, step })
@@ -296,7 +355,7 @@ impl Task {
                 self.found(mv)
             }
             (_, Answer::Outcome(outcome)) => Next::Done(Answer::Outcome(outcome)),
-            (_, Answer::Move(_)) => NO_MOVE,
+            (_, Answer::Move(_)) => Next::NO_MOVE,
         }
     }
 }

@@ -4,6 +4,7 @@ use super::bag::Bag;
 use super::mixed::Mixed;
 use super::overview::Overview;
 use super::piece::Step;
+use super::quotient::Covering;
 use super::slots::Slots;
 use super::{Part, Place, Position, decode, encode, with_rules};
 use crate::notation::{Notation, each_game};
@@ -86,6 +87,7 @@ pub(super) struct Worker {
 pub(super) struct Workplace<'a> {
     pub position: Position<'a>,
     pub overview: &'a Overview,
+    pub found: Option<Covering<'a>>,
     pub memory: &'a mut [u8],
 }
 
@@ -199,7 +201,7 @@ impl Worker {
         contents: &mut Contents,
         budget: &mut u32,
     ) -> Slice {
-        let Workplace { position, overview, memory } = workplace;
+        let Workplace { position, overview, found, memory } = workplace;
         let quarter = memory.len() as u64 / 4;
         match job {
             Job::Piece(place, step, question) => {
@@ -214,7 +216,8 @@ impl Worker {
             }
             Job::Misere(bag) => {
                 let stack = quarter.min(MIXED_STACK) as usize;
-                let solver = Solver::with_stack(Mixed::new(position, overview)?, memory, stack);
+                let solver =
+                    Solver::with_stack(Mixed::new(position, overview, found)?, memory, stack);
                 let start = (bag, Question::Outcome(Convention::Misere));
                 self.run::<Mixed<'_>, _>(solver, start, contents, budget, |(_, step)| step)
             }

@@ -5,7 +5,9 @@ use super::error::ParseError;
 use super::move_words::MoveWords;
 use super::scanner::Scanner;
 use crate::any::{Part, Ruleset, State, Writer, decode};
-use crate::{Game, Pack};
+use crate::games::heaps::Period;
+use crate::misere::HeapQuotient;
+use crate::{Convention, Game, Pack};
 use core::fmt::{self, Formatter};
 
 /// A game in the notation. Each is implemented in the game's own folder, and named in `list.rs`.
@@ -62,6 +64,9 @@ pub(crate) trait Notation: Sized {
     /// False if its names are another entry's, whose `read` hands some parts over to it.
     const IS_LISTED: bool = true;
 
+    /// The convention that the game is played in by its own rules.
+    const CONVENTION: Convention = Convention::Normal;
+
     /// Whether the typed game solves one piece in misère play faster than a search of a sum would.
     const HAS_MISERE_METHOD: bool = false;
 
@@ -95,6 +100,38 @@ pub(crate) trait Notation: Sized {
     fn first_move_leaves_most(_rules: Self::Rules<'_>) -> bool {
         false
     }
+
+    /// Whether the tame rule is proved for a piece and all that follows from it.
+    fn tameness(_rules: Self::Rules<'_>, _position: Self::Position) -> Tameness {
+        Tameness::Unknown
+    }
+
+    /// The game's ready-made misère quotient.
+    fn quotient(_rules: Self::Rules<'_>) -> Option<&'static HeapQuotient<'static>> {
+        None
+    }
+
+    /// The number that a piece's element has in such a table: a heap's is its size.
+    fn place_in_quotient(_position: Self::Position) -> Option<u64> {
+        None
+    }
+
+    /// The last of the moves after `mv` that only repeat the elements which the last period of
+    /// moves left. It need not be legal, since it is only there to be followed.
+    fn last_alike(_mv: Self::Move, _period: Period) -> Option<Self::Move> {
+        None
+    }
+}
+
+/// What the tame rule may assume of a piece; see `misere::tame`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Tameness {
+    /// Nothing.
+    Unknown,
+    /// It and all that follow it are fickle just if their nimbers are 0 or 1.
+    LikeNim,
+    /// It is firm, and its game's formulas give its outcome and exactly its winning moves.
+    FirmWithFormula,
 }
 
 /// The text that a game reads its part from, and the words that it stores the part in.

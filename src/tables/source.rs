@@ -29,6 +29,10 @@ pub fn array(name: &str, values: &[u64]) -> String {
     format!("pub static {name}: [{}; {}] = {values:?};\n", cell(values), values.len())
 }
 
+pub fn byte_array(name: &str, bytes: &[u8]) -> String {
+    array(name, &bytes.iter().map(|&byte| byte.into()).collect::<Vec<_>>())
+}
+
 /// The nimber that a sweep finds, given all the steps that it wants.
 pub fn finished<E: std::fmt::Debug>(sweep: impl FnOnce(&mut u32) -> Result<Swept, E>) -> u64 {
     match sweep(&mut { u32::MAX }) {

@@ -2,8 +2,9 @@
 
 use super::rules::HeapRules;
 use super::sweep::{Sequence, sweep};
+use crate::build::quotient::HeapQuotientFinder;
 use crate::memory::Machine;
-use crate::source::{array, finished};
+use crate::source::{array, byte_array, finished};
 
 pub fn source() -> Result<String, String> {
     let periodic = [
@@ -11,7 +12,18 @@ pub fn source() -> Result<String, String> {
         ("DAWSONS_CHESS", HeapRules::DAWSONS_CHESS),
         ("DAWSONS_KAYLES", HeapRules::DAWSONS_KAYLES),
     ];
-    Ok(periodic.map(|(name, rules)| table(name, rules)).concat())
+    // Past heap 33 the quotient is infinite, and past 29 it takes seconds to find unoptimised.
+    let is_large = std::env::var_os("CARGO_FEATURE_LARGE_QUOTIENTS").is_some();
+    let last_heap = if is_large { 33 } else { 29 };
+    Ok(periodic.map(|(name, rules)| table(name, rules)).concat()
+        + &quotient("KAYLES_QUOTIENT", HeapRules::KAYLES, u64::MAX)?
+        + &quotient("DAWSONS_KAYLES_QUOTIENT", HeapRules::DAWSONS_KAYLES, last_heap)?)
+}
+
+fn quotient(name: &str, rules: HeapRules<'_>, last_heap: u64) -> Result<String, String> {
+    let found =
+        HeapQuotientFinder::new(rules).find(last_heap).map_err(|error| error.to_string())?;
+    Ok(byte_array(name, found.bytes()))
 }
 
 /// The preperiod and one period.

@@ -1,10 +1,18 @@
-//! How much memory a heap game takes in misère play, where it is searched.
+//! Whether a heap game is searched in misère play, and how much memory that takes.
 
 use super::{HeapGame, HeapRules, Heaps};
 use crate::{MemoryNeeded, Solver};
 
 /// The least memory has a cache for at most this many positions.
 const MOST_CACHED: u64 = u16::MAX as u64;
+
+/// Whether the tame rule is the way to solve this heap. It is not where every take is so large that
+/// a search is short, and a sweep for the nimber would be long.
+pub(super) fn is_solved_as_tame(rules: HeapRules<'_>, heap: u64) -> bool {
+    const LARGE_BITS: u32 = 20;
+    let is_short = |least: u64| least >> LARGE_BITS > 0 && heap >> LARGE_BITS <= least;
+    rules.is_subtraction() && !rules.take_from(1).is_some_and(is_short)
+}
 
 /// A stack for the longest game, which is a quarter of the memory, and a cache for about every
 /// position.

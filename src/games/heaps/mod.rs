@@ -18,7 +18,7 @@
 mod game;
 mod misere;
 pub(crate) mod notation;
-mod period;
+pub(crate) mod period;
 pub(crate) mod rules;
 pub(crate) mod sweep;
 pub(crate) mod table;

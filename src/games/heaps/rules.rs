@@ -182,6 +182,18 @@ impl<'a> HeapRules<'a> {
         matches!(self.0, Kind::Grundys)
     }
 
+    /// Whether a move takes one of a set of numbers and leaves the rest whole, however it is spelt.
+    /// Such a game is tame (Ferguson 1974).
+    pub fn is_subtraction(self) -> bool {
+        match self.0 {
+            Kind::Octal { splits_whole, digits } => {
+                !splits_whole && digits.iter().all(|digit| matches!(digit, b'0' | b'3'))
+            }
+            Kind::Subtraction { .. } | Kind::Squares => true,
+            Kind::Grundys => false,
+        }
+    }
+
     /// Whether some move splits a heap.
     pub(crate) fn can_split(self) -> bool {
         self.splitting_takes(usize::MAX).next().is_some()

@@ -1,13 +1,45 @@
-//! Const tables of heap games: three periodic ones that are built in, and a user's own.
+//! Const tables of heap games: the nimbers and quotients of three that are built in, and the nimbers
+//! of a user's own.
 
 use super::period::{self, Period};
 use super::rules::{HeapRules, Kind};
 use super::sweep::Sequence;
 use super::sweep::mex::next_nimber;
 use crate::Nimber;
+use crate::misere::HeapQuotient;
 
 mod built {
     include!(concat!(env!("OUT_DIR"), "/heaps.rs"));
+}
+
+/// The one of three tables that is for these rules. Zeros at the end of a code allow no move.
+#[inline]
+fn pick<T>(rules: HeapRules<'_>, [kayles, dawsons_chess, dawsons_kayles]: [T; 3]) -> Option<T> {
+    let Kind::Octal { splits_whole: false, digits, .. } = rules.0 else { return None };
+    let (table, rest) = match digits {
+        [b'7', b'7', rest @ ..] => (kayles, rest),
+        [b'1', b'3', b'7', rest @ ..] => (dawsons_chess, rest),
+        [b'0', b'7', rest @ ..] => (dawsons_kayles, rest),
+        _ => return None,
+    };
+    rest.iter().all(|&digit| digit == b'0').then_some(table)
+}
+
+/// The quotient of Kayles, 0.77, for all heaps. It has order 40.
+pub const KAYLES: HeapQuotient<'static> =
+    HeapQuotient::from_bytes(&built::KAYLES_QUOTIENT).unwrap();
+
+/// The quotient of Dawson's Kayles, 0.07, for heaps up to 29. It has order 176. With the feature
+/// `large-quotients` it goes up to heap 33, and has order 638.
+pub const DAWSONS_KAYLES: HeapQuotient<'static> =
+    HeapQuotient::from_bytes(&built::DAWSONS_KAYLES_QUOTIENT).unwrap();
+
+/// The quotient of Dawson's chess, 0.137, whose heap `n` is heap `n + 1` of [`DAWSONS_KAYLES`].
+pub const DAWSONS_CHESS: HeapQuotient<'static> = DAWSONS_KAYLES.one_heap_on();
+
+/// The ready-made quotient for these rules, if there is one.
+pub(crate) fn quotient_of(rules: HeapRules<'_>) -> Option<&'static HeapQuotient<'static>> {
+    pick(rules, [&KAYLES, &DAWSONS_CHESS, &DAWSONS_KAYLES])
 }
 
 /// The nimber of every heap in a game that is known to be periodic.
@@ -27,16 +59,9 @@ impl Periodic {
         Self { nimbers, period: Period::new(preperiod, nimbers.len() - preperiod).unwrap() }
     }
 
-    /// The table for these rules, if there is one. Zeros at the end of a code allow no move.
+    /// The table for these rules, if there is one.
     pub fn of(rules: HeapRules<'_>) -> Option<&'static Self> {
-        let Kind::Octal { splits_whole: false, digits, .. } = rules.0 else { return None };
-        let (table, rest) = match digits {
-            [b'7', b'7', rest @ ..] => (&Self::KAYLES, rest),
-            [b'1', b'3', b'7', rest @ ..] => (&Self::DAWSONS_CHESS, rest),
-            [b'0', b'7', rest @ ..] => (&Self::DAWSONS_KAYLES, rest),
-            _ => return None,
-        };
-        rest.iter().all(|&digit| digit == b'0').then_some(table)
+        pick(rules, [&Self::KAYLES, &Self::DAWSONS_CHESS, &Self::DAWSONS_KAYLES])
     }
 
     /// Always a nimber; the `Option` keeps a panic out of the solver's code.

@@ -5,7 +5,7 @@ use crate::Game;
 use crate::notation::heap_lists::{self, ListMove};
 use crate::notation::layout::{draw_heaps, write_nimber};
 use crate::notation::move_words::{Label, MoveWords};
-use crate::notation::{Listing, Notation, ParseError, Pieces, Reader};
+use crate::notation::{Listing, Notation, ParseError, Pieces, Reader, Tameness};
 use core::fmt::{self, Formatter};
 
 pub(crate) struct NimNotation;
@@ -101,5 +101,9 @@ impl Notation for NimNotation {
 
     fn as_nim_heap([size]: [u64; 1]) -> Option<u64> {
         Some(size)
+    }
+
+    fn tameness((): Self::Rules<'_>, _: [u64; 1]) -> Tameness {
+        Tameness::LikeNim
     }
 }

@@ -1,15 +1,16 @@
 //! One board of Notakto: its lines, its symmetries and its nimber.
 //!
-//! In the octal masks here each digit is a row, with the top row last.
+//! `build.rs` mounts this too. In the octal masks here each digit is a row, with the top row last.
 
-use crate::{Invalid, Nimber, Pack};
+use crate::memory::pack::Pack;
+use crate::value::{Invalid, Nimber};
 
 pub(super) const CELLS: u8 = 9;
 pub(super) const BOARDS: usize = 1 << CELLS;
 
 /// A 3x3 board. It packs as a `u16` with bit `3 * row + column` set for each x.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(derives_defmt, derive(defmt::Format))]
 pub struct Board(pub(super) u16);
 
 /// Each board's nimber, two to a byte. A move sets a bit, so the options come later in the table.
@@ -63,6 +64,11 @@ impl Board {
     /// Its nimber, which is for normal play.
     pub const fn nimber(self) -> Nimber {
         Nimber::new(self.entry(&NIMBERS) as u64)
+    }
+
+    /// Its free cells as a number, which every move lowers.
+    pub(super) const fn place(self) -> usize {
+        (!self.0 & Self::FULL.0) as usize
     }
 
     const fn entry(self, table: &[u8; BOARDS / 2]) -> u8 {

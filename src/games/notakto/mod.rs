@@ -1,14 +1,13 @@
 //! Notakto: both players put an x on any 3x3 board that has no line of three.
 //!
 //! By its rules the last mover loses, so ask in [`Convention::Misere`](crate::Convention::Misere).
-//! In normal play each board's nimber is in a const table.
+//! Const tables hold its misère quotient and each board's nimber, so it needs no memory.
 //!
 //! ```
 //! use grundy::games::notakto::{Board, Mark, Notakto};
 //! use grundy::{Convention, Solver};
 //!
-//! let mut memory = [0; 1024];
-//! let mark = Solver::new(Notakto, &mut memory).winning_move([Board::EMPTY], Convention::Misere)?;
+//! let mark = Solver::new(Notakto, &mut []).winning_move([Board::EMPTY], Convention::Misere)?;
 //! assert_eq!(mark, Some(Mark { board: 0, row: 1, column: 1 }));
 //! # Ok::<(), grundy::Error>(())
 //! ```
@@ -16,6 +15,8 @@
 mod board;
 pub(crate) mod notation;
 mod rules;
+pub(crate) mod table;
 
 pub use board::Board;
 pub use rules::{Mark, Notakto};
+pub use table::misere_outcome;

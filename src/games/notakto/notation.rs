@@ -1,13 +1,14 @@
 //! Notakto as text: `notakto .../.x./... x../.../...`. Each board is a piece.
 
-use super::{Board, Mark, Notakto};
-use crate::Game;
+use super::{Board, Mark, Notakto, table};
+use crate::misere::HeapQuotient;
 use crate::notation::cells::{self, Cell};
 use crate::notation::layout::{draw_grid, join, text};
 use crate::notation::lists::SEPARATORS;
 use crate::notation::move_words::{Label, MoveWords, from_one};
 use crate::notation::scanner::Scanner;
 use crate::notation::{Listing, Notation, ParseError, Pieces, Reader};
+use crate::{Convention, Game};
 use core::fmt::{self, Formatter};
 
 pub(crate) struct NotaktoNotation;
@@ -52,6 +53,7 @@ impl Notation for NotaktoNotation {
     type Move = Mark;
 
     const NAMES: &'static [((), Listing)] = &[((), LISTING)];
+    const CONVENTION: Convention = Convention::Misere;
 
     fn rules((): (), _: &[u64]) -> Option<()> {
         Some(())
@@ -113,5 +115,13 @@ impl Notation for NotaktoNotation {
 
     fn effort((): Self::Rules<'_>, _: [Board; 1]) -> u64 {
         0
+    }
+
+    fn quotient((): Self::Rules<'_>) -> Option<&'static HeapQuotient<'static>> {
+        Some(&table::TABLE)
+    }
+
+    fn place_in_quotient([board]: [Board; 1]) -> Option<u64> {
+        Some(board.place() as u64)
     }
 }

@@ -1,7 +1,8 @@
 //! Notakto's moves, on any number of boards.
 
-use super::board::{Board, CELLS};
-use crate::{Convention, Game, Machine, MemoryNeeded, Need, Nimber, impl_pack};
+use super::board::Board;
+use super::misere_outcome;
+use crate::{Convention, Game, Machine, MemoryNeeded, Need, Nimber, Outcome, impl_pack};
 
 /// The rules of Notakto on `N` boards, from 1 to 256. A position is `[Board; N]`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -79,10 +80,12 @@ impl<const N: usize> Game for Notakto<N> {
         Some(boards.iter().fold(Nimber::ZERO, |sum, board| sum ^ board.nimber()))
     }
 
-    fn memory_to_lend(&self, boards: [Board; N], need: Need, _: Machine) -> Option<MemoryNeeded> {
-        let live = boards.iter().filter(|board| !board.is_dead());
-        let free = live.map(|board| u32::from(CELLS) - board.0.count_ones()).sum();
-        let is_searched = need == Need::Outcome(Convention::Misere);
-        Some(if is_searched { MemoryNeeded::for_board(free) } else { MemoryNeeded::NONE })
+    #[inline]
+    fn known_outcome(&self, boards: [Board; N], convention: Convention) -> Option<Outcome> {
+        (convention == Convention::Misere).then(|| misere_outcome(&boards))
+    }
+
+    fn memory_to_lend(&self, _: [Board; N], _: Need, _: Machine) -> Option<MemoryNeeded> {
+        Some(MemoryNeeded::NONE)
     }
 }

@@ -7,7 +7,9 @@ use crate::notation::heap_lists::{self, HEAP_LABELS};
 use crate::notation::layout::draw_heaps;
 use crate::notation::move_words::{Label, MoveWords};
 use crate::notation::scanner::Scanner;
-use crate::notation::{LEAST_EFFORT, Listing, Notation, ParseError, Pieces, Reader, lists};
+use crate::notation::{
+    LEAST_EFFORT, Listing, Notation, ParseError, Pieces, Reader, Tameness, lists,
+};
 use arrayvec::ArrayVec;
 use core::fmt::{self, Formatter};
 
@@ -98,5 +100,9 @@ impl Notation for WythoffNotation {
         let rows = a.min(b).saturating_add(1);
         rows.saturating_mul(a.max(b).saturating_mul(2).saturating_add(68 + rows % 2))
             .saturating_add(LEAST_EFFORT)
+    }
+
+    fn tameness((): Self::Rules<'_>, (a, b): (u64, u64)) -> Tameness {
+        if super::rules::is_like_nim(a, b) { Tameness::LikeNim } else { Tameness::FirmWithFormula }
     }
 }

@@ -4,12 +4,13 @@ mod octal;
 mod subtraction;
 
 use super::rules::Kind;
-use super::{HeapGame, HeapMove, HeapRules, Heaps};
+use super::{HeapGame, HeapMove, HeapRules, Heaps, Period, misere, table};
 use crate::Game;
+use crate::misere::HeapQuotient;
 use crate::notation::heap_lists::{self, ListMove};
 use crate::notation::layout::{draw_heaps, join};
 use crate::notation::move_words::MoveWords;
-use crate::notation::{LEAST_EFFORT, Listing, Notation, ParseError, Pieces, Reader};
+use crate::notation::{LEAST_EFFORT, Listing, Notation, ParseError, Pieces, Reader, Tameness};
 use core::fmt::{self, Formatter};
 
 /// A piece is one heap. Its second place takes the smaller heap of a split.
@@ -198,6 +199,25 @@ impl Notation for HeapsNotation {
     /// If the least take leaves too little for another, so does every take.
     fn first_move_leaves_most(rules: Self::Rules<'_>) -> bool {
         matches!(rules.0, Kind::Subtraction { .. })
+    }
+
+    fn tameness(rules: Self::Rules<'_>, heap: Heaps<2>) -> Tameness {
+        let is_tame = misere::is_solved_as_tame(rules, size(heap));
+        if is_tame { Tameness::LikeNim } else { Tameness::Unknown }
+    }
+
+    fn quotient(rules: Self::Rules<'_>) -> Option<&'static HeapQuotient<'static>> {
+        table::quotient_of(rules)
+    }
+
+    fn place_in_quotient(heap: Heaps<2>) -> Option<u64> {
+        Some(size(heap))
+    }
+
+    /// The other heap of a split is larger, so it is past the preperiod too.
+    fn last_alike(mv: HeapMove, period: Period) -> Option<HeapMove> {
+        let is_past_a_period = mv.split > period.preperiod() as u64 + period.length() as u64;
+        is_past_a_period.then_some(HeapMove { split: u64::MAX, ..mv })
     }
 }
 
