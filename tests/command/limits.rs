@@ -13,7 +13,7 @@ fn too_large_to_solve() {
         "no period; search for longer with --timeout",
     );
     assert_refused("value cram 7x9 --timeout 0.05", 3, "limit of 0.05 s");
-    assert_refused("solve --misere kayles 1000000000000", 3, "limit");
+    assert_refused("solve --misere officers 1000000000000", 3, "order 304 up to heap 16");
     assert_eq!(output("value kayles 1000000000000 --memory 2K"), "1\n");
 }
 

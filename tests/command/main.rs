@@ -6,6 +6,7 @@ mod caps;
 mod commands;
 mod large_numbers;
 mod limits;
+mod misere;
 mod tables;
 
 use serde_json::Value;

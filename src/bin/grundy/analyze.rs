@@ -26,6 +26,12 @@ pub fn parse_game<'a>(text: &str, storage: &'a mut Vec<u8>) -> Result<Ruleset<'a
     Ruleset::parse(text, storage).map_err(|error| Failure::in_text(text, error))
 }
 
+pub fn not_heaps(game: Ruleset<'_>) -> Failure {
+    Failure::bad_input(format!(
+        "expected a game on single heaps, such as kayles; {game} is not one"
+    ))
+}
+
 /// `None` if it is not a game on single heaps.
 pub fn sweep<'a>(
     game: Ruleset<'a>,
@@ -93,11 +99,7 @@ pub fn write(
 ) -> Result<(), Halt> {
     let mut storage = Vec::new();
     let game = parse_game(text, &mut storage)?;
-    let report = sweep(game, to, memory, terms, clock)?.ok_or_else(|| {
-        Failure::bad_input(format!(
-            "expected a game on single heaps, such as kayles; {game} is not one"
-        ))
-    })?;
+    let report = sweep(game, to, memory, terms, clock)?.ok_or_else(|| not_heaps(game))?;
     let max_nimber = report.largest().get();
     let counts: Vec<_> =
         (0..=max_nimber).take(LISTED).map(|nimber| report.count(Nimber::new(nimber))).collect();
@@ -143,7 +145,7 @@ pub fn write(
 }
 
 /// Writes items in wrapped lines, and says how many more there are.
-fn write_list(
+pub fn write_list(
     out: &mut impl Write,
     items: impl Iterator<Item: Display>,
     most: usize,

@@ -30,12 +30,22 @@ struct Valued<'a> {
 }
 
 #[derive(Serialize)]
+struct MisereValued<'a> {
+    position: Text<Position<'a>>,
+    misere_value: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    misere_value_exact: Exact,
+}
+
+#[derive(Serialize)]
 struct Replied<'a, Words, To> {
     position: Text<Position<'a>>,
     #[serde(rename = "move")]
     words: Option<Words>,
     to: Option<To>,
     proved: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    convention: Option<&'static str>,
 }
 
 impl<'a> Answerer<'a> {
@@ -51,7 +61,8 @@ impl<'a> Answerer<'a> {
     ) -> Result<(), Halt> {
         solving.load(text)?;
         let answered = match self.ask {
-            Ask::Value(_) => self.value(solving, clock),
+            Ask::Value { misere: true, .. } => self.misere_value(solving, clock),
+            Ask::Value { .. } => self.value(solving, clock),
             Ask::Solve(solve) => {
                 solve::answer(solve, self.json, &mut self.nimber_deadline, solving, clock)
             }
@@ -68,8 +79,25 @@ impl<'a> Answerer<'a> {
         let nimber = solving.nimber(clock)?.get();
         let valued =
             Valued { position: Text(solving.position()), nimber, nimber_exact: exact(nimber) };
+        self.print_value(&valued, nimber, clock)
+    }
+
+    fn misere_value(&self, solving: &mut Solving<'_>, clock: &mut Clock) -> Result<(), Halt> {
+        let misere_value = solving.misere_value(clock)?.get();
+        let position = Text(solving.position());
+        let valued =
+            MisereValued { position, misere_value, misere_value_exact: exact(misere_value) };
+        self.print_value(&valued, misere_value, clock)
+    }
+
+    fn print_value(
+        &self,
+        object: &impl Serialize,
+        value: u64,
+        clock: &mut Clock,
+    ) -> Result<(), Halt> {
         Ok(print(clock, |out| {
-            Ok(if self.json { json::write_line(out, &valued) } else { writeln!(out, "{nimber}") }?)
+            Ok(if self.json { json::write_line(out, object) } else { writeln!(out, "{value}") }?)
         })?)
     }
 
@@ -80,8 +108,11 @@ impl<'a> Answerer<'a> {
         clock: &mut Clock,
     ) -> Result<(), Halt> {
         let rng = self.rng.get_or_insert_with(|| opponent.rng());
-        let reply = solving.think(opponent.level(), opponent.ending.convention(), rng, clock)?;
+        let convention = opponent.ending.convention(solving.position());
+        let reply = solving.think(opponent.level(), convention, rng, clock)?;
         let position = solving.position();
+        let is_implied = opponent.ending.is_implied(position);
+        let note = if is_implied { "  (misère play)" } else { "" };
         let words = reply.map(|reply| position.describe(reply.mv)).transpose()?;
         let to = reply.map(|reply| position.after(reply.mv)).transpose()?;
         let proved = reply.is_none_or(|reply| reply.is_proved());
@@ -90,12 +121,13 @@ impl<'a> Answerer<'a> {
             words: words.as_ref().map(Text),
             to: to.as_ref().map(Text),
             proved,
+            convention: is_implied.then_some("misere"),
         };
         Ok(print(clock, |out| {
             Ok(match words.as_ref().zip(to.as_ref()) {
                 _ if self.json => json::write_line(out, &replied),
-                Some((words, to)) if proved => writeln!(out, "{words} -> {to}"),
-                Some((words, to)) => writeln!(out, "{words} -> {to}  (not proved best)"),
+                Some((words, to)) if proved => writeln!(out, "{words} -> {to}{note}"),
+                Some((words, to)) => writeln!(out, "{words} -> {to}{note}  (not proved best)"),
                 None => writeln!(out, "the game is over"),
             }?)
         })?)

@@ -2,6 +2,7 @@
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use grundy::Convention;
+use grundy::notation::Position;
 use grundy::play::Level;
 use rand_core::SeedableRng;
 use rand_xoshiro::Xoshiro128PlusPlus;
@@ -50,6 +51,9 @@ pub enum Command {
         /// The last heap
         #[arg(long, value_name = "N", value_parser = whole_number)]
         to: u64,
+        /// Report the misère quotient instead
+        #[arg(long, alias = "misère")]
+        misere: bool,
     },
     /// Play against the opponent in the terminal
     Play(Play),
@@ -64,7 +68,13 @@ pub enum Command {
 #[derive(Subcommand)]
 pub enum Ask {
     /// Print the nimber
-    Value(Positions),
+    Value {
+        #[command(flatten)]
+        positions: Positions,
+        /// Print the misère value instead: 0 if the position is lost when the last mover loses
+        #[arg(long, alias = "misère")]
+        misere: bool,
+    },
     /// Print who wins, the nimber and a winning move
     Solve(Solve),
     /// Print every move with the nimber it leads to, then their mex
@@ -114,6 +124,9 @@ pub struct Ending {
     /// The last mover loses
     #[arg(long, alias = "misère")]
     misere: bool,
+    /// The last mover wins. This is the default, but for a position of Notakto alone
+    #[arg(long, conflicts_with = "misere")]
+    normal: bool,
 }
 
 #[derive(Args)]
@@ -163,6 +176,9 @@ pub struct Table {
     /// [default: text]
     #[arg(long, value_enum, ignore_case = true)]
     pub format: Option<Format>,
+    /// Print misère values instead: 0 where the position is lost when the last mover loses
+    #[arg(long, alias = "misère")]
+    pub misere: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -179,7 +195,7 @@ pub enum Format {
 impl Ask {
     pub fn words(&self) -> &[String] {
         match self {
-            Self::Value(positions)
+            Self::Value { positions, .. }
             | Self::Options(positions)
             | Self::Solve(Solve { positions, .. })
             | Self::Reply { positions, .. } => &positions.position,
@@ -188,8 +204,17 @@ impl Ask {
 }
 
 impl Ending {
-    pub fn convention(&self) -> Convention {
-        if self.misere { Convention::Misere } else { Convention::Normal }
+    pub fn convention(&self, position: Position<'_>) -> Convention {
+        if self.misere || self.is_implied(position) {
+            Convention::Misere
+        } else {
+            Convention::Normal
+        }
+    }
+
+    /// Whether play is misère by the game's own rules, with no flag to say so.
+    pub fn is_implied(&self, position: Position<'_>) -> bool {
+        !self.misere && !self.normal && position.convention() == Convention::Misere
     }
 }
 

@@ -60,6 +60,14 @@ impl Failure {
         })
     }
 
+    /// Adds what else was tried to a question that is out of reach.
+    pub fn with_note(mut self, note: impl std::fmt::Display) -> Self {
+        if let Self::Refused(Refusal { cause: Cause::OutOfReach, message, .. }) = &mut self {
+            *message += &format!(" ({note})");
+        }
+        self
+    }
+
     pub fn status(&self) -> ExitCode {
         match self {
             Self::Refused(Refusal { cause, .. }) | Self::InBatch(cause) => match cause {

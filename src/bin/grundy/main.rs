@@ -1,6 +1,7 @@
 //! The `grundy` command. It parses, lends memory and prints; every answer comes from the library.
 
 mod analyze;
+mod analyze_misere;
 mod answers;
 mod args;
 mod batch;
@@ -16,6 +17,7 @@ mod nimbers;
 mod options;
 mod picture;
 mod play;
+mod quotients;
 mod room;
 mod solve;
 mod solving;
@@ -46,7 +48,10 @@ fn run(Arguments { command, json, memory, timeout }: Arguments) -> Result<(), Fa
         Command::Table(table) => memory::lend(memory, |memory, terms| {
             table::write(&table, json, memory, terms, &mut clock)
         })?,
-        Command::Analyze { game, to } => memory::lend(memory, |memory, terms| {
+        Command::Analyze { game, to, misere: true } => memory::lend(memory, |_, terms| {
+            analyze_misere::write(&game.join(" "), to, json, terms, &mut clock)
+        })?,
+        Command::Analyze { game, to, .. } => memory::lend(memory, |memory, terms| {
             analyze::write(&game.join(" "), to, json, memory, terms, &mut clock)
         })?,
         Command::Play(play) => play::run(&play, memory, timeout)?,

@@ -2,10 +2,10 @@
 
 use crate::clock::{Bar, Clock};
 use crate::failure::Failure;
-use grundy::Solver;
 use grundy::analysis::Report;
-use grundy::games::wythoff::Wythoff;
+use grundy::games::wythoff::{self, Wythoff};
 use grundy::notation::Ruleset;
+use grundy::{Convention, Outcome, Solver};
 use std::io::{IsTerminal, Write};
 use std::ops::RangeInclusive;
 
@@ -14,6 +14,8 @@ pub struct Nimbers<'a> {
     pub game: Ruleset<'a>,
     pub heaps: RangeInclusive<u64>,
     source: Source<'a>,
+    /// Whether the cells are misère values, and not nimbers.
+    pub is_misere: bool,
     pub clock: &'a mut Clock,
     /// The clock is looked at each time that this count wraps around.
     reads: u16,
@@ -24,6 +26,8 @@ pub struct Nimbers<'a> {
 pub enum Source<'a> {
     Heaps(Report<'a>),
     Wythoff(Box<Solver<'a, Wythoff>>),
+    /// The misère values of a game that is not tame, from the first heap on.
+    MisereValues(Vec<u32>),
 }
 
 impl<'a> Nimbers<'a> {
@@ -32,14 +36,30 @@ impl<'a> Nimbers<'a> {
         game: Ruleset<'a>,
         heaps: RangeInclusive<u64>,
         source: Source<'a>,
+        is_misere: bool,
         clock: &'a mut Clock,
     ) -> Self {
         let bar = (!std::io::stdout().is_terminal()).then(Bar::default);
-        Self { game, heaps, source, clock, reads: 0, bar }
+        Self { game, heaps, source, is_misere, clock, reads: 0, bar }
     }
 
     pub fn is_grid(&self) -> bool {
         matches!(self.source, Source::Wythoff(_))
+    }
+
+    /// What a cell is.
+    pub fn noun(&self) -> &'static str {
+        if self.is_misere { "misère value" } else { "nimber" }
+    }
+
+    /// The same, for a field, a column or source code.
+    pub fn name(&self) -> &'static str {
+        if self.is_misere { "misere_value" } else { "nimber" }
+    }
+
+    /// For a picture's title.
+    pub fn heading(&self) -> &'static str {
+        if self.is_misere { "Misère values" } else { "Nimbers" }
     }
 
     /// The start of the game's name, which with a large set may be megabytes long.
@@ -64,8 +84,18 @@ impl<'a> Nimbers<'a> {
         let nimber = match &mut self.source {
             Source::Heaps(report) => report.nimber(heap).expect("the report covers these heaps"),
             Source::Wythoff(solver) => solver.nimber((row, heap))?,
+            Source::MisereValues(values) => {
+                return Ok(values[(heap - self.heaps.start()) as usize].into());
+            }
         };
-        Ok(nimber.get())
+        // In a tame game, the two kinds of value differ only where they are 0 and 1.
+        Ok(match nimber.get() {
+            0 | 1 if self.is_misere && self.is_grid() => {
+                u64::from(wythoff::outcome(row, heap, Convention::Misere) == Outcome::N)
+            }
+            small @ (0 | 1) if self.is_misere => small ^ 1,
+            nimber => nimber,
+        })
     }
 
     pub fn largest(&mut self) -> Result<u64, Failure> {

@@ -29,6 +29,8 @@ struct Session<'a> {
     position: String,
     /// The position at each of the human's earlier turns, each after a line feed.
     history: String,
+    /// Settled by the start, at the greeting.
+    convention: Convention,
     is_humans_turn: bool,
     stage: Stage,
 }
@@ -54,6 +56,7 @@ pub fn run(play: &Play, limit: Option<usize>, timeout: Option<Duration>) -> Resu
         lines: Lines::new(io::stdin().lock()),
         position: play.position.join(" "),
         history: String::new(),
+        convention: Convention::Normal,
         is_humans_turn: !play.second,
         stage: Stage::Greet,
     };
@@ -68,6 +71,7 @@ impl Session<'_> {
         loop {
             self.stage = match self.stage {
                 Stage::Greet => {
+                    self.convention = self.play.opponent.ending.convention(solving.position());
                     writeln!(
                         out,
                         "Whoever moves last {}. {HELP}",
@@ -90,12 +94,8 @@ impl Session<'_> {
         }
     }
 
-    fn convention(&self) -> Convention {
-        self.play.opponent.ending.convention()
-    }
-
     fn is_misere(&self) -> bool {
-        self.convention() == Convention::Misere
+        self.convention == Convention::Misere
     }
 
     fn show(&self, position: Position<'_>, out: &mut impl Write) -> io::Result<Stage> {
@@ -114,7 +114,7 @@ impl Session<'_> {
     }
 
     fn reply(&mut self, solving: &mut Solving<'_>, out: &mut impl Write) -> Result<Stage, Halt> {
-        let (level, convention) = (self.play.opponent.level(), self.convention());
+        let (level, convention) = (self.play.opponent.level(), self.convention);
         let Some(reply) = solving.think(level, convention, &mut self.rng, &mut self.clock)? else {
             return Ok(Stage::End);
         };
@@ -124,7 +124,7 @@ impl Session<'_> {
 
     fn hint(&mut self, solving: &mut Solving<'_>, out: &mut impl Write) -> Result<Stage, Halt> {
         // Its own random numbers, so that a hint does not change a seeded game.
-        let (convention, rng) = (self.convention(), &mut self.play.opponent.rng());
+        let (convention, rng) = (self.convention, &mut self.play.opponent.rng());
         if let Some(reply) = solving.think(Level::Perfect, convention, rng, &mut self.clock)? {
             let verdict = match reply.verdict {
                 Verdict::Winning => "this wins",

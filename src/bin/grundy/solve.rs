@@ -6,6 +6,7 @@ use crate::draft::{Draft, print};
 use crate::failure::Failure;
 use crate::listing::{self, Limit, List};
 use crate::memory::Halt;
+use crate::quotients::{self, Sought};
 use crate::solving::Solving;
 use grundy::notation::{Move, Position, Solver};
 use grundy::{Answer, Convention, Nimber, Outcome, Progress, Question};
@@ -43,8 +44,12 @@ pub fn answer(
 ) -> Result<(), Halt> {
     let text =
         if json && !solve.all { String::new() } else { listing::text_of(solving.position())? };
-    let convention = solve.ending.convention();
+    let convention = solve.ending.convention(solving.position());
+    let is_implied = solve.ending.is_implied(solving.position());
     let when = if convention == Convention::Misere { When::Never } else { solve.nimber };
+    if convention == Convention::Misere {
+        quotients::prepare(Sought::Winner, None, solving, clock)?;
+    }
     let is_short = |sweep: Progress| sweep.total() <= NIMBER_SWEEP;
     // A sweep for the nimber serves the moves too, so it goes first. A search builds on theirs, so
     // it goes last.
@@ -84,11 +89,20 @@ pub fn answer(
         if json {
             listing::open_object(out, solving.position(), nimber)?;
             write!(out, r#","outcome":"{outcome}""#)?;
+            if is_implied {
+                write!(out, r#","convention":"misere""#)?;
+            }
             let list = List::open_json(out)?;
             return solution.write_moves(out, list, &mut solving.solver);
         }
         solution.write_verdict(out, solving.position(), when)?;
         solution.write_moves(out, List::PLAIN_LINES, &mut solving.solver)?;
+        if is_implied {
+            writeln!(
+                out,
+                "note: by this game's rules the last mover loses; --normal turns that round"
+            )?;
+        }
         Ok(write_treblecross_note(out, &text)?)
     })?)
 }

@@ -3,12 +3,13 @@
 use crate::clock::Clock;
 use crate::failure::Failure;
 use crate::memory::{Halt, Terms};
+use crate::quotients::{self, Quotients, Sought};
 use grundy::notation::{Move, Opponent, Position, Solver};
 use grundy::play::{Level, Reply};
 use grundy::{Answer, Convention, Error, Nimber, Progress, Question};
 use rand_xoshiro::Xoshiro128PlusPlus;
 use std::task::Poll;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// With no `--timeout`, the opponent then plays the best move that it has seen.
 const THINKING_TIME: Duration = Duration::from_secs(10);
@@ -16,14 +17,24 @@ const THINKING_TIME: Duration = Duration::from_secs(10);
 pub struct Solving<'m> {
     pub solver: Solver<'m>,
     pub terms: &'m mut Terms,
+    pub quotients: Quotients,
+}
+
+/// How a turn of work on the open question ended.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Turn {
+    Answered,
+    Unfinished,
+    Failed,
 }
 
 impl<'m> Solving<'m> {
     pub fn new(memory: &'m mut [u8], terms: &'m mut Terms) -> Self {
-        Self { solver: Solver::new(memory), terms }
+        Self { solver: Solver::new(memory), terms, quotients: Quotients::default() }
     }
 
     pub fn load(&mut self, text: &str) -> Result<(), Halt> {
+        self.quotients.limit = None;
         let loaded = self.solver.load(text);
         self.terms.cover(self.solver.bytes_wanted())?;
         Ok(loaded.map_err(|error| Failure::in_text(text, error))?)
@@ -52,7 +63,25 @@ impl<'m> Solving<'m> {
 
     /// The next answer to the open question.
     pub fn finish(&mut self, clock: &mut Clock) -> Result<Answer<Move>, Halt> {
-        self.drive(clock, Solver::step, |_| true)
+        self.drive(clock, Solver::step, |_| true).map_err(|halt| {
+            match (halt, self.quotients.limit) {
+                (Halt::Failed(failure), Some(limit)) => failure.with_note(limit).into(),
+                (halt, _) => halt,
+            }
+        })
+    }
+
+    pub fn take_turn(&mut self, end: Instant, clock: &mut Clock) -> Result<Turn, Halt> {
+        let mut is_over = false;
+        let answer = self.drive(clock, Solver::step, |_| {
+            is_over = Instant::now() >= end;
+            !is_over
+        });
+        Ok(match if_within_reach(answer)? {
+            Some(_) => Turn::Answered,
+            None if is_over => Turn::Unfinished,
+            None => Turn::Failed,
+        })
     }
 
     /// The open question must be for a nimber.
@@ -62,6 +91,12 @@ impl<'m> Solving<'m> {
 
     pub fn nimber(&mut self, clock: &mut Clock) -> Result<Nimber, Halt> {
         self.solver.start(Question::Nimber);
+        self.finish_nimber(clock)
+    }
+
+    pub fn misere_value(&mut self, clock: &mut Clock) -> Result<Nimber, Halt> {
+        quotients::prepare(Sought::Value, None, self, clock)?;
+        self.solver.start_misere_value();
         self.finish_nimber(clock)
     }
 
@@ -93,6 +128,10 @@ impl<'m> Solving<'m> {
         let mut opponent = Opponent::start(&self.solver, level, convention, &mut used_rng);
         let (start, limit) =
             (clock.start(), if clock.has_timeout() { Duration::MAX } else { THINKING_TIME });
+        if convention == Convention::Misere {
+            let deadline = start.checked_add(limit);
+            if_within_reach(quotients::prepare(Sought::Winner, deadline, self, clock))?;
+        }
         let reply = self.drive(
             clock,
             |solver, budget| Ok(opponent.step(solver, budget)),

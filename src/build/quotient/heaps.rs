@@ -180,7 +180,9 @@ impl HeapQuotientFinder {
             added?;
             // A try costs a pass over the heaps, so they grow rarer.
             let heaps = self.heaps();
-            if heaps % (heaps.next_power_of_two() / 16).max(1) == 0 || heaps as u64 > last_heap {
+            if heaps.is_multiple_of((heaps.next_power_of_two() / 16).max(1))
+                || heaps as u64 > last_heap
+            {
                 let elements: Vec<u16> = (0..heaps).map(|heap| self.element(heap).0).collect();
                 self.period = period::prove(self.rules.get(), &elements);
             }

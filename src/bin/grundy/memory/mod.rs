@@ -80,6 +80,17 @@ impl Terms {
         }
     }
 
+    /// What the search for a misère quotient may take beside the loan; `None` if there is no room.
+    pub fn bytes_for_quotient(&self) -> Option<usize> {
+        const MOST: usize = 256 << 20;
+        /// For what the finder does not count, which is mostly its proof.
+        const UNCOUNTED: usize = 64 << 20;
+        let cap = cgroup::own_cap().map_or(usize::MAX, |cap| cap / 4);
+        let halves =
+            std::iter::successors(Some(MOST.min(self.limit).min(cap)), |bytes| Some(bytes / 2));
+        halves.take(8).find(|bytes| room::is_free(bytes + UNCOUNTED))
+    }
+
     pub fn next_position(&mut self) {
         self.is_cut = false;
     }

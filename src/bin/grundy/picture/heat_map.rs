@@ -15,7 +15,8 @@ const COLOURS: usize = 48;
 const LEGEND_HEIGHT: f64 = 288.0;
 
 pub fn write(nimbers: &mut Nimbers<'_>) -> Result<(), Failure> {
-    let scale = Axis { name: "nimber", values: 0..=nimbers.largest()?, length: LEGEND_HEIGHT };
+    let scale =
+        Axis { name: nimbers.noun(), values: 0..=nimbers.largest()?, length: LEGEND_HEIGHT };
     let [across, up] = ["first heap", "second heap"].map(|name| Axis {
         name,
         values: nimbers.heaps.clone(),
@@ -46,10 +47,11 @@ pub fn write(nimbers: &mut Nimbers<'_>) -> Result<(), Failure> {
         }
     }
 
+    let heading = nimbers.heading();
     let out = &mut nimbers.clock.out;
     open(
         out,
-        &format!("Nimbers of wythoff, heaps {} to {}", up.values.start(), up.values.end()),
+        &format!("{heading} of wythoff, heaps {} to {}", up.values.start(), up.values.end()),
         &across,
         &up,
         190.0,

@@ -31,7 +31,7 @@ struct Shade {
 pub fn write(nimbers: &mut Nimbers<'_>) -> Result<(), Failure> {
     let largest = nimbers.largest()?;
     let across = Axis { name: "heap size", values: nimbers.heaps.clone(), length: WIDTH };
-    let up = Axis { name: "nimber", values: 0..=largest, length: HEIGHT };
+    let up = Axis { name: nimbers.noun(), values: 0..=largest, length: HEIGHT };
     let (columns, rows) =
         (across.count().min(COLUMNS as u128) as usize, up.count().min(ROWS as u128) as usize);
 
@@ -52,8 +52,12 @@ pub fn write(nimbers: &mut Nimbers<'_>) -> Result<(), Failure> {
         game.pop();
         game.push('…');
     }
-    let title =
-        format!("Nimbers of {game}, heaps {} to {}", across.values.start(), across.values.end());
+    let title = format!(
+        "{} of {game}, heaps {} to {}",
+        nimbers.heading(),
+        across.values.start(),
+        across.values.end()
+    );
     let out = &mut nimbers.clock.out;
     open(out, &title, &across, &up, 190.0)?;
     let x = |column: usize| (column as f64 + 0.5) / columns as f64 * WIDTH;

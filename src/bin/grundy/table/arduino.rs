@@ -12,15 +12,16 @@ use std::io::Write;
 const MOST_AVR_BYTES: u64 = 32_767;
 
 pub fn write(nimbers: &mut Nimbers<'_>) -> Result<(), Failure> {
-    let largest = nimbers.largest()?;
+    let (largest, noun) = (nimbers.largest()?, nimbers.noun());
     let above_all = largest.checked_add(1).ok_or_else(|| {
         Failure::bad_input(format!(
-            "a nimber of {largest} leaves no value to mark a heap outside the table; use --format c"
+            "a {noun} of {largest} leaves no value to mark a heap outside the table; use --format c"
         ))
     })?;
     let (first, last) = nimbers.heaps.clone().into_inner();
     let header = Header {
         name: source::identifier(nimbers),
+        noun,
         heaps: if nimbers.is_grid() { &["a", "b"] } else { &["heap"] },
         first,
         last,
@@ -29,7 +30,7 @@ pub fn write(nimbers: &mut Nimbers<'_>) -> Result<(), Failure> {
     };
     writeln!(
         nimbers.clock.out,
-        "/* The nimbers of {}, for heaps {first} to {last}. */",
+        "/* The {noun}s of {}, for heaps {first} to {last}. */",
         nimbers.game
     )?;
     write!(nimbers.clock.out, "{}", header.before_values())?;
@@ -39,6 +40,7 @@ pub fn write(nimbers: &mut Nimbers<'_>) -> Result<(), Failure> {
 
 struct Header {
     name: String,
+    noun: &'static str,
     /// The parameters of the function.
     heaps: &'static [&'static str],
     first: u64,
@@ -94,7 +96,7 @@ static const uint{cell_bits}_t {name}_table{lengths} {prefix}_IN_FLASH"
     }
 
     fn after_values(&self) -> String {
-        let Self { name, first, last, cell_bits, answer_bits, .. } = self;
+        let Self { name, first, last, cell_bits, answer_bits, noun, .. } = self;
         let prefix = name.to_uppercase();
         // A narrow parameter would silently turn a heap past the table into one inside it.
         let heap_bits = bits_to_hold(last.saturating_add(1)).max(32);
@@ -107,7 +109,7 @@ static const uint{cell_bits}_t {name}_table{lengths} {prefix}_IN_FLASH"
         let cell = self.for_each_heap("", |heap| format!("[{}]", index(heap)));
         format!(
             "
-/* The nimber of a position: 0 if the player to move loses. */
+/* The {noun} of a position: 0 if the player to move loses. */
 static inline uint{answer_bits}_t {name}_at({parameters}) {{
     uint{cell_bits}_t nimber;
     if ({is_outside}) return {prefix}_NONE;

@@ -7,7 +7,7 @@ use std::io::Write;
 pub fn write_text(nimbers: &mut Nimbers<'_>) -> Result<(), Failure> {
     let width = nimbers.largest()?.max(*nimbers.heaps.end()).to_string().len();
     if !nimbers.is_grid() {
-        return write_list(nimbers, " ", width.max("nimber".len()));
+        return write_list(nimbers, " ", width.max(nimbers.name().len()));
     }
     write_heading(nimbers, &format!("{:width$} |", ""), " ", width)?;
     let rule = "-".repeat((width + 1) * nimbers.heaps.clone().count());
@@ -38,7 +38,8 @@ fn write_heading(
 
 /// A line for each heap.
 fn write_list(nimbers: &mut Nimbers<'_>, between: &str, width: usize) -> Result<(), Failure> {
-    writeln!(nimbers.clock.out, "{:>width$}{between}{:>width$}", "heap", "nimber")?;
+    let name = nimbers.name();
+    writeln!(nimbers.clock.out, "{:>width$}{between}{name:>width$}", "heap")?;
     nimbers.heaps.clone().try_for_each(|heap| {
         let nimber = nimbers.get(0, heap)?;
         Ok(writeln!(nimbers.clock.out, "{heap:width$}{between}{nimber:width$}")?)

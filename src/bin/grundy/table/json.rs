@@ -15,9 +15,10 @@ pub fn write(nimbers: &mut Nimbers<'_>) -> Result<(), Failure> {
     json::write_text(out, nimbers.game)?;
     json::write_number(out, "from", from)?;
     json::write_number(out, "to", to)?;
-    write_list(nimbers, "nimbers", "")?;
+    let name = nimbers.name();
+    write_list(nimbers, &format!("{name}s"), "")?;
     if has_exact {
-        write_list(nimbers, "nimbers_exact", "\"")?;
+        write_list(nimbers, &format!("{name}s_exact"), "\"")?;
     }
     Ok(writeln!(nimbers.clock.out, "}}")?)
 }

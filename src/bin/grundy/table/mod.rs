@@ -7,14 +7,17 @@ mod source;
 
 use crate::analyze::{parse_game, sweep};
 use crate::args::{Format, Table};
-use crate::clock::Clock;
+use crate::clock::{Bar, Clock};
 use crate::failure::Failure;
 use crate::memory::{Halt, Terms};
 use crate::nimbers::{Nimbers, Source};
-use crate::picture;
+use crate::solving::Solving;
+use crate::{picture, room};
 use grundy::games::wythoff::Wythoff;
-use grundy::{Question, Solver, notation};
+use grundy::notation::Ruleset;
+use grundy::{Progress, Question, Solver, notation};
 use source::Language;
+use std::ops::RangeInclusive;
 
 const MOST_CELLS: u128 = 100_000_000;
 
@@ -22,10 +25,10 @@ pub fn write(
     table: &Table,
     json: bool,
     memory: &mut [u8],
-    terms: &Terms,
+    terms: &mut Terms,
     clock: &mut Clock,
 ) -> Result<(), Halt> {
-    let (&Table { from, to, format, .. }, mut storage) = (table, Vec::new());
+    let (&Table { from, to, format, misere, .. }, mut storage) = (table, Vec::new());
     let game = parse_game(&table.game.join(" "), &mut storage)?;
     let is_grid = game.listing().name() == "wythoff";
     let length = to
@@ -49,12 +52,15 @@ pub fn write(
             Err(error) => Err(terms.retry_larger(error)),
         })?;
         Source::Wythoff(Box::new(solver))
+    } else if misere && game.heap_rules().is_some_and(|rules| !rules.is_subtraction()) {
+        let solving = &mut Solving::new(memory, terms);
+        Source::MisereValues(misere_values(game, from..=to, solving, clock)?)
     } else {
         let not_heaps =
             || Failure::bad_input(format!("expected a heap game or wythoff; {game} has no table"));
         Source::Heaps(sweep(game, to, memory, terms, clock)?.ok_or_else(not_heaps)?)
     };
-    let nimbers = &mut Nimbers::new(game, from..=to, source, clock);
+    let nimbers = &mut Nimbers::new(game, from..=to, source, misere, clock);
     Ok(match format.unwrap_or(if json { Format::Json } else { Format::Text }) {
         Format::Text => columns::write_text(nimbers),
         Format::Csv => columns::write_csv(nimbers),
@@ -64,4 +70,27 @@ pub fn write(
         Format::Json => json::write(nimbers),
         Format::Svg => picture::write(nimbers),
     }?)
+}
+
+/// No sweep gives these, so each heap is a question of its own.
+fn misere_values(
+    game: Ruleset<'_>,
+    heaps: RangeInclusive<u64>,
+    solving: &mut Solving<'_>,
+    clock: &mut Clock,
+) -> Result<Vec<u32>, Halt> {
+    let count = (heaps.end() - heaps.start()) as usize + 1;
+    let mut values = room::list(count).map_err(|no_room| solving.terms.retry_smaller(no_room))?;
+    let mut bar = Bar::default();
+    for heap in heaps {
+        solving.load(&format!("{game} {heap}"))?;
+        let value = solving.misere_value(clock).map_err(|halt| match halt {
+            Halt::Failed(failure) => failure.with_note(format_args!("at heap {heap}")).into(),
+            halt => halt,
+        })?;
+        values.push(u32::try_from(value.get()).or(Err(grundy::Error::NimberTooLarge))?);
+        clock.check_list(values.len())?;
+        bar.show(Some(Progress::new(values.len(), count)), clock.elapsed());
+    }
+    Ok(values)
 }

@@ -28,7 +28,9 @@ pub fn bits_to_hold(value: u64) -> u32 {
 
 /// The game's name as an identifier.
 pub fn identifier(nimbers: &Nimbers<'_>) -> String {
-    nimbers.game_cut_to(NAME_BYTES).replace(|letter: char| !letter.is_alphanumeric(), "_")
+    let game =
+        nimbers.game_cut_to(NAME_BYTES).replace(|letter: char| !letter.is_alphanumeric(), "_");
+    if nimbers.is_misere { game + "_misere" } else { game }
 }
 
 /// The array's initialiser, from the `=` to the `;`.
@@ -68,7 +70,8 @@ fn write_declaration(
     let (from, to) = nimbers.heaps.clone().into_inner();
     let (game, length, is_grid) = (nimbers.game, nimbers.heaps.clone().count(), nimbers.is_grid());
     let name = identifier(nimbers);
-    let about = format_args!("The nimbers of {game}, for heaps {from} to {to}.");
+    let noun = nimbers.noun();
+    let about = format_args!("The {noun}s of {game}, for heaps {from} to {to}.");
     let out = &mut nimbers.clock.out;
     match language {
         Language::Rust => {
