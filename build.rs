@@ -57,6 +57,8 @@ fn main() {
     if env::var_os("CARGO_FEATURE_DEFMT").is_some() {
         println!("cargo::rustc-cfg=derives_defmt");
     }
+    let level = env::var("OPT_LEVEL").expect("cargo sets OPT_LEVEL");
+    println!("cargo::rustc-env=GRUNDY_OPT_LEVEL={level}");
     let folder = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
     let tables = [
         ("chomp.rs", games::chomp::build_table::source()),

@@ -1,5 +1,6 @@
 //! The trait that every game implements.
 
+use crate::lookup::Reliance;
 use crate::solver::batch::Batch;
 use crate::{Convention, Error, Machine, MemoryNeeded, Need, Nimber, Outcome, Pack, Swept};
 
@@ -60,6 +61,11 @@ pub trait Game {
     /// stack on each listed option, to keep the batch's work. Only for this crate's games.
     #[doc(hidden)]
     const HAS_BATCHES: bool = false;
+
+    /// How far the solver relies on `known_nimber` and `known_outcome`. Only for this crate's
+    /// games.
+    #[doc(hidden)]
+    const RELIANCE: Reliance = Reliance::Ordinary;
 
     /// The first move if `after` is `None`, else the move that follows `after`, in any fixed order.
     fn next_move(&self, position: Self::Position, after: Option<Self::Move>) -> Option<Self::Move>;

@@ -31,7 +31,9 @@
 extern crate std;
 
 mod any;
+mod forward;
 mod game;
+mod lookup;
 mod memory;
 mod simd;
 mod small_device;
@@ -51,10 +53,11 @@ pub mod save;
 pub mod tables;
 
 pub use game::{Game, Goal, Method};
+pub use lookup::Lookup;
 pub use memory::pack::{Bytes, Pack};
 pub use memory::{Machine, MemoryNeeded};
 pub use small_device::SmallDevice;
-pub use solver::{Answer, Question, Solver};
+pub use solver::{Answer, Question, Solver, Usage};
 pub use sum::{Either, Parts, Sum};
 pub use sweep::{Need, Progress, Swept};
 pub use value::{Convention, Error, Invalid, Nimber, Outcome};

@@ -1,8 +1,8 @@
 //! A game that is solved as a microcontroller would solve it, on any machine.
 
-use crate::solver::batch::Batch;
-use crate::{Convention, Error, Game, Goal, Machine, MemoryNeeded, Method, Need};
-use crate::{Nimber, Outcome, Swept};
+use crate::forward::forward;
+use crate::lookup::Reliance;
+use crate::{Error, Game, Machine, MemoryNeeded, Method, Need, Swept};
 
 /// The same game, solved with the memory and the steps that it takes on a Cortex-M0.
 ///
@@ -21,16 +21,6 @@ use crate::{Nimber, Outcome, Swept};
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct SmallDevice<G>(pub G);
 
-/// Passes each method on to the wrapped game.
-macro_rules! forward {
-    ($(fn $name:ident($($argument:ident: $type:ty),*) -> $result:ty;)*) => {$(
-        #[inline]
-        fn $name(&self, $($argument: $type),*) -> $result {
-            self.0.$name($($argument),*)
-        }
-    )*};
-}
-
 #[deny(clippy::missing_trait_methods, reason = "a default here would hide the game's own method")]
 impl<G: Game> Game for SmallDevice<G> {
     type Position = G::Position;
@@ -40,32 +30,9 @@ impl<G: Game> Game for SmallDevice<G> {
     const PRUNE: bool = G::PRUNE;
     const METHOD: Method = G::METHOD;
     const HAS_BATCHES: bool = false;
+    const RELIANCE: Reliance = G::RELIANCE;
 
-    forward! {
-        fn next_move(position: G::Position, after: Option<G::Move>) -> Option<G::Move>;
-        fn play(position: G::Position, mv: G::Move) -> G::Position;
-        fn moves(position: G::Position) -> impl Iterator<Item = G::Move>;
-        fn is_legal(position: G::Position, mv: G::Move) -> bool;
-        fn check(position: G::Position) -> Result<(), Error>;
-        fn try_play(position: G::Position, mv: G::Move) -> Result<G::Position, Error>;
-        fn split(position: G::Position) -> Option<(G::Position, G::Position)>;
-        fn canonical(position: G::Position) -> G::Position;
-        fn known_nimber(position: G::Position) -> Option<Nimber>;
-        fn known_outcome(position: G::Position, convention: Convention) -> Option<Outcome>;
-        fn part_cost(part: G::Position) -> u32;
-        fn move_cost(position: G::Position, mv: G::Move) -> u32;
-        fn search_key(position: G::Position) -> G::Position;
-        fn check_in_search(position: G::Position) -> Result<(), Error>;
-        fn next_batch(
-            position: G::Position, after: Option<G::Move>
-        ) -> Option<Batch<G::Position, G::Move>>;
-        fn next_candidate(
-            position: G::Position, after: Option<G::Move>, goal: Goal, table: &[u8]
-        ) -> Option<G::Move>;
-        fn next_win_in_sum(
-            position: G::Position, after: Option<G::Move>, convention: Convention, table: &[u8]
-        ) -> Option<G::Move>;
-    }
+    forward!(0: rules, check, try_play, known_nimber, known_outcome, next_batch);
 
     fn memory_to_lend(
         &self,

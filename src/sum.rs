@@ -2,6 +2,7 @@
 //!
 //! The crate has two more ways to add games. The note in `any/mod.rs` says why.
 
+use crate::lookup::Reliance;
 use crate::solver::batch::Batch;
 use crate::{Convention, Error, Game, Goal, Machine, MemoryNeeded, Method, Need, Nimber, Outcome};
 use crate::{Pack, Solver, Swept, sweep};
@@ -172,6 +173,7 @@ impl<A: Game, B: Game> Game for Sum<A, B> {
     const MACHINE: Machine =
         if matches!(A::MACHINE, Machine::SmallDevice) { A::MACHINE } else { B::MACHINE };
     const PRUNE: bool = A::PRUNE || B::PRUNE;
+    const RELIANCE: Reliance = A::RELIANCE.with(B::RELIANCE);
     const METHOD: Method = if matches!((A::METHOD, B::METHOD), (Method::Search, Method::Search)) {
         Method::Search
     } else {

@@ -6,9 +6,11 @@
 use super::piece::{Piece, Step};
 use super::position::{Move, Place};
 use super::solver::Solver;
-use crate::play::choice::{MoveChoice, PositionView};
-use crate::play::{Level, Reply, Verdict};
-use crate::{Answer, Convention, Error, Question};
+use crate::lookup::Walk;
+use crate::play::choice::MoveChoice;
+use crate::play::view::PositionView;
+use crate::play::{Level, Reply};
+use crate::{Convention, Error, Question};
 use arrayvec::ArrayVec;
 use core::fmt;
 use core::task::Poll;
@@ -75,12 +77,17 @@ impl PositionView for Asking<'_, '_> {
         })
     }
 
-    fn find_win(&mut self, budget: u32) -> Result<Poll<Option<Move>>, Error> {
+    fn find_win(
+        &mut self,
+        walk: &mut Walk<Move>,
+        _: bool,
+        budget: u32,
+    ) -> Result<Poll<bool>, Error> {
         let question = Question::WinningMove(self.convention);
         if !self.solver.is_asking(question) {
             self.solver.start(question);
         }
-        Ok(self.solver.step(budget)?.map(Answer::mv))
+        Ok(self.solver.step(budget)?.map(|found| walk.take(found)))
     }
 }
 
@@ -113,7 +120,7 @@ impl Opponent {
     /// The move to play if there is no more time to think. There is one after the first
     /// [`step`](Self::step).
     pub fn best_so_far(&self) -> Option<Reply<Move>> {
-        self.choice.best(Verdict::Unproved)
+        self.choice.best()
     }
 }
 

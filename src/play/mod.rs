@@ -18,6 +18,7 @@
 //! # Ok::<(), grundy::Error>(())
 //! ```
 
+mod asking;
 pub(crate) mod choice;
 mod fair_start;
 mod generators;
@@ -25,6 +26,7 @@ mod level;
 mod opponent;
 mod reply;
 mod state;
+pub(crate) mod view;
 
 pub use fair_start::fair_start;
 pub use generators::{FnRng, SeededRng};

@@ -1,8 +1,9 @@
 //! The opponent for any [`Game`].
 
-use super::choice::{MoveChoice, PositionView};
-use super::{Level, Reply, Verdict};
-use crate::{Answer, Convention, Error, Game, Question, Solver};
+use super::asking::{Asking, Source};
+use super::choice::MoveChoice;
+use super::{Level, Reply};
+use crate::{Convention, Game, Solver};
 use core::fmt;
 use core::task::Poll;
 use rand_core::Rng;
@@ -11,7 +12,10 @@ use rand_core::Rng;
 ///
 /// It has a legal move whenever the game is on, also when it is lost or the solver fails. It looks
 /// at up to 65,536 moves one by one, and at the solver's winning move.
-pub struct Opponent<G: Game> {
+///
+/// [`varied`](Self::varied) sets `VARIED`. It is part of the type so that firmware pays for it only
+/// if it is used.
+pub struct Opponent<G: Game, const VARIED: bool = false> {
     level: Level,
     convention: Convention,
     open: Option<(G::Position, ChoiceOf<G>)>,
@@ -19,53 +23,24 @@ pub struct Opponent<G: Game> {
 
 type ChoiceOf<G> = MoveChoice<<G as Game>::Move, <G as Game>::Position, <G as Game>::Move>;
 
-struct Asking<'a, 'm, G: Game> {
-    solver: &'a mut Solver<'m, G>,
-    position: G::Position,
-    convention: Convention,
-}
-
-impl<G: Game> PositionView for Asking<'_, '_, G> {
-    type Move = G::Move;
-    type Option = G::Position;
-    type Reply = G::Move;
-
-    fn next_move(&self, after: Option<G::Move>) -> Option<G::Move> {
-        self.solver.game().next_move(self.position, after)
-    }
-
-    fn option(&self, mv: G::Move) -> Option<G::Position> {
-        Some(self.solver.game().play(self.position, mv))
-            .filter(|&option| self.solver.game().check(option).is_ok())
-    }
-
-    fn next_reply(&self, option: G::Position, after: Option<G::Move>) -> Option<G::Move> {
-        self.solver.game().next_move(option, after)
-    }
-
-    #[inline(never)]
-    fn ends_game(&self, option: G::Position, reply: G::Move) -> bool {
-        // A position that the game cannot hold has lost a part, which may have had moves.
-        let left = self.solver.game().play(option, reply);
-        self.next_reply(left, None).is_none() && self.solver.game().check(left).is_ok()
-    }
-
-    fn find_win(&mut self, budget: u32) -> Result<Poll<Option<G::Move>>, Error> {
-        // The caller may have put another question to the solver between two slices.
-        let question = Question::WinningMove(self.convention);
-        if !self.solver.is_asking(self.position, question) {
-            self.solver.start(self.position, question);
-        }
-        Ok(self.solver.step(budget)?.map(Answer::mv))
-    }
-}
-
 impl<G: Game> Opponent<G> {
     /// An opponent that is not thinking yet.
     pub const fn new(level: Level, convention: Convention) -> Self {
         Self { level, convention, open: None }
     }
 
+    /// The same opponent, choosing at random among equally good moves.
+    ///
+    /// It also tries harder where the solver runs out of memory or time: it looks for an option
+    /// that can be proved lost, and avoids those that can be proved won. In a game that is
+    /// searched it takes longer, since it solves every option; once it has one winning move,
+    /// [`best_so_far`](Self::best_so_far) gives that.
+    pub const fn varied(self) -> Opponent<G, true> {
+        Opponent { level: self.level, convention: self.convention, open: None }
+    }
+}
+
+impl<G: Game, const VARIED: bool> Opponent<G, VARIED> {
     /// Starts to think about a position. It takes one number from `rng`.
     pub fn start(&mut self, position: G::Position, rng: &mut (impl Rng + ?Sized)) {
         self.open = Some((position, MoveChoice::new(self.level, self.convention, rng)));
@@ -73,18 +48,33 @@ impl<G: Game> Opponent<G> {
 
     /// Thinks for about `budget` steps; see [`Solver::step`]. The move is `None` if the game is
     /// over, the position is not the game's, or there was no [`start`](Self::start).
+    // Inlined, so that under `Lookup` the compiler sees that the solver's state is never used, and
+    // gives it no RAM.
+    #[inline(always)]
     pub fn step(
         &mut self,
         solver: &mut Solver<'_, G>,
         budget: u32,
     ) -> Poll<Option<Reply<G::Move>>> {
+        if const { G::RELIANCE.never_searches() } {
+            self.step_with(solver.game(), budget)
+        } else {
+            self.step_with(solver, budget)
+        }
+    }
+
+    fn step_with(
+        &mut self,
+        source: impl Source<Game = G>,
+        budget: u32,
+    ) -> Poll<Option<Reply<G::Move>>> {
         let Some((position, choice)) =
-            self.open.as_mut().filter(|open| solver.game().check(open.0).is_ok())
+            self.open.as_mut().filter(|open| source.game().check(open.0).is_ok())
         else {
             return Poll::Ready(None);
         };
-        let reply = choice
-            .step(&mut Asking { solver, position: *position, convention: self.convention }, budget);
+        let mut asking = Asking::<_, VARIED> { source, position, convention: self.convention };
+        let reply = choice.step(&mut asking, budget);
         if reply.is_ready() {
             self.open = None;
         }
@@ -94,7 +84,7 @@ impl<G: Game> Opponent<G> {
     /// The move to play if there is no more time to think. There is one after the first
     /// [`step`](Self::step).
     pub fn best_so_far(&self) -> Option<Reply<G::Move>> {
-        self.open.as_ref()?.1.best(Verdict::Unproved)
+        self.open.as_ref()?.1.best()
     }
 
     /// Thinks to the end. `None` if the game is over.
@@ -124,7 +114,7 @@ pub fn hint<G: Game>(
     position: G::Position,
     convention: Convention,
 ) -> Option<Reply<G::Move>> {
-    Opponent {
+    Opponent::<G> {
         level: Level::Perfect,
         convention,
         open: Some((position, MoveChoice::perfect(convention))),
@@ -132,7 +122,7 @@ pub fn hint<G: Game>(
     .finish(solver)
 }
 
-impl<G: Game> fmt::Debug for Opponent<G> {
+impl<G: Game, const VARIED: bool> fmt::Debug for Opponent<G, VARIED> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Opponent")
             .field("level", &self.level)
@@ -142,7 +132,7 @@ impl<G: Game> fmt::Debug for Opponent<G> {
 }
 
 #[cfg(feature = "defmt")]
-impl<G: Game> defmt::Format for Opponent<G> {
+impl<G: Game, const VARIED: bool> defmt::Format for Opponent<G, VARIED> {
     fn format(&self, f: defmt::Formatter<'_>) {
         defmt::write!(f, "Opponent {{ level: {}, convention: {} }}", self.level, self.convention);
     }

@@ -76,6 +76,17 @@ impl<'a, G: Game> Cache<'a, G> {
         !Self::IS_SMALL && extent.unmoved > 0
     }
 
+    /// The entries that hold a position.
+    pub fn count_used(bytes: &[u8], extent: &Extent) -> usize {
+        // In a doubling, the new half is cleared from the top down.
+        let uncleared = extent.entries / 2..extent.unmoved as usize;
+        let entries = bytes.chunks_exact(Self::ENTRY).take(extent.entries).enumerate();
+        let is_used = |(index, entry): &(usize, &[u8])| {
+            !uncleared.contains(index) && parts(entry).1 != PackedBounds::UNKNOWN
+        };
+        entries.filter(is_used).count()
+    }
+
     /// Whether [`double`](Self::double) has work to do.
     #[inline]
     pub fn must_double(&self) -> bool {

@@ -10,6 +10,7 @@ use super::frame::{Frame, FrameOf};
 use super::search::{HOPELESS_EVICTIONS, Search};
 use super::stack::Stack;
 use super::tally::{Tally, Unsolved};
+use super::usage::Usage;
 use crate::sweep::{self, Need, Progress, Swept};
 use crate::{Convention, Error, Game, Method, Outcome};
 use core::task::Poll;
@@ -74,17 +75,15 @@ impl<P, M> Work<P, M> {
             progress: None,
         }
     }
-
-    fn drop_search(&mut self) {
-        (self.top, self.stack_len, self.is_unwinding) = (None, 0, false);
-        (self.evictions, self.progress) = (0, None);
-    }
 }
 
 pub(super) struct Evaluator<'m, G: Game> {
     pub game: G,
     memory: &'m mut [u8],
     stack_bytes: usize,
+    peak_stack: usize,
+    /// Of the searches before the open one.
+    earlier_evictions: u32,
     pub work: Work<G::Position, G::Move>,
 }
 
@@ -94,7 +93,14 @@ impl<'m, G: Game> Evaluator<'m, G> {
     }
 
     pub const fn new(game: G, memory: &'m mut [u8], stack_bytes: usize) -> Self {
-        Self { game, memory, stack_bytes, work: Work::new(Contents::nothing()) }
+        Self {
+            game,
+            memory,
+            stack_bytes,
+            peak_stack: 0,
+            earlier_evictions: 0,
+            work: Work::new(Contents::nothing()),
+        }
     }
 
     /// Drops any open work and keeps what was learnt, if it holds for this convention.
@@ -103,9 +109,19 @@ impl<'m, G: Game> Evaluator<'m, G> {
         if contents.convention != convention || Cache::<G>::is_unsettled(&contents.cache) {
             (contents.convention, contents.cache) = (convention, Extent::empty());
         }
+        self.drop_search();
+        (self.work.tally, self.work.has_searched) = (Tally::empty(), false);
+    }
+
+    fn drop_search(&mut self) {
+        self.earlier_evictions = self.evictions();
         let work = &mut self.work;
-        work.drop_search();
-        (work.tally, work.has_searched) = (Tally::empty(), false);
+        (work.top, work.stack_len, work.is_unwinding) = (None, 0, false);
+        (work.evictions, work.progress) = (0, None);
+    }
+
+    fn evictions(&self) -> u32 {
+        self.earlier_evictions.saturating_add(self.work.evictions)
     }
 
     pub fn convention(&self) -> Convention {
@@ -114,6 +130,19 @@ impl<'m, G: Game> Evaluator<'m, G> {
 
     pub fn has_cache(&self) -> bool {
         self.work.contents.cache.entries > 0
+    }
+
+    pub fn has_searched(&self) -> bool {
+        self.work.has_searched
+    }
+
+    pub fn usage(&self) -> Usage {
+        let cache = self.memory.get(self.stack_bytes..).unwrap_or_default();
+        Usage {
+            peak_stack: self.peak_stack.max(self.work.stack_len),
+            entries: Cache::<G>::count_used(cache, &self.work.contents.cache),
+            evictions: self.evictions(),
+        }
     }
 
     fn table_start(&self) -> usize {
@@ -137,6 +166,7 @@ impl<'m, G: Game> Evaluator<'m, G> {
             game: &self.game,
             convention: self.work.contents.convention,
             stack: Stack { bytes: stack, len: self.work.stack_len },
+            peak_stack: &mut self.peak_stack,
             cache: Cache::new(cache, &mut self.work.contents.cache),
             evictions: &mut self.work.evictions,
             patience: HOPELESS_EVICTIONS,
@@ -212,7 +242,7 @@ impl<'m, G: Game> Evaluator<'m, G> {
     /// Goes on after an error, if there is another way to the answer.
     fn recover(&mut self, error: Error, fallback: &mut Fallback) -> Result<(), Error> {
         let evictions = self.work.evictions;
-        self.work.drop_search();
+        self.drop_search();
         if !fallback.give_up_part(error, evictions) {
             self.work.tally = Tally::empty();
             fallback.start_again(error)?;

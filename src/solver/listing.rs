@@ -167,6 +167,7 @@ mod tests {
             game: &cram,
             convention: Convention::Normal,
             stack: Stack { bytes: &mut stack, len: 0 },
+            peak_stack: &mut 0,
             cache: Cache::new(&mut [], &mut extent),
             evictions: &mut 0,
             patience: 0,

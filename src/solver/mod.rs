@@ -6,6 +6,7 @@ mod cache;
 mod evaluator;
 mod fallback;
 mod frame;
+mod glance;
 mod listing;
 mod question;
 mod search;
@@ -13,9 +14,11 @@ mod sizes;
 mod stack;
 mod tally;
 mod task;
+mod usage;
 
 pub(crate) use evaluator::Contents;
 pub use question::{Answer, Question};
+pub use usage::Usage;
 
 use crate::{Convention, Error, Game, Method, Nimber, Outcome, Progress};
 use core::fmt;
@@ -89,7 +92,8 @@ impl<'m, G: Game> Solver<'m, G> {
             _ => Convention::Normal,
         };
         let game = self.game();
-        let is_sum = convention == Convention::Normal
+        let is_sum = !G::RELIANCE.never_searches()
+            && convention == Convention::Normal
             && game.check(position).is_ok()
             && game.split(position).is_some();
         let soonest = if matches!(G::METHOD, Method::Both) { Mode::Hurried } else { Mode::Patient };
@@ -110,7 +114,7 @@ impl<'m, G: Game> Solver<'m, G> {
             _ => (None, None),
         };
         self.evaluator.restart(convention);
-        self.task = Some(Task::new(question, position, hoped, mode));
+        self.task = Some(Task::new::<G>(question, position, hoped, mode));
     }
 
     /// Works on the open question for about `budget` steps; at least one.
@@ -142,6 +146,12 @@ impl<'m, G: Game> Solver<'m, G> {
     /// How far the sweep that the open question waits for has come; `None` during a search.
     pub fn progress(&self) -> Option<Progress> {
         self.evaluator.work.progress
+    }
+
+    /// How much of the memory the searches have needed, to size it by. It looks at every entry of
+    /// the cache, and so is not for each slice.
+    pub fn usage(&self) -> Usage {
+        self.evaluator.usage()
     }
 
     /// Steps until there is an answer of the kind that `take` takes.

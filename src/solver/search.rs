@@ -29,6 +29,7 @@ pub(super) struct Search<'a, G: Game> {
     pub game: &'a G,
     pub convention: Convention,
     pub stack: Stack<'a>,
+    pub peak_stack: &'a mut usize,
     pub cache: Cache<'a, G>,
     pub evictions: &'a mut u32,
     /// The evictions, beyond 16 an entry, after which it gives up.
@@ -59,6 +60,7 @@ impl<G: Game> Search<'_, G> {
                     return Err(Error::OutOfMemory);
                 }
             }
+            self.note_peak();
             self.stack.len -= frame.own_bytes(G::PRUNE);
             if self.stack.len == 0 {
                 return Ok(Some(bounds));
@@ -146,6 +148,14 @@ impl<G: Game> Search<'_, G> {
         Ok(None)
     }
 
+    /// Called wherever the stack is about to shrink.
+    #[inline(always)]
+    fn note_peak(&mut self) {
+        if self.stack.len > *self.peak_stack {
+            *self.peak_stack = self.stack.len;
+        }
+    }
+
     /// Rules out the value of the current option, which is in the tally.
     #[inline(always)]
     fn note_option(&mut self, frame: &mut FrameOf<G>) -> Result<(), Error> {
@@ -205,6 +215,7 @@ impl<G: Game> Search<'_, G> {
         (frame.mv, frame.tried_bytes) = (None, 0);
         let Some(least) = frame.ruled_out.least_missing() else {
             if G::PRUNE {
+                self.note_peak();
                 self.stack.len -= core::mem::take(&mut frame.list_bytes);
             }
             frame.pass = Pass::Marking;
@@ -221,6 +232,7 @@ impl<G: Game> Search<'_, G> {
     pub fn diagnose(&mut self, top: &mut FrameOf<G>, budget: &mut u32) -> Option<Error> {
         while *budget > 0 {
             *budget -= 1;
+            self.note_peak();
             let was_free = self.stack.free();
             self.stack.len = self.stack.len.wrapping_sub(top.own_bytes(G::PRUNE));
             let Ok(frame) = FrameOf::<G>::pop(&mut self.stack, self.game) else {

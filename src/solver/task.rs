@@ -7,6 +7,7 @@
 
 use super::evaluator::{Evaluator, Query};
 use super::fallback::{Fallback, Mode, is_past_capacity};
+use super::glance::Glance;
 use super::tally::{has_moves_in_several_parts, may_split, parts};
 use super::{Answer, Question};
 use crate::{Error, Game, Goal, Nimber, Outcome};
@@ -30,11 +31,18 @@ pub(super) struct Task<P, M> {
     part: Option<u8>,
     /// Why some moves were passed over. If no other will do, it is the answer.
     failure: Option<Error>,
+    /// Set while the query waits for what the game knows of its position and that one's options.
+    glance: Option<Glance<M>>,
 }
 
 impl<P: Copy, M: Copy> Task<P, M> {
     #[inline(always)]
-    pub fn new(question: Question, position: P, hoped: Option<u64>, mode: Option<Mode>) -> Self {
+    pub fn new<G: Game>(
+        question: Question,
+        position: P,
+        hoped: Option<u64>,
+        mode: Option<Mode>,
+    ) -> Self {
         Self {
             question,
             position,
@@ -45,6 +53,7 @@ impl<P: Copy, M: Copy> Task<P, M> {
             fallback: mode.map(Fallback::new),
             part: None,
             failure: None,
+            glance: Glance::open::<G>(hoped.is_some() || mode.is_some()),
         }
     }
 
@@ -73,7 +82,10 @@ impl<P: Copy, M: Copy> Task<P, M> {
             if let (Some(goal), false) = (self.goal, self.is_evaluating) {
                 match self.next_option(evaluator, goal, falls_back) {
                     Next::Option(option) => {
-                        (self.query.position, self.is_evaluating) = (option, true)
+                        (self.query.position, self.is_evaluating) = (option, true);
+                        if const { G::RELIANCE.looks_ahead() } {
+                            self.glance = Glance::open::<G>(self.target() == 0);
+                        }
                     }
                     Next::End => {
                         return self.failure.map_or(Ok(Poll::Ready(Answer::Move(None))), Err);
@@ -88,10 +100,13 @@ impl<P: Copy, M: Copy> Task<P, M> {
                     }
                 }
             }
-            let fallback = self.fallback.as_mut().filter(|_| falls_back);
-            let value = match evaluator.evaluate(&self.query, fallback, budget) {
+            let value = match self.evaluate(evaluator, falls_back, budget) {
                 Ok(Poll::Pending) => return Ok(Poll::Pending),
                 Ok(Poll::Ready(value)) => value,
+                Err(Error::NotCovered) if G::RELIANCE.never_searches() && self.goal.is_some() => {
+                    (self.failure, self.is_evaluating) = (Some(Error::NotCovered), false);
+                    continue;
+                }
                 Err(error) if falls_back && self.leave_part(error) => continue,
                 Err(error) => return Err(error),
             };
@@ -114,8 +129,10 @@ impl<P: Copy, M: Copy> Task<P, M> {
                 _ => {
                     let change = |value| Goal::Change(Nimber::new(value ^ self.target()));
                     self.goal = Some(value.map_or(Goal::Win(evaluator.convention()), change));
-                    // A search has most likely left the move in the cache: look there first.
-                    self.query.may_search = self.wants_every_move() || !evaluator.has_cache();
+                    // The move is most likely in the table, or a search has left it in the cache:
+                    // look there first.
+                    let is_at_hand = G::RELIANCE.looks_ahead() || evaluator.has_cache();
+                    self.query.may_search = self.wants_every_move() || !is_at_hand;
                     self.query.hoped = Some(self.target());
                     if falls_back {
                         self.narrow(&evaluator.game, won_part);
@@ -124,6 +141,32 @@ impl<P: Copy, M: Copy> Task<P, M> {
                 }
             }));
         }
+    }
+
+    /// Works on the query: by a glance if the game has a table, and then by the evaluator.
+    #[inline(always)]
+    fn evaluate<G: Game<Position = P, Move = M>>(
+        &mut self,
+        evaluator: &mut Evaluator<'_, G>,
+        falls_back: bool,
+        budget: &mut u32,
+    ) -> Result<Poll<Option<u64>>, Error> {
+        if const { G::RELIANCE.looks_ahead() }
+            && let Some(glance) = &mut self.glance
+        {
+            match glance.step(&evaluator.game, &self.query, evaluator.convention(), budget) {
+                // With no search so far, the cache has nothing to add.
+                Err(Error::NotCovered) if !self.query.may_search && !evaluator.has_searched() => {
+                    return Ok(Poll::Ready(None));
+                }
+                Err(Error::NotCovered) => self.glance = None,
+                found => return found,
+            }
+        }
+        if const { G::RELIANCE.never_searches() } {
+            return Err(Error::NotCovered);
+        }
+        evaluator.evaluate(&self.query, self.fallback.as_mut().filter(|_| falls_back), budget)
     }
 
     /// If the value came without some part's nimber, looks only where that is not needed.

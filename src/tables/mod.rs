@@ -1,5 +1,7 @@
-//! Nimbers that were computed at build time, read by `const fn`. An unused table is not linked.
+//! Values that were computed at build time, read by `const fn`. An unused table is not linked.
 //!
+//! [`Table`] is one that your own build script writes with `build::TableBuilder`, for any game, and
+//! [`Tabled`] plays by it. The functions read those that come with the crate.
 //! `GRUNDY_WYTHOFF_HEAPS` (default `64`) and `GRUNDY_CHOMP_BOARD` (default `5x7`), read from the
 //! environment when the crate is built, set the sizes; `0` leaves a table empty.
 //!
@@ -10,6 +12,14 @@
 //! assert_eq!(VALUE, 16);
 //! assert_eq!(tables::kayles(1_000_000_000_000).get(), 1);
 //! ```
+
+pub(crate) mod fingerprint;
+pub(crate) mod map;
+pub(crate) mod table;
+mod tabled;
+
+pub use table::{Contents, Table, TableError};
+pub use tabled::Tabled;
 
 pub use crate::games::chomp::table::{chomp, chomp_winning_move};
 pub use crate::games::heaps::table::{HeapTable, dawsons_chess, dawsons_kayles, kayles};

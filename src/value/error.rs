@@ -29,6 +29,10 @@ pub enum Error {
     Stopped,
     /// No start that the chosen side wins was found among the positions that were tried.
     NoFairStart,
+    /// Under [`Lookup`](crate::Lookup): no formula or table covers the position in this convention.
+    NotCovered,
+    /// The game's [`Table`](crate::tables::Table) was built for other rules.
+    WrongTable,
 }
 
 impl fmt::Display for Error {
@@ -47,6 +51,8 @@ impl fmt::Display for Error {
             Self::Idle => "no question is open",
             Self::Stopped => "the work was stopped",
             Self::NoFairStart => "no start that the chosen side wins was found",
+            Self::NotCovered => "no formula or table covers the position in this convention",
+            Self::WrongTable => "the table was built for other rules",
         })
     }
 }

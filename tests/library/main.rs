@@ -3,12 +3,15 @@
 
 mod analysis;
 #[cfg(feature = "build")]
+mod built_tables;
+#[cfg(feature = "build")]
 mod check;
 mod const_tables;
 mod every_game;
 mod formulas;
 mod free_places;
 mod hard_parts;
+mod lookup;
 mod memory_to_lend;
 mod misere_sums;
 mod notakto;
@@ -27,5 +30,7 @@ mod short_steps;
 mod small_boards;
 mod sums;
 mod sweeps;
+#[cfg(feature = "build")]
+mod table_limits;
 mod typed_moves;
 mod typed_rules;

@@ -1,0 +1,114 @@
+//! Why no table was built.
+
+use super::limits::IS_OPTIMISED;
+use crate::{Error, Pack};
+use core::fmt;
+use std::{io, string::String, vec::Vec};
+
+/// Why no table was built. `Debug` prints the message too, so a build script can return it.
+pub struct BuildError(pub(super) Cause);
+
+pub(super) enum Cause {
+    NoStart,
+    MisereNimbers,
+    PositionTooLarge,
+    /// With the packed position.
+    Rules(Error, Vec<u8>),
+    EndlessMoves(Vec<u8>),
+    TooManyPositions(u64),
+    TooManyMoves(u64),
+    TooManySteps,
+    PastFormat,
+    /// With calls of the builder that would make it fit, and the size that they give.
+    TooLarge {
+        bytes: usize,
+        limit: usize,
+        remedy: Option<(String, usize)>,
+    },
+    BadName(String),
+    NoOutDir,
+    Write(std::path::PathBuf, io::Error),
+}
+
+impl BuildError {
+    pub(super) fn rules(error: Error, position: impl Pack) -> Self {
+        Self(Cause::Rules(error, bytemuck::bytes_of(&position.pack()).into()))
+    }
+
+    pub(super) fn endless_moves(position: impl Pack) -> Self {
+        Self(Cause::EndlessMoves(bytemuck::bytes_of(&position.pack()).into()))
+    }
+}
+
+impl From<Cause> for BuildError {
+    fn from(cause: Cause) -> Self {
+        Self(cause)
+    }
+}
+
+impl fmt::Display for BuildError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let optimise = if IS_OPTIMISED {
+            ""
+        } else {
+            ", or set `opt-level = 3` under `[profile.dev.build-override]` and \
+             `[profile.release.build-override]`, which raises the limit"
+        };
+        match &self.0 {
+            Cause::NoStart => f.write_str("the table has no start: call `start` at least once"),
+            Cause::MisereNimbers => f.write_str("a table for misère play cannot keep nimbers"),
+            Cause::PositionTooLarge => f.write_str("a table's positions pack to 1 to 65,535 bytes"),
+            Cause::Rules(Error::Cycle, position) => write!(
+                f,
+                "the rules have a cycle: play returns to the position that packs as {position:?}"
+            ),
+            Cause::Rules(error, position) => {
+                write!(f, "{error}, at the position that packs as {position:?}")
+            }
+            Cause::EndlessMoves(position) => write!(
+                f,
+                "`next_move` gives a move twice at the position that packs as {position:?}: it \
+                 must give the one that follows `after`"
+            ),
+            Cause::TooManyPositions(limit) => write!(
+                f,
+                "play reaches more positions than the limit of {limit}: start smaller, give the \
+                 game a `canonical` that gives alike positions one form, or raise \
+                 `max_positions`{optimise}"
+            ),
+            Cause::TooManyMoves(limit) => write!(
+                f,
+                "the positions that play reaches have more moves than the limit of {limit}: start \
+                 smaller, or raise `max_moves`{optimise}"
+            ),
+            Cause::TooManySteps => write!(
+                f,
+                "trying the device's search on every position takes more steps than the limit, \
+                 which is 4 times `max_moves`: give `device` fewer steps, or raise that{optimise}"
+            ),
+            Cause::PastFormat => f.write_str("the table would be past the limit of 512 MiB"),
+            Cause::TooLarge { bytes, limit, remedy } => {
+                write!(f, "the table takes {bytes} bytes, and `max_bytes` is {limit}. ")?;
+                write!(f, "It would fit in `.max_bytes({bytes})`")?;
+                remedy.iter().try_for_each(|(calls, bytes)| {
+                    write!(f, "; with `{calls}` it takes {bytes} bytes")
+                })
+            }
+            Cause::BadName(name) => {
+                write!(f, "{name:?} cannot name a table: use letters, digits, `_`, `-` and `.`")
+            }
+            Cause::NoOutDir => f.write_str(
+                "OUT_DIR is not set: `write` is for a build script; elsewhere use `build`",
+            ),
+            Cause::Write(path, error) => write!(f, "cannot write {}: {error}", path.display()),
+        }
+    }
+}
+
+impl fmt::Debug for BuildError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl core::error::Error for BuildError {}

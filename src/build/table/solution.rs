@@ -1,0 +1,212 @@
+//! The value of every position that play reaches, by a depth-first walk.
+//!
+//! It uses the game's `split` and `canonical`, and none of its formulas. Values are kept under
+//! *keys*: the canonical form of each part, or of the whole position if the walk does not split.
+
+use super::error::BuildError;
+use super::limits::Limits;
+use super::store::Store;
+use crate::lookup::known;
+use crate::{Convention, Error, Game, Pack};
+use std::vec::Vec;
+
+/// The value of a key whose options are still being walked. To meet it again is a cycle.
+const OPEN: u32 = u32::MAX - 1;
+
+/// How a position is taken apart.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Keys {
+    OfWholes,
+    OfParts,
+}
+
+pub(super) struct Solution<'g, G: Game> {
+    pub game: &'g G,
+    pub convention: Convention,
+    pub keys: Keys,
+    pub limits: Limits,
+    /// Nimbers; in misère play, 0 for a lost position and 1 for a won one.
+    pub values: Store<G::Position>,
+    /// If wanted, the keys with each one's options before it.
+    pub order: Option<Vec<G::Position>>,
+    pub has_split: bool,
+    /// Whether `canonical` has changed any position.
+    pub has_merged: bool,
+    moves: u64,
+}
+
+/// A key whose options are being walked.
+struct Frame<P, M> {
+    key: P,
+    /// The last move whose option is marked.
+    done: Option<M>,
+    /// Where its marks start: a bit for each value that an option has.
+    marks: u32,
+}
+
+impl<'g, G: Game> Solution<'g, G> {
+    pub fn new(game: &'g G, convention: Convention, keys: Keys, limits: Limits) -> Self {
+        let (values, order, has_split, has_merged) = (Store::new(), None, false, false);
+        Self { game, convention, keys, limits, values, order, has_split, has_merged, moves: 0 }
+    }
+
+    /// The position's parts as they lie, or just the position.
+    pub fn pieces(&self, position: G::Position) -> impl Iterator<Item = G::Position> + use<'g, G> {
+        let mut parts = (self.keys == Keys::OfParts).then(|| known::parts(self.game, position));
+        let mut whole = Some(position);
+        core::iter::from_fn(move || parts.as_mut().map_or_else(|| whole.take(), Iterator::next))
+    }
+
+    pub fn keys(&self, position: G::Position) -> impl Iterator<Item = G::Position> + use<'g, G> {
+        let game = self.game;
+        self.pieces(position).map(move |piece| game.canonical(piece))
+    }
+
+    /// The value of a position, after walking whatever that takes.
+    pub fn solve(&mut self, position: G::Position) -> Result<u32, BuildError> {
+        loop {
+            match self.value(position)? {
+                Ok(value) => return Ok(value),
+                Err(key) => self.walk(key)?,
+            }
+        }
+    }
+
+    /// The value of a position, or else a key of it that has none yet.
+    fn value(&mut self, position: G::Position) -> Result<Result<u32, G::Position>, BuildError> {
+        if let Err(error) = self.game.check(position) {
+            return Err(BuildError::rules(error, position));
+        }
+        // Most positions are one piece, and go faster without an iterator.
+        if matches!(self.keys, Keys::OfWholes) || self.game.split(position).is_none() {
+            return self.value_of_piece(position);
+        }
+        self.has_split = true;
+        let mut sum = 0;
+        for part in known::parts(self.game, position) {
+            match self.value_of_piece(part)? {
+                Ok(value) => sum ^= value,
+                unsolved => return Ok(unsolved),
+            }
+        }
+        Ok(Ok(sum))
+    }
+
+    fn value_of_piece(
+        &mut self,
+        piece: G::Position,
+    ) -> Result<Result<u32, G::Position>, BuildError> {
+        let key = self.game.canonical(piece);
+        self.has_merged = self.has_merged || key != piece;
+        match self.values.get(key) {
+            None => Ok(Err(key)),
+            Some(OPEN) => Err(BuildError::rules(Error::Cycle, key)),
+            Some(value) => Ok(Ok(value)),
+        }
+    }
+
+    fn walk(&mut self, root: G::Position) -> Result<(), BuildError> {
+        let (mut stack, mut marks) = (Vec::new(), Vec::new());
+        let mut frame = self.open(root, &marks)?;
+        loop {
+            if let Some(unsolved) = self.mark_options(&mut frame, &mut marks, root)? {
+                let next = self.open(unsolved, &marks)?;
+                stack.push(core::mem::replace(&mut frame, next));
+                continue;
+            }
+            let own = &marks[frame.marks as usize..];
+            let full = own.iter().take_while(|&&byte| byte == u8::MAX).count();
+            let mex = 8 * full as u32 + own.get(full).map_or(0, |byte| byte.trailing_ones());
+            let value = match self.convention {
+                Convention::Normal => mex,
+                Convention::Misere => u32::from(mex > 0 || frame.done.is_none()),
+            };
+            self.values.set(frame.key, value);
+            if let Some(order) = &mut self.order {
+                order.push(frame.key);
+            }
+            marks.truncate(frame.marks as usize);
+            let Some(below) = stack.pop() else { return Ok(()) };
+            frame = below;
+        }
+    }
+
+    fn open(
+        &mut self,
+        key: G::Position,
+        marks: &[u8],
+    ) -> Result<Frame<G::Position, G::Move>, BuildError> {
+        if G::Position::unpack(key.pack()) != Some(key) {
+            return Err(BuildError::rules(Error::LossyPacking, key));
+        }
+        self.values.set(key, OPEN);
+        self.limits.allow_positions(self.values.len())?;
+        Ok(Frame { key, done: None, marks: marks.len() as u32 })
+    }
+
+    /// Marks the options in turn, and stops at the first that has an unsolved key.
+    fn mark_options(
+        &mut self,
+        frame: &mut Frame<G::Position, G::Move>,
+        marks: &mut Vec<u8>,
+        root: G::Position,
+    ) -> Result<Option<G::Position>, BuildError> {
+        // A list that goes in circles comes back to a move that is noted at powers of two (Brent).
+        let (mut listed, mut noted) = (0u64, None);
+        while let Some(mv) = self.game.next_move(frame.key, frame.done) {
+            listed += 1;
+            if listed & (listed - 1) == 0 {
+                noted = Some(mv);
+            } else if matches!(noted, Some(noted) if noted == mv) {
+                return Err(BuildError::endless_moves(frame.key));
+            }
+            let value = match self.value(self.game.play(frame.key, mv))? {
+                Ok(value) => value,
+                Err(unsolved) => return Ok(Some(unsolved)),
+            };
+            let byte = frame.marks as usize + value as usize / 8;
+            if marks.len() <= byte {
+                marks.resize(byte + 1, 0);
+            }
+            marks[byte] |= 1 << (value % 8);
+            frame.done = Some(mv);
+            self.count_move(root)?;
+        }
+        Ok(None)
+    }
+
+    /// Counts a move against the limit. Once the game has shown itself large, sizes it up.
+    pub fn count_move(&mut self, root: G::Position) -> Result<(), BuildError> {
+        const LARGE: u64 = 1 << 21;
+        self.moves += 1;
+        if self.moves == LARGE {
+            self.size_up(root)?;
+        }
+        self.limits.allow_moves(self.moves)
+    }
+
+    /// Refuses a game that is far too large, long before the walk would.
+    ///
+    /// Going breadth first, nearly every move in such a game finds a new key, where the walk tries
+    /// all of a key's moves for each one. It stops as soon as new keys become rare.
+    fn size_up(&self, root: G::Position) -> Result<(), BuildError> {
+        const MOVES_A_KEY: usize = 4;
+        let (mut seen, mut level, mut moves) = (Store::new(), Vec::from([root]), 0);
+        while !level.is_empty() {
+            for position in core::mem::take(&mut level) {
+                for mv in self.game.moves(position) {
+                    moves += 1;
+                    if moves > MOVES_A_KEY * (seen.len() + 1024) {
+                        return Ok(());
+                    }
+                    let option = self.game.play(position, mv);
+                    if self.game.check(option).is_ok() {
+                        level.extend(self.keys(option).filter(|&key| seen.set(key, 0)));
+                        self.limits.allow_positions(seen.len())?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,96 @@
+//! A growing map from packed positions to numbers.
+//!
+//! A build script runs unoptimised, where `HashMap` alone takes longer than a game's rules. This is
+//! one flat array of bytes with linear probing, which also needs no `Hash` of the position, and
+//! lists its keys in the same order on every host.
+
+use crate::memory::pack::{self, Pack};
+use core::marker::PhantomData;
+use std::{vec, vec::Vec};
+
+/// A slot is a key, then one more than its value in four bytes. Those are 0 in a free slot.
+pub(super) struct Store<P> {
+    slots: Vec<u8>,
+    /// There are `2^bits` slots.
+    bits: u32,
+    len: usize,
+    position: PhantomData<P>,
+}
+
+impl<P: Pack> Store<P> {
+    const KEY: usize = pack::size::<P>();
+    pub const SLOT: usize = Self::KEY + 4;
+
+    pub fn new() -> Self {
+        Self { slots: vec![0; Self::SLOT << 4], bits: 4, len: 0, position: PhantomData }
+    }
+
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn get(&self, position: P) -> Option<u32> {
+        self.find(bytemuck::bytes_of(&position.pack())).1
+    }
+
+    /// Returns whether the position is new. The value must be below `u32::MAX`.
+    pub fn set(&mut self, position: P, value: u32) -> bool {
+        if self.len >= 3 << (self.bits - 2) {
+            let slots = vec![0; 2 * self.slots.len()];
+            let larger = Self { slots, bits: self.bits + 1, len: 0, position: PhantomData };
+            for (key, value) in core::mem::replace(self, larger).iter() {
+                self.write(key, value);
+            }
+        }
+        self.write(bytemuck::bytes_of(&position.pack()), value)
+    }
+
+    /// Each packed position with its value.
+    pub fn iter(&self) -> impl Iterator<Item = (&[u8], u32)> {
+        self.slots.chunks_exact(Self::SLOT).filter_map(|slot| {
+            let (key, value) = slot.split_last_chunk()?;
+            Some((key, u32::from_le_bytes(*value).checked_sub(1)?))
+        })
+    }
+
+    fn write(&mut self, key: &[u8], value: u32) -> bool {
+        let (start, old) = self.find(key);
+        let (slot_key, slot_value) = self.slots[start..start + Self::SLOT].split_at_mut(Self::KEY);
+        slot_key.copy_from_slice(key);
+        slot_value.copy_from_slice(&(value + 1).to_le_bytes());
+        self.len += usize::from(old.is_none());
+        old.is_none()
+    }
+
+    /// Where the key's slot starts, and its value if it is there. Plain loops and indices are by
+    /// far the fastest code when nothing is inlined.
+    fn find(&self, key: &[u8]) -> (usize, Option<u32>) {
+        const MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
+        let (slots, mut hash, mut byte) = (self.slots.as_slice(), 0u64, 0);
+        while byte < Self::KEY {
+            hash = (hash ^ key[byte] as u64).wrapping_mul(MULTIPLIER);
+            byte += 1;
+        }
+        // With the size in the hash, keys that are listed by one store do not crowd into another.
+        hash = (hash ^ hash >> 32 ^ self.bits as u64).wrapping_mul(MULTIPLIER);
+        let mut start = (hash >> (64 - self.bits)) as usize * Self::SLOT;
+        loop {
+            let end = start + Self::KEY;
+            let stored = slots[end] as u32
+                | (slots[end + 1] as u32) << 8
+                | (slots[end + 2] as u32) << 16
+                | (slots[end + 3] as u32) << 24;
+            if stored == 0 {
+                return (start, None);
+            }
+            let mut same = 0;
+            while same < Self::KEY && slots[start + same] == key[same] {
+                same += 1;
+            }
+            if same == Self::KEY {
+                return (start, Some(stored - 1));
+            }
+            start = if end + 4 < slots.len() { end + 4 } else { 0 };
+        }
+    }
+}

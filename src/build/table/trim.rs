@@ -1,0 +1,174 @@
+//! Keeps only what a device's search cannot settle in its memory and its steps.
+//!
+//! The small-device solver runs here on each position, smallest first, with an empty cache and the
+//! table as it is so far. A lost position that it does not settle is kept. For a won one, one lost
+//! option is kept: the one that serves the most such positions. Each entry changes the searches
+//! above it, so rounds are run until one keeps nothing more. That round is the proof.
+
+use super::error::{BuildError, Cause};
+use super::solution::Solution;
+use super::store::Store;
+use crate::forward::forward;
+use crate::lookup::Reliance;
+use crate::tables::Contents;
+use crate::{Convention, Game, Machine, Method, Nimber, Outcome, Question, Solver};
+use core::task::Poll;
+use std::{vec, vec::Vec};
+
+/// What a device can spend on a search.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Device {
+    pub memory: usize,
+    pub steps: u32,
+}
+
+pub(super) struct Trimmer<'s, 'g, G: Game> {
+    solution: &'s mut Solution<'g, G>,
+    contents: Contents,
+    steps: u32,
+    memory: Vec<u8>,
+    kept: Store<G::Position>,
+    /// The steps that may still be spent on all trials together.
+    work_left: &'s mut u64,
+}
+
+impl<'s, 'g, G: Game> Trimmer<'s, 'g, G> {
+    pub fn new(
+        solution: &'s mut Solution<'g, G>,
+        contents: Contents,
+        device: Device,
+        work_left: &'s mut u64,
+    ) -> Self {
+        let (memory, kept) = (vec![0; device.memory], Store::new());
+        Self { solution, contents, steps: device.steps, memory, kept, work_left }
+    }
+
+    /// The entries to keep. `real` are positions to try beside the keys.
+    pub fn trim(mut self, real: &[G::Position]) -> Result<Store<G::Position>, BuildError> {
+        let keys = self.solution.order.clone().unwrap_or_default();
+        let convention = self.solution.convention;
+        let value_question = match self.contents {
+            Contents::LostPositions => None,
+            Contents::Outcomes => Some(Question::Outcome(convention)),
+            Contents::Nimbers => Some(Question::Nimber),
+        };
+        let others = real.iter().filter(|&&position| self.solution.values.get(position).is_none());
+        let trials = Vec::from_iter(keys.iter().chain(others).copied());
+        loop {
+            let (kept_before, mut hard_wins) = (self.kept.len(), Vec::new());
+            for &position in &trials {
+                if value_question.is_some_and(|question| !self.is_settled(position, question)) {
+                    self.keep(position)?;
+                }
+                if !self.is_settled(position, Question::WinningMove(convention)) {
+                    match self.solution.solve(position)? {
+                        0 => self.keep(position)?,
+                        _ => hard_wins.push(self.lost_options(position)?),
+                    }
+                }
+                if *self.work_left == 0 {
+                    return Err(Cause::TooManySteps.into());
+                }
+            }
+            self.keep_one_of_each(&hard_wins)?;
+            if self.kept.len() == kept_before {
+                return Ok(self.kept);
+            }
+        }
+    }
+
+    fn is_settled(&mut self, position: G::Position, question: Question) -> bool {
+        let game = Trial {
+            game: self.solution.game,
+            kept: &self.kept,
+            contents: self.contents,
+            convention: self.solution.convention,
+        };
+        let (mut solver, mut budget) = (Solver::new(game, &mut self.memory), self.steps);
+        solver.start(position, question);
+        let mut result = Ok(Poll::Pending);
+        while budget > 0 && result == Ok(Poll::Pending) {
+            result = solver.step_within(&mut budget);
+        }
+        *self.work_left = self.work_left.saturating_sub((self.steps - budget).into());
+        matches!(result, Ok(Poll::Ready(_)))
+    }
+
+    fn keep(&mut self, position: G::Position) -> Result<(), BuildError> {
+        self.solution.solve(position)?;
+        for key in self.solution.keys(position) {
+            if let Some(value) = self.solution.values.get(key) {
+                self.kept.set(key, value);
+            }
+        }
+        Ok(())
+    }
+
+    fn lost_options(&mut self, position: G::Position) -> Result<Vec<G::Position>, BuildError> {
+        let (game, mut lost) = (self.solution.game, Vec::new());
+        for option in game.moves(position).map(|mv| game.play(position, mv)) {
+            if self.solution.solve(option)? == 0 {
+                lost.push(option);
+            }
+        }
+        Ok(lost)
+    }
+
+    /// Keeps a position of each list that has none kept: the one that is in the most such lists.
+    fn keep_one_of_each(&mut self, lists: &[Vec<G::Position>]) -> Result<(), BuildError> {
+        let (game, mut votes) = (self.solution.game, Store::new());
+        for &option in lists.iter().filter(|list| !self.has_kept(list)).flatten() {
+            let form = game.canonical(option);
+            votes.set(form, votes.get(form).map_or(0, |votes| votes + 1));
+        }
+        for list in lists {
+            let best = list.iter().max_by_key(|&&option| votes.get(game.canonical(option)));
+            if let Some(&best) = best.filter(|_| !self.has_kept(list)) {
+                self.keep(best)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn has_kept(&self, list: &[G::Position]) -> bool {
+        let is_kept = |key| self.kept.get(key).is_some();
+        list.iter().any(|&option| self.solution.keys(option).all(is_kept))
+    }
+}
+
+/// `SmallDevice(Tabled(game))`, with a table that is not encoded yet and can still grow.
+struct Trial<'a, G: Game> {
+    game: &'a G,
+    kept: &'a Store<G::Position>,
+    contents: Contents,
+    convention: Convention,
+}
+
+impl<G: Game> Trial<'_, G> {
+    fn value(&self, position: G::Position) -> Option<Nimber> {
+        self.kept.get(self.game.canonical(position)).map(|value| Nimber::new(value.into()))
+    }
+}
+
+impl<G: Game> Game for Trial<'_, G> {
+    type Position = G::Position;
+    type Move = G::Move;
+
+    const MACHINE: Machine = Machine::SmallDevice;
+    const PRUNE: bool = G::PRUNE;
+    const METHOD: Method = G::METHOD;
+    const RELIANCE: Reliance = G::RELIANCE.with_table();
+
+    forward!(game: rules, check, sweep_on);
+
+    fn known_nimber(&self, position: G::Position) -> Option<Nimber> {
+        let has_nimbers = self.contents == Contents::Nimbers;
+        self.game.known_nimber(position).or_else(|| has_nimbers.then(|| self.value(position))?)
+    }
+
+    fn known_outcome(&self, position: G::Position, convention: Convention) -> Option<Outcome> {
+        let has_outcomes = self.contents != Contents::Nimbers && convention == self.convention;
+        let in_table = || Some(has_outcomes.then(|| self.value(position))??.outcome());
+        self.game.known_outcome(position, convention).or_else(in_table)
+    }
+}

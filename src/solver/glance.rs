@@ -1,0 +1,53 @@
+//! What the solver tries first in a game with a table: the position itself, then its options.
+
+use super::evaluator::Query;
+use crate::lookup::{Walk, known};
+use crate::{Convention, Error, Game, Goal, Outcome};
+use core::task::Poll;
+
+pub(super) struct Glance<M> {
+    /// Whether it is enough to learn that the position is won.
+    is_about_winning: bool,
+    walk: Walk<M>,
+}
+
+impl<M: Copy> Glance<M> {
+    /// `None` in a game with no table.
+    #[inline]
+    pub fn open<G: Game>(is_about_winning: bool) -> Option<Self> {
+        G::RELIANCE.looks_ahead().then(|| Self { is_about_winning, walk: Walk::new() })
+    }
+
+    /// The position's value, or `None` if it is only known to be won.
+    ///
+    /// # Errors
+    /// [`Error::NotCovered`] if it takes a search.
+    #[inline]
+    pub fn step<G: Game<Move = M>>(
+        &mut self,
+        game: &G,
+        query: &Query<G::Position>,
+        convention: Convention,
+        budget: &mut u32,
+    ) -> Result<Poll<Option<u64>>, Error> {
+        if *budget == 0 {
+            return Ok(Poll::Pending);
+        }
+        let position = &query.position;
+        game.check(*position)?;
+        let outcome = known::outcome(game, position, convention);
+        if outcome.is_none() && self.is_about_winning && query.may_search {
+            let is_won = self.walk.next_win(game, position, convention, budget)?;
+            return Ok(is_won.map(|is_won| (!is_won).then_some(0)));
+        }
+        *budget -= 1;
+        Ok(Poll::Ready(match outcome.ok_or(Error::NotCovered)? {
+            Outcome::P => Some(0),
+            Outcome::N if self.is_about_winning => match known::goal(game, position, convention) {
+                Goal::Change(nimber) => Some(nimber.get()),
+                _ => None,
+            },
+            Outcome::N => Some(known::nimber(game, position).ok_or(Error::NotCovered)?.get()),
+        }))
+    }
+}

@@ -1,0 +1,282 @@
+//! A table that `build::TableBuilder` wrote: its header, and its `const fn` lookups.
+
+use super::map::Map;
+use crate::memory::pack;
+use crate::{Convention, Nimber, Outcome, Pack};
+use core::fmt;
+use core::marker::PhantomData;
+
+pub(crate) const MAGIC: [u8; 4] = *b"GRTB";
+pub(crate) const VERSION: u8 = 1;
+/// It covers all bytes before it, and ends the table.
+pub(crate) const CHECKSUM: crc::Crc<u32, crc::NoTable> =
+    crc::Crc::<u32, crc::NoTable>::new(&crc::CRC_32_ISO_HDLC);
+
+/// What a table holds for each position in it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Contents {
+    /// Nothing: the positions in it are the lost ones. That is all that perfect play needs.
+    LostPositions,
+    /// Who wins.
+    Outcomes,
+    /// The nimber. Its positions are the parts that [`Game::split`](crate::Game::split) gives.
+    Nimbers,
+}
+
+/// The start of a table. The witnesses follow it, then the map, then the checksum.
+#[derive(Clone, Copy)]
+pub(crate) struct Header {
+    pub contents: Contents,
+    pub convention: Convention,
+    /// The number of positions that the fingerprint is taken from.
+    pub witnesses: u8,
+    pub key_bytes: u16,
+    pub fingerprint: u32,
+}
+
+impl Header {
+    const BYTES: usize = 14;
+
+    #[cfg(feature = "build")]
+    pub fn to_bytes(self) -> impl Iterator<Item = u8> {
+        let small = [VERSION, self.contents as u8, self.convention as u8, self.witnesses];
+        let numbers =
+            self.key_bytes.to_le_bytes().into_iter().chain(self.fingerprint.to_le_bytes());
+        MAGIC.into_iter().chain(small).chain(numbers)
+    }
+
+    /// The header and what follows it. It does not look at the first five bytes.
+    #[inline(always)]
+    const fn read(bytes: &[u8]) -> Option<(Self, &[u8])> {
+        let Some((header, rest)) = bytes.split_first_chunk::<{ Self::BYTES }>() else {
+            return None;
+        };
+        let [_, _, _, _, _, contents, convention, witnesses, low, high, fingerprint @ ..] = *header;
+        let header = Self {
+            contents: match contents {
+                0 => Contents::LostPositions,
+                1 => Contents::Outcomes,
+                2 => Contents::Nimbers,
+                _ => return None,
+            },
+            convention: if convention == 0 { Convention::Normal } else { Convention::Misere },
+            witnesses,
+            key_bytes: u16::from_le_bytes([low, high]),
+            fingerprint: u32::from_le_bytes(fingerprint),
+        };
+        Some((header, rest))
+    }
+}
+
+/// Proved values of positions of type `P`, from [`include_table!`](crate::include_table). Give it to
+/// [`Tabled`](super::Tabled) to play by it.
+///
+/// The lookups are `const fn`. Their key is the [`Pack`]ed form of a position that is
+/// [`canonical`](crate::Game::canonical), such as `&21_u16.to_le_bytes()`; a tuple's or an array's is
+/// its members' in a row. Any other key gives `None`.
+pub struct Table<P> {
+    bytes: &'static [u8],
+    position: PhantomData<fn(P)>,
+}
+
+impl<P: Pack> Table<P> {
+    /// A table that holds nothing, not even a header.
+    pub(crate) const REFUSED: Self = Self { bytes: &[], position: PhantomData };
+
+    /// Opens a table's bytes, such as those of a file that was kept.
+    ///
+    /// # Errors
+    /// If they are no table, or a damaged one, a newer one, or one for another size of position.
+    pub const fn from_bytes(bytes: &'static [u8]) -> Result<Self, TableError> {
+        Self::open(bytes, true)
+    }
+
+    const fn open(bytes: &'static [u8], checks_sum: bool) -> Result<Self, TableError> {
+        let Some((&[a, b, c, d, version], _)) = bytes.split_first_chunk() else {
+            return Err(TableError::NotATable);
+        };
+        if u32::from_le_bytes([a, b, c, d]) != u32::from_le_bytes(MAGIC) {
+            return Err(TableError::NotATable);
+        } else if version != VERSION {
+            return Err(TableError::OtherVersion);
+        }
+        let Some((covered, &sum)) = bytes.split_last_chunk() else {
+            return Err(TableError::Damaged);
+        };
+        if covered.len() < Header::BYTES
+            || (checks_sum && CHECKSUM.checksum(covered) != u32::from_le_bytes(sum))
+        {
+            return Err(TableError::Damaged);
+        }
+        match Header::read(bytes) {
+            None => Err(TableError::OtherVersion),
+            Some((header, _)) if header.key_bytes as usize != pack::size::<P>() => {
+                Err(TableError::OtherPositionType)
+            }
+            Some(_) => Ok(Self { bytes, position: PhantomData }),
+        }
+    }
+
+    /// For [`include_table!`](crate::include_table), which makes its panics compile errors.
+    #[doc(hidden)]
+    pub const fn included(bytes: &'static [u8], convention: Option<Convention>) -> Self {
+        // The compiler gives up on a loop over many more bytes.
+        let table = match Self::open(bytes, bytes.len() >> 8 < 1 << 8) {
+            Ok(table) => table,
+            Err(error) => panic!("{}", error.message()),
+        };
+        if let Some(convention) = convention {
+            let is_same = table.convention() as u8 == convention as u8;
+            assert!(is_same, "the table was built for the other convention");
+        }
+        table
+    }
+
+    /// The convention that it was built for.
+    pub const fn convention(self) -> Convention {
+        if let Some((header, ..)) = self.sections() {
+            header.convention
+        } else {
+            Convention::Normal
+        }
+    }
+
+    /// What it holds.
+    pub const fn contents(self) -> Contents {
+        if let Some((header, ..)) = self.sections() { header.contents } else { Contents::Outcomes }
+    }
+
+    /// The nimber, if the table has it. A position that is lost in normal play has nimber 0.
+    pub const fn nimber(self, key: &[u8]) -> Option<Nimber> {
+        match (self.value(key), self.contents(), self.convention()) {
+            (Some(value), Contents::Nimbers, _) | (Some(value @ 0), _, Convention::Normal) => {
+                Some(Nimber::new(value as u64))
+            }
+            _ => None,
+        }
+    }
+
+    /// Who wins in the table's convention, if it says. A table of
+    /// [lost positions](Contents::LostPositions) never says that one is won.
+    pub const fn outcome(self, key: &[u8]) -> Option<Outcome> {
+        match self.value(key) {
+            None => None,
+            Some(0) => Some(Outcome::P),
+            Some(_) => Some(Outcome::N),
+        }
+    }
+
+    /// The nimber, or in other tables 0 for a lost position and 1 for a won one.
+    #[inline]
+    pub(crate) const fn value(self, key: &[u8]) -> Option<u32> {
+        match self.sections() {
+            Some((_, _, map)) if key.len() == pack::size::<P>() => map.get(key),
+            _ => None,
+        }
+    }
+
+    /// The header, the packed witnesses and the map; `None` if it is [`REFUSED`](Self::REFUSED).
+    #[inline(always)]
+    pub(crate) const fn sections(self) -> Option<(Header, &'static [u8], Map<'static>)> {
+        let Some((header, rest)) = Header::read(self.bytes) else { return None };
+        match rest.split_at_checked(header.witnesses as usize * pack::size::<P>()) {
+            Some((witnesses, map)) => Some((header, witnesses, Map(map))),
+            None => None,
+        }
+    }
+
+    #[inline]
+    pub(crate) const fn is_refused(self) -> bool {
+        self.bytes.is_empty()
+    }
+}
+
+impl<P> Clone for Table<P> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<P> Copy for Table<P> {}
+
+impl<P> fmt::Debug for Table<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Table").field("bytes", &self.bytes.len()).finish_non_exhaustive()
+    }
+}
+
+#[cfg(feature = "defmt")]
+impl<P> defmt::Format for Table<P> {
+    fn format(&self, f: defmt::Formatter<'_>) {
+        defmt::write!(f, "Table {{ bytes: {} }}", self.bytes.len());
+    }
+}
+
+/// Why some bytes do not open as a [`Table`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum TableError {
+    /// They do not start as a table does.
+    NotATable,
+    /// The table is in a format that this release does not know.
+    OtherVersion,
+    /// The table is cut short, or its checksum is wrong.
+    Damaged,
+    /// The table's positions pack to another number of bytes.
+    OtherPositionType,
+}
+
+impl TableError {
+    /// The message that `Display` prints, for `const` code to panic with.
+    pub const fn message(self) -> &'static str {
+        match self {
+            Self::NotATable => "the bytes are not a table that TableBuilder wrote",
+            Self::OtherVersion => "the table is in a format version that this grundy does not know",
+            Self::Damaged => "the table is damaged: it is cut short, or its checksum is wrong",
+            Self::OtherPositionType => {
+                "the table was built for another game: its positions have another size"
+            }
+        }
+    }
+}
+
+impl fmt::Display for TableError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.message())
+    }
+}
+
+impl core::error::Error for TableError {}
+
+/// The [`Table`](crate::tables::Table) that this crate's build script wrote under this name.
+///
+/// It does not compile if the table is in another format or for another size of position, or, where
+/// a [`Convention`](crate::Convention) is given too, for the other convention. Each use of the macro
+/// keeps a copy in flash, so use it once, in a `const` item if need be.
+///
+/// ```ignore
+/// const TABLE: Table<u16> = grundy::include_table!("counters", Convention::Misere);
+/// ```
+#[macro_export]
+macro_rules! include_table {
+    (@checked $name:expr, $convention:expr) => {
+        const {
+            static BYTES: &[u8] = ::core::include_bytes!(::core::concat!(
+                ::core::env!("OUT_DIR", "include_table! needs a build script that writes the table"),
+                "/",
+                $name,
+                ".table"
+            ));
+            $crate::tables::Table::included(BYTES, $convention)
+        }
+    };
+    ($name:expr $(,)?) => {
+        $crate::include_table!(@checked $name, ::core::option::Option::None)
+    };
+    ($name:expr, $convention:expr $(,)?) => {
+        $crate::include_table!(@checked $name, ::core::option::Option::Some($convention))
+    };
+}

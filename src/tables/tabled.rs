@@ -1,0 +1,96 @@
+//! A game with a table.
+
+use super::fingerprint::fingerprint;
+use super::{Contents, Table};
+use crate::forward::forward;
+use crate::lookup::Reliance;
+use crate::solver::batch::Batch;
+use crate::{Convention, Error, Game, Machine, Method, Nimber, Outcome, Pack};
+
+/// The same game, which also knows what is in a [`Table`].
+///
+/// What the table does not cover is searched, as is the other convention. Inside
+/// [`Lookup`](crate::Lookup) it is unproved instead. For both conventions, put one `Tabled` inside
+/// another.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Tabled<G: Game> {
+    game: G,
+    table: Table<G::Position>,
+}
+
+impl<G: Game> Tabled<G> {
+    /// Compares the game's moves with those that the table was built from, in a few lines of play
+    /// with at most 512 moves in all. If they differ, [`check`](Game::check) refuses every position
+    /// with [`Error::WrongTable`], and so do the solver and a match.
+    ///
+    /// Rules that differ only in rare positions can pass. `build::check` compares them all.
+    // Inlined, so that the compiler sees which table this is.
+    #[inline(always)]
+    pub fn new(game: G, table: Table<G::Position>) -> Self {
+        let is_for_game = table.sections().is_some_and(|(header, witnesses, _)| {
+            header.fingerprint == fingerprint(&game, witnesses)
+        });
+        Self { game, table: if is_for_game { table } else { Table::REFUSED } }
+    }
+
+    /// The rules.
+    pub const fn game(&self) -> &G {
+        &self.game
+    }
+
+    #[inline(never)]
+    fn value(&self, position: G::Position) -> Option<u32> {
+        self.table.value(bytemuck::bytes_of(&self.game.canonical(position).pack()))
+    }
+}
+
+#[deny(clippy::missing_trait_methods, reason = "a default here would hide the game's own method")]
+impl<G: Game> Game for Tabled<G> {
+    type Position = G::Position;
+    type Move = G::Move;
+
+    const MACHINE: Machine = G::MACHINE;
+    const PRUNE: bool = G::PRUNE;
+    const METHOD: Method = G::METHOD;
+    const HAS_BATCHES: bool = false;
+    const RELIANCE: Reliance = G::RELIANCE.with_table();
+
+    forward!(game: rules, memory_to_lend, sweep, sweep_on);
+
+    #[inline]
+    fn check(&self, position: G::Position) -> Result<(), Error> {
+        if self.table.is_refused() { Err(Error::WrongTable) } else { self.game.check(position) }
+    }
+
+    #[inline]
+    fn try_play(&self, position: G::Position, mv: G::Move) -> Result<G::Position, Error> {
+        self.check(position).and_then(|()| self.game.try_play(position, mv))
+    }
+
+    #[inline]
+    fn known_nimber(&self, position: G::Position) -> Option<Nimber> {
+        self.game.known_nimber(position).or_else(|| {
+            let has_nimbers = self.table.contents() == Contents::Nimbers;
+            Some(Nimber::new(has_nimbers.then(|| self.value(position))??.into()))
+        })
+    }
+
+    #[inline]
+    fn known_outcome(&self, position: G::Position, convention: Convention) -> Option<Outcome> {
+        self.game.known_outcome(position, convention).or_else(|| {
+            let has_outcomes =
+                self.table.contents() != Contents::Nimbers && self.table.convention() == convention;
+            Some(Nimber::new(has_outcomes.then(|| self.value(position))??.into()).outcome())
+        })
+    }
+
+    /// A batch would not ask the table.
+    fn next_batch(
+        &self,
+        _: G::Position,
+        _: Option<G::Move>,
+    ) -> Option<Batch<G::Position, G::Move>> {
+        None
+    }
+}

@@ -1,0 +1,167 @@
+//! What the table builder and a table refuse, and the tables that a release wrote.
+
+use crate::built_tables::built;
+use crate::oracle::{Oracle, Part, chomp_boards};
+use grundy::build::TableBuilder;
+use grundy::games::chomp::{Board, Chomp};
+use grundy::games::cram::SmallCram;
+use grundy::play::{Match, Side, hint};
+use grundy::tables::{Contents, Table, TableError, Tabled};
+use grundy::{Convention, Error, Game, Lookup, Nimber, Outcome, Solver};
+
+/// Take 1 to `most` counters, but leave at least `least`.
+#[derive(Clone, Copy)]
+struct Counters {
+    most: u32,
+    least: u32,
+}
+
+const THREE: Counters = Counters { most: 3, least: 0 };
+
+impl Game for Counters {
+    type Position = u32;
+    type Move = u32;
+
+    fn next_move(&self, left: u32, after: Option<u32>) -> Option<u32> {
+        Some(after.unwrap_or(0) + 1).filter(|&take| take <= self.most && take + self.least <= left)
+    }
+
+    fn play(&self, left: u32, take: u32) -> u32 {
+        left - take
+    }
+}
+
+/// A game from two plain functions.
+struct Rules(fn(u64, Option<u8>) -> Option<u8>, fn(u64, u8) -> u64);
+
+impl Game for Rules {
+    type Position = u64;
+    type Move = u8;
+
+    fn next_move(&self, position: u64, after: Option<u8>) -> Option<u8> {
+        self.0(position, after)
+    }
+
+    fn play(&self, position: u64, mv: u8) -> u64 {
+        self.1(position, mv)
+    }
+}
+
+#[track_caller]
+fn refusal<G: Game>(builder: TableBuilder<G>, words: &str) -> String {
+    let error = builder.build().map(|(_, report)| report).unwrap_err();
+    assert!(error.to_string().contains(words), "{error}");
+    format!("{error:?}")
+}
+
+#[test]
+fn bad_rules_and_bad_calls_are_named() {
+    let three = || TableBuilder::new(THREE);
+    refusal(three(), "no start");
+    refusal(three().start(9).convention(Convention::Misere).keep(Contents::Nimbers), "nimbers");
+    refusal(three().start(1000).max_positions(1000), "limit of 1000");
+    refusal(three().start(1000).max_moves(2000), "limit of 2000");
+    refusal(three().start(1000).max_moves(3000).device(4096, 1000), "steps");
+    assert_eq!(built(three().start(1000).max_positions(1001)).1.kept, 251);
+    assert!(three().start(9).write("../out").unwrap_err().to_string().contains("cannot name"));
+
+    let ring = Rules(|_, after| after.is_none().then_some(0), |place, _| (place + 1) % 100_000);
+    refusal(TableBuilder::new(ring).start(5), "cycle");
+    let stuck = Rules(|left, _| (left > 0).then_some(1), |left, _| left - 1);
+    refusal(TableBuilder::new(stuck).start(5), "`after`");
+    let circling =
+        Rules(|left, after| (left > 0).then(|| after.map_or(0, |mv| mv % 9 + 1)), |_, _| 0);
+    refusal(TableBuilder::new(circling).start(5), "`after`");
+}
+
+/// The walk alone would meet the limit on moves first.
+#[test]
+fn a_huge_game_is_refused_early() {
+    let builder = TableBuilder::new(Chomp).start(Board::rectangle(30, 30).unwrap());
+    refusal(builder.max_positions(300_000).max_moves(2_200_000), "more positions");
+}
+
+#[test]
+fn a_size_that_cannot_be_met_is_told_what_would_fit() {
+    let chomp = || TableBuilder::new(Chomp).start(Board::rectangle(6, 8).unwrap());
+    let bytes = built(chomp().keep(Contents::Nimbers)).1.bytes;
+    assert_eq!(built(chomp().keep(Contents::Nimbers).max_bytes(bytes)).1.bytes, bytes);
+    let message = refusal(chomp().keep(Contents::Nimbers).max_bytes(bytes - 1), "LostPositions");
+    assert!(message.contains(&format!(".max_bytes({bytes})")));
+    assert!(message.ends_with(&format!("takes {} bytes", built(chomp()).1.bytes)));
+
+    let cram = || TableBuilder::new(SmallCram::<4, 4>).start(0xFFFF).max_bytes(150);
+    let message = refusal(cram(), ".device(1024, ");
+    let steps = message.split("(1024, ").nth(1).unwrap().split(')').next().unwrap();
+    let trimmed = cram().keep(Contents::LostPositions).device(1024, steps.parse().unwrap());
+    assert!(built(trimmed).1.bytes <= 150);
+}
+
+#[test]
+fn a_table_for_other_rules_is_refused() {
+    let table = built(TableBuilder::new(THREE).start(10_000)).0;
+    assert_eq!(Tabled::new(THREE, table).known_outcome(8, Convention::Normal), Some(Outcome::P));
+    for other in [Counters { most: 4, least: 0 }, Counters { most: 3, least: 1 }] {
+        let game = Tabled::new(other, table);
+        assert_eq!(game.known_outcome(8, Convention::Normal), None);
+        assert_eq!(Solver::new(game, &mut [0; 999]).nimber(8), Err(Error::WrongTable));
+        let mut solver = Solver::new(Lookup(game), &mut []);
+        assert_eq!(solver.outcome(8, Convention::Normal), Err(Error::WrongTable));
+        assert_eq!(hint(&mut solver, 8, Convention::Normal), None);
+        let mut game_in_play = Match::<_, 1>::new(8, Convention::Normal, Side::Human);
+        assert_eq!(game_in_play.play(&game, 1), Err(Error::WrongTable));
+    }
+}
+
+#[test]
+fn damaged_and_foreign_bytes_are_refused() {
+    let bytes: &[u8] = TableBuilder::new(THREE).start(99).build().unwrap().0.leak();
+    assert_eq!(Table::<u64>::from_bytes(bytes).err(), Some(TableError::OtherPositionType));
+    for place in 0..bytes.len() {
+        assert!(Table::<u32>::from_bytes(&bytes[..place]).is_err());
+        let flipped = bytes.to_vec().leak();
+        flipped[place] ^= 1 << (place % 8);
+        let expected = match place {
+            ..4 => TableError::NotATable,
+            4 => TableError::OtherVersion,
+            _ => TableError::Damaged,
+        };
+        assert_eq!(Table::<u32>::from_bytes(flipped).err(), Some(expected));
+    }
+}
+
+macro_rules! sample {
+    ($name:literal) => {
+        match Table::from_bytes(include_bytes!(concat!("../tables/", $name, ".table"))) {
+            Ok(table) => table,
+            Err(error) => panic!("{}", error.message()),
+        }
+    };
+}
+
+/// These files are never written again: they stand for the tables that users keep.
+#[test]
+fn tables_of_format_1_open_whole() {
+    const COUNTERS: Table<u32> = sample!("v1-counters-nimbers");
+    const NIMBER: Option<Nimber> = COUNTERS.nimber(&255_u32.to_le_bytes());
+    assert_eq!(NIMBER, Some(Nimber::new(3)));
+    let mut solver = Solver::new(Lookup(Tabled::new(THREE, COUNTERS)), &mut []);
+    assert!((0..256).all(|left| solver.nimber(left) == Ok(Nimber::new(u64::from(left % 4)))));
+
+    let mut oracle = Oracle::default();
+    for table in [sample!("v1-chomp-misere-lost"), sample!("v1-chomp-misere-outcomes")] {
+        let mut solver = Solver::new(Lookup(Tabled::new(Chomp, table)), &mut []);
+        for rows in chomp_boards(4, 7) {
+            let outcome = solver.outcome(Board::from_rows(&rows).unwrap(), Convention::Misere);
+            assert_eq!(outcome, Ok(oracle.outcome(&[Part::Chomp(rows)], Convention::Misere)));
+        }
+    }
+}
+
+/// Tests run on hosts of any word size and byte order, and the samples were written on one.
+#[test]
+fn every_host_writes_the_same_bytes() {
+    let chomp = TableBuilder::new(Chomp).start(Board::rectangle(4, 7).unwrap());
+    let bytes = chomp.convention(Convention::Misere).build().unwrap().0;
+    assert_eq!(bytes, include_bytes!("../tables/v1-chomp-misere-lost.table"));
+}
