@@ -8,8 +8,14 @@ macro_rules! forward {
 
     // What `Game`'s contract makes the same in any wrapper.
     (@rules $field:tt) => {
+        $crate::forward::forward!($field: play_and_split, candidates, obeys_tame_rule);
+    };
+    (@play_and_split $field:tt) => {
         $crate::forward::forward!($field: next_move, play, moves, is_legal, split, canonical);
         $crate::forward::forward!($field: part_cost, move_cost, search_key, check_in_search);
+        $crate::forward::forward!($field: is_fickle_part, split_for_tame_rule, next_tame_candidate);
+    };
+    (@candidates $field:tt) => {
         $crate::forward::forward!($field: next_candidate, next_win_in_sum);
     };
 
@@ -33,6 +39,15 @@ macro_rules! forward {
         position: Self::Position) -> Option<$crate::Nimber>); };
     (@known_outcome $field:tt) => { $crate::forward::method!($field.known_outcome(
         position: Self::Position, convention: $crate::Convention) -> Option<$crate::Outcome>); };
+    (@is_fickle_part $field:tt) => { $crate::forward::method!($field.is_fickle_part(
+        part: Self::Position, nimber: $crate::Nimber) -> bool); };
+    (@obeys_tame_rule $field:tt) => { $crate::forward::method!($field.obeys_tame_rule(
+        position: Self::Position) -> bool); };
+    (@split_for_tame_rule $field:tt) => { $crate::forward::method!($field.split_for_tame_rule(
+        position: Self::Position) -> Option<(Self::Position, Self::Position)>); };
+    (@next_tame_candidate $field:tt) => { $crate::forward::method!($field.next_tame_candidate(
+        position: Self::Position, after: Option<Self::Move>, change: $crate::Nimber
+    ) -> Option<Self::Move>); };
     (@part_cost $field:tt) => { $crate::forward::method!($field.part_cost(
         part: Self::Position) -> u32); };
     (@move_cost $field:tt) => { $crate::forward::method!($field.move_cost(

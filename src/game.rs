@@ -13,7 +13,7 @@ use crate::{Convention, Error, Machine, MemoryNeeded, Need, Nimber, Outcome, Pac
 /// [`split`](Self::split). For each part it then tries [`known_nimber`](Self::known_nimber) and
 /// [`known_outcome`](Self::known_outcome), and last looks in its cache under the
 /// [`canonical`](Self::canonical) form. So the first two must take any position, split or not.
-/// Misère play uses neither `split` nor `known_nimber`: it searches a sum as a whole.
+/// Misère play searches a sum as a whole, unless [`misere`](crate::misere) has a way round that.
 ///
 /// ```
 /// use grundy::{Game, Solver};
@@ -66,6 +66,10 @@ pub trait Game {
     /// games.
     #[doc(hidden)]
     const RELIANCE: Reliance = Reliance::Ordinary;
+
+    /// Whether this is, or holds, a [`Tame`](crate::misere::Tame). Only for this crate's games.
+    #[doc(hidden)]
+    const IS_DECLARED_TAME: bool = false;
 
     /// The first move if `after` is `None`, else the move that follows `after`, in any fixed order.
     fn next_move(&self, position: Self::Position, after: Option<Self::Move>) -> Option<Self::Move>;
@@ -142,6 +146,45 @@ pub trait Game {
     #[inline]
     fn known_outcome(&self, _position: Self::Position, _convention: Convention) -> Option<Outcome> {
         None
+    }
+
+    /// In a [`Tame`](crate::misere::Tame) game: whether a part of this nimber is fickle, which is to
+    /// say that it has nimber 0 and is won in misère play, or nimber 1 and is lost.
+    /// By default every part of nimber 0 or 1 is.
+    #[inline]
+    fn is_fickle_part(&self, _part: Self::Position, nimber: Nimber) -> bool {
+        nimber.get() < 2
+    }
+
+    /// Whether this position and all that follow are tame. Only for this crate's games.
+    #[doc(hidden)]
+    #[inline]
+    fn obeys_tame_rule(&self, _position: Self::Position) -> bool {
+        false
+    }
+
+    /// [`split`](Self::split), down to what [`is_fickle_part`](Self::is_fickle_part) takes. Only for
+    /// this crate's games.
+    #[doc(hidden)]
+    #[inline]
+    fn split_for_tame_rule(
+        &self,
+        position: Self::Position,
+    ) -> Option<(Self::Position, Self::Position)> {
+        self.split(position)
+    }
+
+    /// Like [`next_move`](Self::next_move), but free to skip moves that change the nimber by neither
+    /// `change` nor `change ^ 1`. Only for this crate's games.
+    #[doc(hidden)]
+    #[inline]
+    fn next_tame_candidate(
+        &self,
+        position: Self::Position,
+        after: Option<Self::Move>,
+        _change: Nimber,
+    ) -> Option<Self::Move> {
+        self.next_move(position, after)
     }
 
     /// With [`PRUNE`](Self::PRUNE): how hard this canonical part is to solve. Moves are tried by

@@ -31,6 +31,7 @@ impl<G: Game> Game for SmallDevice<G> {
     const METHOD: Method = G::METHOD;
     const HAS_BATCHES: bool = false;
     const RELIANCE: Reliance = G::RELIANCE;
+    const IS_DECLARED_TAME: bool = G::IS_DECLARED_TAME;
 
     forward!(0: rules, check, try_play, known_nimber, known_outcome, next_batch);
 

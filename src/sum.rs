@@ -3,6 +3,7 @@
 //! The crate has two more ways to add games. The note in `any/mod.rs` says why.
 
 use crate::lookup::Reliance;
+use crate::misere::tame;
 use crate::solver::batch::Batch;
 use crate::{Convention, Error, Game, Goal, Machine, MemoryNeeded, Method, Need, Nimber, Outcome};
 use crate::{Pack, Solver, Swept, sweep};
@@ -47,6 +48,23 @@ impl<A: Copy, B: Copy> Parts<A, B> {
 
     const fn only_right(right: B) -> Self {
         Self { left: None, right: Some(right) }
+    }
+
+    /// One part and the rest, given how each side splits.
+    #[inline]
+    fn split_by(
+        self,
+        split_left: impl FnOnce(A) -> Option<(A, A)>,
+        split_right: impl FnOnce(B) -> Option<(B, B)>,
+    ) -> Option<(Self, Self)> {
+        let Some(left) = self.left else {
+            let (part, rest) = split_right(self.right?)?;
+            return Some((Self::only_right(part), Self::only_right(rest)));
+        };
+        match split_left(left) {
+            Some((part, rest)) => Some((Self::only_left(part), Self { left: Some(rest), ..self })),
+            None => Some((Self::only_left(left), Self::only_right(self.right?))),
+        }
     }
 
     /// The position in the first game; `None` only in a part that [`Game::split`] made.
@@ -174,6 +192,7 @@ impl<A: Game, B: Game> Game for Sum<A, B> {
         if matches!(A::MACHINE, Machine::SmallDevice) { A::MACHINE } else { B::MACHINE };
     const PRUNE: bool = A::PRUNE || B::PRUNE;
     const RELIANCE: Reliance = A::RELIANCE.with(B::RELIANCE);
+    const IS_DECLARED_TAME: bool = A::IS_DECLARED_TAME || B::IS_DECLARED_TAME;
     const METHOD: Method = if matches!((A::METHOD, B::METHOD), (Method::Search, Method::Search)) {
         Method::Search
     } else {
@@ -212,17 +231,41 @@ impl<A: Game, B: Game> Game for Sum<A, B> {
     }
 
     fn split(&self, parts: Self::Position) -> Option<(Self::Position, Self::Position)> {
-        let (only_left, only_right) = (Parts::only_left, Parts::only_right);
-        let Some(left) = parts.left else {
-            return self
-                .1
-                .split(parts.right?)
-                .map(|(part, rest)| (only_right(part), only_right(rest)));
-        };
-        match self.0.split(left) {
-            Some((part, rest)) => Some((only_left(part), Parts { left: Some(rest), ..parts })),
-            None => Some((only_left(left), only_right(parts.right?))),
-        }
+        parts.split_by(|left| self.0.split(left), |right| self.1.split(right))
+    }
+
+    fn split_for_tame_rule(
+        &self,
+        parts: Self::Position,
+    ) -> Option<(Self::Position, Self::Position)> {
+        parts.split_by(
+            |left| self.0.split_for_tame_rule(left),
+            |right| self.1.split_for_tame_rule(right),
+        )
+    }
+
+    fn obeys_tame_rule(&self, parts: Self::Position) -> bool {
+        parts.left.is_none_or(|left| self.0.obeys_tame_rule(left))
+            && parts.right.is_none_or(|right| self.1.obeys_tame_rule(right))
+    }
+
+    /// A part has only one side.
+    fn is_fickle_part(&self, part: Self::Position, nimber: Nimber) -> bool {
+        part.left.is_none_or(|left| self.0.is_fickle_part(left, nimber))
+            && part.right.is_none_or(|right| self.1.is_fickle_part(right, nimber))
+    }
+
+    fn next_tame_candidate(
+        &self,
+        parts: Self::Position,
+        after: Option<Self::Move>,
+        change: Nimber,
+    ) -> Option<Self::Move> {
+        chain(
+            after,
+            |after| self.0.next_tame_candidate(parts.left?, after, change),
+            |after| self.1.next_tame_candidate(parts.right?, after, change),
+        )
     }
 
     fn canonical(&self, parts: Self::Position) -> Self::Position {
@@ -295,7 +338,7 @@ impl<A: Game, B: Game> Game for Sum<A, B> {
         }
     }
 
-    /// `None` in misère play while both sides have moves, since the sum is then searched whole.
+    /// `None` in misère play while both sides have moves, if the sum is then searched whole.
     fn memory_to_lend(
         &self,
         parts: Self::Position,
@@ -304,6 +347,7 @@ impl<A: Game, B: Game> Game for Sum<A, B> {
     ) -> Option<MemoryNeeded> {
         let machine = if Self::MACHINE.is_small() { Self::MACHINE } else { machine };
         let (parts, need) = match (need, self.live(parts)) {
+            _ if Self::IS_DECLARED_TAME && tame::is_needed(self, parts) => (parts, Need::Nimber),
             (Need::Outcome(Convention::Misere), Parts { left: Some(_), right: Some(_) }) => {
                 return None;
             }

@@ -1,5 +1,6 @@
 //! What a game's formulas and tables say of one position, with no look at its options.
 
+use crate::misere::tame;
 use crate::{Convention, Game, Goal, Nimber, Outcome};
 
 /// Who wins. The outcome is asked for first, so a game that always knows it links no nimbers.
@@ -14,6 +15,7 @@ pub(crate) fn outcome<G: Game>(
     let at_the_end = if is_normal { Outcome::P } else { Outcome::N };
     game.known_outcome(*position, convention)
         .or_else(|| Some(is_normal.then(|| nimber(game, position))??.outcome()))
+        .or_else(|| Some(tame_value(game, position, convention)?.outcome()))
         .or_else(|| game.next_move(*position, None).is_none().then_some(at_the_end))
 }
 
@@ -23,7 +25,17 @@ pub(crate) fn goal<G: Game>(game: &G, position: &G::Position, convention: Conven
     let needs_nimber =
         convention == Convention::Normal && game.known_outcome(*position, convention).is_none();
     let nimber = if needs_nimber { nimber(game, position) } else { None };
-    nimber.map_or(Goal::Win(convention), Goal::Change)
+    nimber
+        .or_else(|| tame_value(game, position, convention))
+        .map_or(Goal::Win(convention), Goal::Change)
+}
+
+/// In misère play of a game that is declared tame, the misère value.
+#[inline(always)]
+fn tame_value<G: Game>(game: &G, position: &G::Position, convention: Convention) -> Option<Nimber> {
+    let is_by_rule =
+        G::IS_DECLARED_TAME && convention == Convention::Misere && tame::is_needed(game, *position);
+    is_by_rule.then(|| tame::value_by_parts(game, *position, |part| nimber(game, &part)))?
 }
 
 /// The nim-sum of the parts, or failing that what the game knows of the whole.

@@ -73,6 +73,7 @@ impl<G: Game> Game for Lookup<G> {
     const METHOD: Method = Method::Search;
     const HAS_BATCHES: bool = false;
     const RELIANCE: Reliance = Reliance::Only;
+    const IS_DECLARED_TAME: bool = G::IS_DECLARED_TAME;
 
     forward!(0: rules, check, try_play, known_nimber, known_outcome);
 

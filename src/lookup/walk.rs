@@ -4,7 +4,7 @@
 //! wrong answer. That no move wins follows only if every option is known to be won.
 
 use super::known;
-use crate::{Answer, Convention, Error, Game, Outcome};
+use crate::{Answer, Convention, Error, Game, Goal, Outcome};
 use core::task::Poll;
 
 /// The moves that are tried in a position that is not known to be won.
@@ -54,7 +54,12 @@ impl<M: Copy> Walk<M> {
                 return Err(Error::NotCovered);
             }
             self.count = self.count.wrapping_add(1);
-            self.mv = game.next_candidate(*position, self.mv, goal, &[]);
+            self.mv = match goal {
+                Goal::Change(value) if G::IS_DECLARED_TAME && convention == Convention::Misere => {
+                    game.next_tame_candidate(*position, self.mv, value)
+                }
+                _ => game.next_candidate(*position, self.mv, goal, &[]),
+            };
             let Some(mv) = self.mv else {
                 return if self.has_gap { Err(Error::NotCovered) } else { Ok(Poll::Ready(false)) };
             };

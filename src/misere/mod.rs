@@ -1,8 +1,8 @@
-//! Misère sums at any size, by quotients.
+//! Misère sums at any size, by the tame rule and by quotients.
 //!
-//! In misère play nimbers do not add. A [`Quotient`] takes their place: each part has an
-//! [`Element`], and the product of those decides who wins. The ones here are computed from the
-//! rules and proved when the crate is built. An unused one is not linked.
+//! In misère play nimbers add only in a [`Tame`] game. In others a [`Quotient`] takes their place:
+//! each part has an [`Element`], and the product of those decides who wins. The quotients here are
+//! computed from the rules and proved when the crate is built. An unused one is not linked.
 //!
 //! ```
 //! use grundy::{Outcome, misere};
@@ -13,13 +13,17 @@
 //! assert_eq!(misere::DAWSONS_KAYLES.outcome(&[1000]), None);
 //! ```
 //!
-//! The feature `build` finds the quotients of other games.
+//! [`WithQuotient`] plays by one. The feature `build` finds the quotients of other games.
 
 pub(crate) mod heaps;
 pub(crate) mod quotient;
 pub(crate) mod tame;
+pub(crate) mod taming;
+pub(crate) mod with_quotient;
 
 pub use crate::games::heaps::table::{DAWSONS_CHESS, DAWSONS_KAYLES, KAYLES};
 pub use crate::games::notakto::table::NOTAKTO;
 pub use heaps::HeapQuotient;
 pub use quotient::{Element, Quotient};
+pub use tame::Tame;
+pub use with_quotient::WithQuotient;

@@ -10,6 +10,7 @@ use super::fallback::{Fallback, Mode, is_past_capacity};
 use super::glance::Glance;
 use super::tally::{has_moves_in_several_parts, may_split, parts};
 use super::{Answer, Question};
+use crate::misere::taming::{Tamed, Taming};
 use crate::{Error, Game, Goal, Nimber, Outcome};
 use core::task::Poll;
 
@@ -33,6 +34,7 @@ pub(super) struct Task<P, M> {
     failure: Option<Error>,
     /// Set while the query waits for what the game knows of its position and that one's options.
     glance: Option<Glance<M>>,
+    pub taming: Taming,
 }
 
 impl<P: Copy, M: Copy> Task<P, M> {
@@ -42,6 +44,7 @@ impl<P: Copy, M: Copy> Task<P, M> {
         position: P,
         hoped: Option<u64>,
         mode: Option<Mode>,
+        taming: Taming,
     ) -> Self {
         Self {
             question,
@@ -53,6 +56,7 @@ impl<P: Copy, M: Copy> Task<P, M> {
             fallback: mode.map(Fallback::new),
             part: None,
             failure: None,
+            taming,
             glance: Glance::open::<G>(hoped.is_some() || mode.is_some()),
         }
     }
@@ -83,7 +87,9 @@ impl<P: Copy, M: Copy> Task<P, M> {
                 match self.next_option(evaluator, goal, falls_back) {
                     Next::Option(option) => {
                         (self.query.position, self.is_evaluating) = (option, true);
-                        if const { G::RELIANCE.looks_ahead() } {
+                        if self.taming.is_on::<G>() {
+                            (self.taming, self.glance) = (Taming::Whole, Glance::open::<G>(false));
+                        } else if const { G::RELIANCE.looks_ahead() } {
                             self.glance = Glance::open::<G>(self.target() == 0);
                         }
                     }
@@ -100,7 +106,7 @@ impl<P: Copy, M: Copy> Task<P, M> {
                     }
                 }
             }
-            let value = match self.evaluate(evaluator, falls_back, budget) {
+            let mut value = match self.evaluate(evaluator, falls_back, budget) {
                 Ok(Poll::Pending) => return Ok(Poll::Pending),
                 Ok(Poll::Ready(value)) => value,
                 Err(Error::NotCovered) if G::RELIANCE.never_searches() && self.goal.is_some() => {
@@ -110,6 +116,17 @@ impl<P: Copy, M: Copy> Task<P, M> {
                 Err(error) if falls_back && self.leave_part(error) => continue,
                 Err(error) => return Err(error),
             };
+            if let (true, Some(nimber)) = (self.taming.is_on::<G>(), value) {
+                let game = &evaluator.game;
+                let whole = self.candidate.map_or(self.position, |mv| game.play(self.position, mv));
+                match self.taming.absorb(game, (whole, self.query.position), nimber)? {
+                    Tamed::Value(misere_value) => value = Some(misere_value),
+                    Tamed::Needs(part) => {
+                        (self.query.position, self.glance) = (part, Glance::open::<G>(false));
+                        continue;
+                    }
+                }
+            }
             self.is_evaluating = false;
             let won_part = self
                 .fallback
@@ -129,6 +146,10 @@ impl<P: Copy, M: Copy> Task<P, M> {
                 _ => {
                     let change = |value| Goal::Change(Nimber::new(value ^ self.target()));
                     self.goal = Some(value.map_or(Goal::Win(evaluator.convention()), change));
+                    if self.taming.is_on::<G>() {
+                        // Each option's exact nimber is needed.
+                        continue;
+                    }
                     // The move is most likely in the table, or a search has left it in the cache:
                     // look there first.
                     let is_at_hand = G::RELIANCE.looks_ahead() || evaluator.has_cache();
@@ -201,6 +222,8 @@ impl<P: Copy, M: Copy> Task<P, M> {
         };
         self.candidate = if part.is_some_and(is_lost) {
             None
+        } else if let (true, Goal::Change(value)) = (self.taming.is_on::<G>(), goal) {
+            game.next_tame_candidate(source, self.candidate, value)
         } else {
             game.next_candidate(source, self.candidate, goal, evaluator.table())
         };

@@ -2,6 +2,7 @@
 
 use super::map::Map;
 use crate::memory::pack;
+use crate::misere::{Element, Quotient};
 use crate::{Convention, Nimber, Outcome, Pack};
 use core::fmt;
 use core::marker::PhantomData;
@@ -23,9 +24,13 @@ pub enum Contents {
     Outcomes,
     /// The nimber. Its positions are the parts that [`Game::split`](crate::Game::split) gives.
     Nimbers,
+    /// The [misère quotient](crate::misere) of those parts, and each one's element. It solves any
+    /// sum of them.
+    Quotient,
 }
 
-/// The start of a table. The witnesses follow it, then the map, then the checksum.
+/// The start of a table. The witnesses follow it, then the map, then any quotient and its
+/// length as a `u32`, then the checksum.
 #[derive(Clone, Copy)]
 pub(crate) struct Header {
     pub contents: Contents,
@@ -59,6 +64,7 @@ impl Header {
                 0 => Contents::LostPositions,
                 1 => Contents::Outcomes,
                 2 => Contents::Nimbers,
+                3 => Contents::Quotient,
                 _ => return None,
             },
             convention: if convention == 0 { Convention::Normal } else { Convention::Misere },
@@ -161,14 +167,37 @@ impl<P: Pack> Table<P> {
     /// Who wins in the table's convention, if it says. A table of
     /// [lost positions](Contents::LostPositions) never says that one is won.
     pub const fn outcome(self, key: &[u8]) -> Option<Outcome> {
-        match self.value(key) {
-            None => None,
-            Some(0) => Some(Outcome::P),
-            Some(_) => Some(Outcome::N),
+        match (self.value(key), self.quotient()) {
+            (None, _) => None,
+            (Some(element), Some(quotient)) => Some(quotient.outcome(Element(element as u16))),
+            (Some(0), _) => Some(Outcome::P),
+            (Some(_), _) => Some(Outcome::N),
         }
     }
 
-    /// The nimber, or in other tables 0 for a lost position and 1 for a won one.
+    /// The quotient, if that is what the table holds.
+    pub const fn quotient(self) -> Option<Quotient<'static>> {
+        let (Contents::Quotient, [covered @ .., a, b, c, d, _, _, _, _]) =
+            (self.contents(), self.bytes)
+        else {
+            return None;
+        };
+        let length = u32::from_le_bytes([*a, *b, *c, *d]) as usize;
+        match Quotient::read(covered.split_at(covered.len().saturating_sub(length)).1) {
+            Some((quotient, _)) => Some(quotient),
+            None => None,
+        }
+    }
+
+    /// A part's element in that [`quotient`](Self::quotient), if the table has it.
+    pub const fn element(self, key: &[u8]) -> Option<Element> {
+        match (self.value(key), self.contents()) {
+            (Some(element), Contents::Quotient) => Some(Element(element as u16)),
+            _ => None,
+        }
+    }
+
+    /// The nimber or the element, or in other tables 0 for a lost position and 1 for a won one.
     #[inline]
     pub(crate) const fn value(self, key: &[u8]) -> Option<u32> {
         match self.sections() {

@@ -4,19 +4,23 @@ use super::fingerprint::fingerprint;
 use super::{Contents, Table};
 use crate::forward::forward;
 use crate::lookup::Reliance;
+use crate::lookup::known::parts;
+use crate::misere::Element;
 use crate::solver::batch::Batch;
 use crate::{Convention, Error, Game, Machine, Method, Nimber, Outcome, Pack};
+use core::fmt;
 
 /// The same game, which also knows what is in a [`Table`].
 ///
 /// What the table does not cover is searched, as is the other convention. Inside
 /// [`Lookup`](crate::Lookup) it is unproved instead. For both conventions, put one `Tabled` inside
 /// another.
-#[derive(Clone, Copy, Debug)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[derive(Clone, Copy)]
 pub struct Tabled<G: Game> {
     game: G,
     table: Table<G::Position>,
+    /// Who wins in the table's convention. Picking it once links only the way that the table needs.
+    outcome: fn(&Self, G::Position) -> Option<Outcome>,
 }
 
 impl<G: Game> Tabled<G> {
@@ -31,7 +35,12 @@ impl<G: Game> Tabled<G> {
         let is_for_game = table.sections().is_some_and(|(header, witnesses, _)| {
             header.fingerprint == fingerprint(&game, witnesses)
         });
-        Self { game, table: if is_for_game { table } else { Table::REFUSED } }
+        let outcome = match table.contents() {
+            Contents::LostPositions | Contents::Outcomes => Self::stored_outcome,
+            Contents::Nimbers => |_: &Self, _| None,
+            Contents::Quotient => Self::outcome_by_quotient,
+        };
+        Self { game, table: if is_for_game { table } else { Table::REFUSED }, outcome }
     }
 
     /// The rules.
@@ -42,6 +51,31 @@ impl<G: Game> Tabled<G> {
     #[inline(never)]
     fn value(&self, position: G::Position) -> Option<u32> {
         self.table.value(bytemuck::bytes_of(&self.game.canonical(position).pack()))
+    }
+
+    fn stored_outcome(&self, position: G::Position) -> Option<Outcome> {
+        Some(Nimber::new(self.value(position)?.into()).outcome())
+    }
+
+    fn outcome_by_quotient(&self, position: G::Position) -> Option<Outcome> {
+        let quotient = self.table.quotient()?;
+        let product = parts(&self.game, position).try_fold(Element::IDENTITY, |product, part| {
+            Some(quotient.product(product, Element(self.value(part)? as u16)))
+        });
+        Some(quotient.outcome(product?))
+    }
+}
+
+impl<G: Game + fmt::Debug> fmt::Debug for Tabled<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Tabled").field("game", &self.game).field("table", &self.table).finish()
+    }
+}
+
+#[cfg(feature = "defmt")]
+impl<G: Game + defmt::Format> defmt::Format for Tabled<G> {
+    fn format(&self, f: defmt::Formatter<'_>) {
+        defmt::write!(f, "Tabled {{ game: {}, table: {} }}", self.game, self.table);
     }
 }
 
@@ -55,6 +89,7 @@ impl<G: Game> Game for Tabled<G> {
     const METHOD: Method = G::METHOD;
     const HAS_BATCHES: bool = false;
     const RELIANCE: Reliance = G::RELIANCE.with_table();
+    const IS_DECLARED_TAME: bool = G::IS_DECLARED_TAME;
 
     forward!(game: rules, memory_to_lend, sweep, sweep_on);
 
@@ -79,9 +114,7 @@ impl<G: Game> Game for Tabled<G> {
     #[inline]
     fn known_outcome(&self, position: G::Position, convention: Convention) -> Option<Outcome> {
         self.game.known_outcome(position, convention).or_else(|| {
-            let has_outcomes =
-                self.table.contents() != Contents::Nimbers && self.table.convention() == convention;
-            Some(Nimber::new(has_outcomes.then(|| self.value(position))??.into()).outcome())
+            (self.table.convention() == convention).then(|| (self.outcome)(self, position))?
         })
     }
 

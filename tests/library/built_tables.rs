@@ -235,7 +235,9 @@ fn real_play_is_covered_where_alike_positions_have_several_forms() {
 fn one_table_inside_another_serves_both_conventions() {
     let graph = Vec::from_iter((0..9).map(|node: u8| Vec::from_iter(node.saturating_sub(3)..node)));
     let (game, plain) = (Tokens::<false, true>(&graph), solve_plainly(&graph));
-    let [normal, misere] = CONVENTIONS.map(|each| built(builder(game, each, None).start([8, 8])).0);
+    let table = |convention, kept| built(builder(game, convention, kept).start([8, 8])).0;
+    let normal = table(Convention::Normal, None);
+    let misere = table(Convention::Misere, Some(Contents::LostPositions));
     let mut solver = Solver::new(Lookup(Tabled::new(Tabled::new(game, normal), misere)), &mut []);
     for position in all_positions(&graph) {
         for convention in CONVENTIONS {

@@ -14,6 +14,7 @@ mod hard_parts;
 mod lookup;
 mod memory_to_lend;
 mod misere_sums;
+mod misere_typed;
 mod notakto;
 mod notation;
 mod opponent;

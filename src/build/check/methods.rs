@@ -5,7 +5,8 @@ use super::forms::FormId;
 use super::move_lists::MoveLists;
 use super::positions::{Id, MOST_MOVES, Positions};
 use super::sweeps::Sweeps;
-use crate::{Convention, Game, Machine, MemoryNeeded, Method, Need, Outcome};
+use crate::misere::tame;
+use crate::{Convention, Game, Machine, MemoryNeeded, Method, Need, Nimber, Outcome};
 use std::format;
 use std::string::String;
 
@@ -41,6 +42,7 @@ impl<'g, G: Game> Checker<'g, G> {
         self.known_values(id)?;
         self.canonical(id)?;
         self.split(id)?;
+        self.tame_rule(id)?;
         self.sweeps.test(self.game, &self.positions, id)?;
         self.move_lists.test(self.game, &self.positions, id, self.sweeps.table())?;
         self.memory_to_lend(id)
@@ -129,6 +131,38 @@ impl<'g, G: Game> Checker<'g, G> {
         )
     }
 
+    /// A game is tame if each position's misère value is what the rule gives.
+    fn tame_rule(&mut self, id: Id) -> Tested<G> {
+        let position = self.positions.nodes[id].position;
+        if !self.game.obeys_tame_rule(position) {
+            return Ok(());
+        }
+        let (nimber, value) = (self.nimber(id), self.positions.nodes[id].misere_value);
+        if value != nimber.get() && value.max(nimber.get()) > 1 {
+            let fault =
+                format!("its nimber is {nimber} and its misère value {value}, so it is not tame");
+            return self.fail("Tame", id, fault);
+        }
+        let (game, mut failure) = (self.game, None);
+        let given = tame::value_by_parts(game, position, |part| {
+            let part = self.positions.solve(part).map_err(|error| failure = Some(error)).ok()?;
+            Some(self.nimber(part))
+        });
+        failure.map_or(Ok(()), Err)?;
+        if given == Some(Nimber::new(value)) {
+            return Ok(());
+        }
+        let kind = if value == nimber.get() { "firm" } else { "fickle" };
+        let fault = format!(
+            "with nimber {nimber} and misère value {value} it is {kind}, which its parts deny"
+        );
+        self.fail("is_fickle_part", id, fault)
+    }
+
+    fn nimber(&self, id: Id) -> Nimber {
+        Nimber::new(self.positions.forms.nimber(self.positions.form(id)))
+    }
+
     fn parts(&self, position: G::Position) -> impl Iterator<Item = G::Position> {
         let mut rest = Some(position);
         core::iter::from_fn(move || {
@@ -165,6 +199,11 @@ impl<'g, G: Game> Checker<'g, G> {
         };
         match need {
             Need::Outcome(convention) if game.known_outcome(position, convention).is_some() => true,
+            Need::Outcome(Convention::Misere)
+                if G::IS_DECLARED_TAME && game.obeys_tame_rule(position) =>
+            {
+                tame::parts(game, position).all(has_nimber)
+            }
             Need::Outcome(Convention::Misere) => is_over(position),
             _ => has_nimber(position) || self.parts(position).take(MOST_PARTS).all(has_nimber),
         }

@@ -37,6 +37,7 @@ pub struct CheckReport {
 /// | `check` | It accepts what play, `split` and `canonical` give. |
 /// | `canonical`, `split` | The result can stand in for the position in every sum, in both conventions, and is no longer a game. Splitting ends. |
 /// | `known_nimber`, `known_outcome`, `sweep` | The answers are right. |
+/// | [`Tame`](crate::misere::Tame), `is_fickle_part` | The game is tame, and just its fickle parts are called so. |
 /// | `next_candidate` | It gives only legal moves, each once, and all that meet the goal. |
 /// | `moves`, `is_legal`, `try_play` | They agree with `next_move`, also on other positions' moves. |
 /// | `memory_to_lend` | Where it asks for nothing, nothing is searched. |

@@ -5,7 +5,7 @@
 
 use super::error::{CheckError, shown};
 use super::forms::{FormId, Forms};
-use crate::{Error, Game, Pack};
+use crate::{Error, Game, Nimber, Pack};
 use core::hash::{Hash, Hasher};
 use core::ops::Range;
 use std::collections::HashMap;
@@ -37,6 +37,7 @@ pub(super) struct Node<P> {
     form: Option<FormId>,
     /// The moves of its longest game.
     pub length: usize,
+    pub misere_value: u64,
     /// Its place in [`Positions::options`].
     options: Range<usize>,
 }
@@ -144,7 +145,7 @@ impl<'g, G: Game> Positions<'g, G> {
         }
         self.positions_left -= 1;
         let id = self.nodes.len();
-        self.nodes.push(Node { position, form: None, length: 0, options: 0..0 });
+        self.nodes.push(Node { position, form: None, length: 0, misere_value: 1, options: 0..0 });
         self.ids.insert(Key(position), id);
         if G::Position::unpack(position.pack()) != Some(position) {
             self.lossy += 1;
@@ -201,11 +202,13 @@ impl<'g, G: Game> Positions<'g, G> {
     fn close(&mut self, id: Id, options: &[Id]) {
         let nodes = options.iter().map(|&option| &self.nodes[option]);
         let length = nodes.clone().map(|node| node.length + 1).max().unwrap_or(0);
+        let values = Vec::from_iter(nodes.clone().map(|node| Nimber::new(node.misere_value)));
         let form = self.forms.with_options(nodes.filter_map(|node| node.form).collect());
         let first = self.options.len();
         self.options.extend(options);
         let node = &mut self.nodes[id];
         (node.form, node.length, node.options) = (Some(form), length, first..self.options.len());
+        node.misere_value = if values.is_empty() { 1 } else { Nimber::mex(&values).get() };
         self.solved.push(id);
     }
 }

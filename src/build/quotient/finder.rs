@@ -59,6 +59,11 @@ impl Finder {
         self.parts.len()
     }
 
+    /// What `Quotient::read` reads.
+    pub fn table(&self) -> &[u8] {
+        &self.table
+    }
+
     /// What `HeapQuotient::from_bytes` reads, with these parts as its heaps.
     pub fn heap_table(&self, parts: Range<usize>, period: usize) -> Vec<u8> {
         let mut nim = self.nim_elements();

@@ -8,7 +8,6 @@
 //! `build.rs` mounts this folder for the ready-made quotients, so nothing here knows `Game`.
 
 mod finder;
-#[allow(dead_code, reason = "so far only `build.rs` calls it")]
 mod graph;
 mod heaps;
 mod limits;
@@ -19,8 +18,7 @@ mod proof;
 mod sets;
 
 pub(crate) use finder::Finder;
-#[allow(unused_imports, reason = "so far only `build.rs` calls it")]
-pub(crate) use graph::quotient_of;
+pub(crate) use graph::{Unfinished, quotient_of};
 pub use heaps::{FoundQuotient, HeapQuotientFinder};
 pub(crate) use limits::Watch;
 pub use limits::{QuotientError, QuotientLimit};

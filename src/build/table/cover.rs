@@ -24,7 +24,7 @@ pub(super) fn cover<G: Game>(
         return Ok(Vec::new());
     }
     loop {
-        let sample = sample(solution.game, starts, &mut seed)?;
+        let sample = sample(solution.game, starts, &mut seed, SAMPLE_MOVES)?;
         let is_missed = |&&position: &&G::Position| {
             solution.keys(position).any(|key| solution.values.get(key).is_none())
         };
@@ -46,21 +46,28 @@ pub(super) fn cover<G: Game>(
     }
 }
 
+/// Whether the game splits in any of a few thousand positions of real play.
+pub(super) fn splits<G: Game>(game: &G, starts: &[G::Position]) -> bool {
+    let sample = sample(game, starts, &mut 1, 1 << 13).unwrap_or_default();
+    sample.into_iter().any(|position| game.split(position).is_some())
+}
+
 /// Goes mostly on from a recent position, to reach the end of the game, and now and then from any.
 fn sample<G: Game>(
     game: &G,
     starts: &[G::Position],
     seed: &mut u64,
+    most_moves: usize,
 ) -> Result<Vec<G::Position>, BuildError> {
     let (mut seen, mut found, mut moves) = (Store::new(), Vec::new(), 0);
     found.extend(starts.iter().filter(|&&start| seen.set(start, 0)));
     let mut pending = found.clone();
-    while !pending.is_empty() && moves < SAMPLE_MOVES {
+    while !pending.is_empty() && moves < most_moves {
         *seed = seed.wrapping_mul(0x5851_F42D_4C95_7F2D).wrapping_add(1);
         let choices = if *seed >> 60 == 0 { pending.len() } else { pending.len().min(8) };
         let back = (*seed >> 28) as u32 as usize % choices;
         let position = pending.swap_remove(pending.len() - 1 - back);
-        for mv in game.moves(position).take(SAMPLE_MOVES) {
+        for mv in game.moves(position).take(most_moves) {
             let option = game.play(position, mv);
             game.check(option).map_err(|error| BuildError::rules(error, option))?;
             if seen.set(option, 0) {

@@ -13,6 +13,7 @@ pub(super) fn encode<G: Game>(
     game: &G,
     starts: &[G::Position],
     (contents, convention): (Contents, Convention),
+    quotient: &[u8],
     entries: &[(&[u8], u32)],
 ) -> Result<Vec<u8>, BuildError> {
     let key_bytes = pack::size::<G::Position>();
@@ -27,6 +28,9 @@ pub(super) fn encode<G: Game>(
     };
     let mut bytes = Vec::from_iter(header.to_bytes().chain(packed.iter().copied()));
     bytes.extend(write_map(key_bytes, entries).ok_or(Cause::PastFormat)?);
+    if contents == Contents::Quotient {
+        bytes.extend(quotient.iter().chain(&(quotient.len() as u32).to_le_bytes()));
+    }
     bytes.extend(CHECKSUM.checksum(&bytes).to_le_bytes());
     Ok(bytes)
 }

@@ -1,9 +1,10 @@
 //! Why no table was built.
 
 use super::limits::IS_OPTIMISED;
+use crate::build::quotient::Unfinished;
 use crate::{Error, Pack};
 use core::fmt;
-use std::{io, string::String, vec::Vec};
+use std::{boxed::Box, io, string::String, vec::Vec};
 
 /// Why no table was built. `Debug` prints the message too, so a build script can return it.
 pub struct BuildError(pub(super) Cause);
@@ -11,6 +12,15 @@ pub struct BuildError(pub(super) Cause);
 pub(super) enum Cause {
     NoStart,
     MisereNimbers,
+    NormalQuotient,
+    /// With the number of all parts, and the packed part that has no element.
+    NoQuotient {
+        got: Unfinished,
+        parts: usize,
+        next: Vec<u8>,
+    },
+    /// Why no table of positions was built, and why no quotient was before that.
+    Neither(Box<[BuildError; 2]>),
     PositionTooLarge,
     /// With the packed position.
     Rules(Error, Vec<u8>),
@@ -57,6 +67,24 @@ impl fmt::Display for BuildError {
         match &self.0 {
             Cause::NoStart => f.write_str("the table has no start: call `start` at least once"),
             Cause::MisereNimbers => f.write_str("a table for misère play cannot keep nimbers"),
+            Cause::NormalQuotient => {
+                f.write_str("a quotient is for misère play: call `convention`")
+            }
+            Cause::NoQuotient { got: Unfinished { limit, parts: done, order }, parts, next } => {
+                write!(
+                    f,
+                    "the misère quotient has order {order} for the {done} shortest of {parts} parts; \
+                 at the part that packs as {next:?}, {limit}. With a table from smaller starts, \
+                 the solver searches the rest"
+                )
+            }
+            Cause::Neither(errors) => {
+                write!(
+                    f,
+                    "{}. `keep(Contents::Quotient)` seeks a quotient for longer; so far {}",
+                    errors[0], errors[1]
+                )
+            }
             Cause::PositionTooLarge => f.write_str("a table's positions pack to 1 to 65,535 bytes"),
             Cause::Rules(Error::Cycle, position) => write!(
                 f,

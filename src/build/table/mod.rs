@@ -4,6 +4,7 @@ mod cover;
 mod encode;
 mod error;
 mod limits;
+mod quotient;
 mod report;
 mod solution;
 mod store;
@@ -85,8 +86,8 @@ impl<G: Game> TableBuilder<G> {
         Self { convention, ..self }
     }
 
-    /// What to keep. The default is the nimbers in normal play of a game that splits, and else the
-    /// lost positions.
+    /// What to keep. The default is the lost positions, unless the game splits. Then it is the nimbers
+    /// in normal play, and in misère play the quotient if that is soon found.
     pub fn keep(self, contents: Contents) -> Self {
         Self { contents: Some(contents), ..self }
     }
@@ -140,6 +141,51 @@ impl<G: Game> TableBuilder<G> {
     /// If there is no start, the rules have a cycle or refuse a position that play reaches, the game
     /// is past a limit, or the table is past [`max_bytes`](Self::max_bytes).
     pub fn build(&self) -> Result<(Vec<u8>, Report), BuildError> {
+        let is_asked_for = self.contents == Some(Contents::Quotient);
+        let may_have_one = || {
+            (self.contents, self.convention) == (None, Convention::Misere)
+                && cover::splits(&self.game, &self.starts)
+        };
+        if !is_asked_for && !may_have_one() {
+            return self.build_from_positions();
+        }
+        match self.build_quotient(is_asked_for) {
+            Err(first @ BuildError(Cause::NoQuotient { .. })) if !is_asked_for => self
+                .build_from_positions()
+                .map_err(|error| Cause::Neither([error, first].into()).into()),
+            Err(BuildError(Cause::TooLarge { .. })) if !is_asked_for => self.build_from_positions(),
+            built => built,
+        }
+    }
+
+    fn build_quotient(&self, is_asked_for: bool) -> Result<(Vec<u8>, Report), BuildError> {
+        let (contents, convention) = (Contents::Quotient, self.convention);
+        let Solved { solution, .. } = self.solve(Some(contents), self.limits)?;
+        let (quotient, elements) = quotient::find(&solution, is_asked_for)?;
+        let entries = Vec::from_iter(elements.iter());
+        let bytes =
+            encode::encode(&self.game, &self.starts, (contents, convention), &quotient, &entries)?;
+        if bytes.len() > self.max_bytes {
+            return Err(Cause::TooLarge {
+                bytes: bytes.len(),
+                limit: self.max_bytes,
+                remedy: None,
+            }
+            .into());
+        }
+        let kept = entries.len() as u64;
+        let report = Report {
+            convention,
+            contents,
+            positions: kept,
+            kept,
+            bytes: bytes.len(),
+            memory_to_lend: 0,
+        };
+        Ok((bytes, report))
+    }
+
+    fn build_from_positions(&self) -> Result<(Vec<u8>, Report), BuildError> {
         let mut solved = self.solve(self.contents, self.limits)?;
         // A step is about a move's work, and there are a few rounds of them.
         let mut work_left = self.limits.moves.saturating_mul(4);
@@ -164,11 +210,19 @@ impl<G: Game> TableBuilder<G> {
             (Some(Contents::Nimbers), Convention::Misere) => {
                 return Err(Cause::MisereNimbers.into());
             }
-            (None | Some(Contents::Nimbers), Convention::Normal) => Keys::OfParts,
+            (Some(Contents::Quotient), Convention::Normal) => {
+                return Err(Cause::NormalQuotient.into());
+            }
+            (Some(Contents::Quotient), _)
+            | (None | Some(Contents::Nimbers), Convention::Normal) => Keys::OfParts,
             _ => Keys::OfWholes,
         };
-        let mut solution = Solution::new(&self.game, self.convention, keys, limits);
-        solution.order = (self.device.is_some() || self.max_bytes < usize::MAX).then(Vec::new);
+        // A quotient needs only the parts, which the walk for their nimbers lists.
+        let is_quotient = contents == Some(Contents::Quotient);
+        let convention = if is_quotient { Convention::Normal } else { self.convention };
+        let mut solution = Solution::new(&self.game, convention, keys, limits);
+        solution.order =
+            (is_quotient || self.device.is_some() || self.max_bytes < usize::MAX).then(Vec::new);
         for &start in &self.starts {
             solution.solve(start)?;
         }
@@ -190,7 +244,8 @@ impl<G: Game> TableBuilder<G> {
         let stored = |(key, value)| Some((key, contents.stored(value)?));
         let entries =
             Vec::from_iter(trimmed.as_ref().unwrap_or(&solution.values).iter().filter_map(stored));
-        let bytes = encode::encode(&self.game, &self.starts, (contents, convention), &entries)?;
+        let bytes =
+            encode::encode(&self.game, &self.starts, (contents, convention), &[], &entries)?;
         let is_whole = entries.len() == solution.values.iter().filter_map(stored).count();
         let report = Report {
             convention,
@@ -237,7 +292,7 @@ impl Contents {
         match self {
             Self::LostPositions => (value == 0).then_some(0),
             Self::Outcomes => Some(value.min(1)),
-            Self::Nimbers => Some(value),
+            Self::Nimbers | Self::Quotient => Some(value),
         }
     }
 }

@@ -13,7 +13,7 @@ pub struct Report {
     /// What it holds for each position.
     pub contents: Contents,
     /// The positions that play reaches, counting those with one canonical form once. In a table of
-    /// nimbers these are the parts.
+    /// nimbers or of a quotient these are the parts.
     pub positions: u64,
     /// How many of them are in the table.
     pub kept: u64,
@@ -30,6 +30,7 @@ impl fmt::Display for Report {
             Contents::LostPositions => "lost positions",
             Contents::Outcomes => "outcomes",
             Contents::Nimbers => "nimbers",
+            Contents::Quotient => "parts and their quotient",
         };
         let play = if self.convention == Convention::Normal { "normal" } else { "misère" };
         write!(

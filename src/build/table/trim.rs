@@ -49,7 +49,7 @@ impl<'s, 'g, G: Game> Trimmer<'s, 'g, G> {
         let convention = self.solution.convention;
         let value_question = match self.contents {
             Contents::LostPositions => None,
-            Contents::Outcomes => Some(Question::Outcome(convention)),
+            Contents::Outcomes | Contents::Quotient => Some(Question::Outcome(convention)),
             Contents::Nimbers => Some(Question::Nimber),
         };
         let others = real.iter().filter(|&&position| self.solution.values.get(position).is_none());
@@ -158,6 +158,7 @@ impl<G: Game> Game for Trial<'_, G> {
     const PRUNE: bool = G::PRUNE;
     const METHOD: Method = G::METHOD;
     const RELIANCE: Reliance = G::RELIANCE.with_table();
+    const IS_DECLARED_TAME: bool = G::IS_DECLARED_TAME;
 
     forward!(game: rules, check, sweep_on);
 

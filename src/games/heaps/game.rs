@@ -4,6 +4,7 @@ use super::sweep::{self, Sequence};
 use super::table::Periodic;
 use super::{HeapRules, Period, misere};
 use crate::memory::pack::pack_fields;
+use crate::misere::{HeapQuotient, WithQuotient};
 use crate::{
     Convention, Error, Game, Goal, Invalid, Machine, MemoryNeeded, Method, Need, Nimber, Pack,
     Swept,
@@ -120,6 +121,12 @@ impl<'a, const N: usize> HeapGame<'a, N> {
         Self(rules)
     }
 
+    /// The same game, which plays in misère play by a quotient. That must be the one of its rules,
+    /// such as [`misere::KAYLES`](crate::misere::KAYLES).
+    pub const fn with_quotient<'q>(self, table: &'q HeapQuotient<'q>) -> WithQuotient<'q, Self> {
+        WithQuotient { game: self, table }
+    }
+
     /// The legal values of `split` after taking `take`, which the rules allow, from `size`.
     fn splits(&self, size: u64, take: u64) -> core::ops::RangeInclusive<u64> {
         let (digit, rest) = (self.0.digit(take), size - take);
@@ -158,7 +165,7 @@ impl<'a, const N: usize> HeapGame<'a, N> {
     /// The move to look at after `mv`. Splits a period apart have the same nimber, so past the
     /// preperiod they are taken one remainder at a time, and a remainder is left at once unless
     /// `mv` is of use.
-    fn after_by_period(
+    pub(super) fn after_by_period(
         &self,
         heaps: &Heaps<N>,
         mv: HeapMove,
@@ -240,6 +247,17 @@ impl<const N: usize> Game for HeapGame<'_, N> {
     fn known_nimber(&self, heaps: Heaps<N>) -> Option<Nimber> {
         let table = Periodic::of(self.0)?;
         heaps.sizes.iter().try_fold(Nimber::ZERO, |sum, &size| Some(sum ^ table.get(size)?))
+    }
+
+    fn obeys_tame_rule(&self, heaps: Heaps<N>) -> bool {
+        misere::is_solved_as_tame(self.0, heaps.sizes.iter().copied().max().unwrap_or(0))
+    }
+
+    fn split_for_tame_rule(&self, mut heaps: Heaps<N>) -> Option<(Heaps<N>, Heaps<N>)> {
+        let (mut part, mut used) = ([0; N], heaps.sizes.iter_mut().filter(|size| **size > 0));
+        let (first, _) = (used.next()?, used.next()?);
+        part[0] = core::mem::take(first);
+        Some((Heaps::from_sizes(part), heaps))
     }
 
     fn next_candidate(

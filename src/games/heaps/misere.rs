@@ -1,7 +1,8 @@
-//! Whether a heap game is searched in misère play, and how much memory that takes.
+//! A heap game in misère play: by the tame rule, by a quotient, or by a search.
 
-use super::{HeapGame, HeapRules, Heaps};
-use crate::{MemoryNeeded, Solver};
+use super::{HeapGame, HeapMove, HeapRules, Heaps, Period};
+use crate::misere::with_quotient::OnHeaps;
+use crate::{Game, MemoryNeeded, Solver};
 
 /// The least memory has a cache for at most this many positions.
 const MOST_CACHED: u64 = u16::MAX as u64;
@@ -12,6 +13,24 @@ pub(super) fn is_solved_as_tame(rules: HeapRules<'_>, heap: u64) -> bool {
     const LARGE_BITS: u32 = 20;
     let is_short = |least: u64| least >> LARGE_BITS > 0 && heap >> LARGE_BITS <= least;
     rules.is_subtraction() && !rules.take_from(1).is_some_and(is_short)
+}
+
+impl<const N: usize> OnHeaps for HeapGame<'_, N> {
+    fn heaps(heaps: Heaps<N>) -> impl Iterator<Item = u64> {
+        (*heaps.sizes()).into_iter()
+    }
+
+    fn next_by_period(
+        &self,
+        heaps: Heaps<N>,
+        after: Option<HeapMove>,
+        period: Option<Period>,
+        is_lost: impl Fn(Heaps<N>) -> bool,
+    ) -> Option<HeapMove> {
+        let Some(mv) = after else { return self.next_move(heaps, None) };
+        let option = self.play(heaps, mv);
+        self.after_by_period(&heaps, mv, period, self.check(option).is_ok() && is_lost(option))
+    }
 }
 
 /// A stack for the longest game, which is a quarter of the memory, and a cache for about every

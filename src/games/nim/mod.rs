@@ -15,4 +15,5 @@ pub(crate) mod notation;
 mod rules;
 
 pub(crate) use rules::Summary;
+pub(crate) use rules::next_tame_take;
 pub use rules::{Nim, Take, nimber, outcome, winning_move};

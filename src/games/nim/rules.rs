@@ -85,6 +85,14 @@ fn first_take(heaps: &[u64], from: usize, count: impl Fn(u64) -> Option<u64>) ->
         .find_map(|heap| Some(Take { heap: heap as u16, count: count(*heaps.get(heap)?)? }))
 }
 
+/// The least take above `after` that changes a heap by `change` or by `change ^ 1`.
+pub(crate) fn next_tame_take(heap: u64, after: u64, change: Nimber) -> Option<u64> {
+    let larger = (heap ^ change.get()) | 1;
+    [larger, larger - 1]
+        .into_iter()
+        .find_map(|left| heap.checked_sub(left).filter(|&take| take > after))
+}
+
 fn heap_after(mv: Option<Take>) -> usize {
     mv.map_or(0, |mv| usize::from(mv.heap).saturating_add(1))
 }
@@ -120,6 +128,29 @@ impl<const HEAPS: usize> Game for Nim<HEAPS> {
 
     fn known_outcome(&self, heaps: [u64; HEAPS], convention: Convention) -> Option<Outcome> {
         Some(outcome(&heaps, convention))
+    }
+
+    fn obeys_tame_rule(&self, _: [u64; HEAPS]) -> bool {
+        true
+    }
+
+    fn is_fickle_part(&self, heaps: [u64; HEAPS], _: Nimber) -> bool {
+        Summary::of(&heaps).large == 0
+    }
+
+    fn next_tame_candidate(
+        &self,
+        heaps: [u64; HEAPS],
+        after: Option<Take>,
+        change: Nimber,
+    ) -> Option<Take> {
+        let in_same_heap = after.and_then(|Take { heap, count }| {
+            let count = next_tame_take(*heaps.get(usize::from(heap))?, count, change)?;
+            Some(Take { heap, count })
+        });
+        in_same_heap.or_else(|| {
+            first_take(&heaps, heap_after(after), |size| next_tame_take(size, 0, change))
+        })
     }
 
     fn memory_to_lend(&self, _: [u64; HEAPS], _: Need, _: Machine) -> Option<MemoryNeeded> {

@@ -5,6 +5,8 @@
 use crate::games::bits::Bits;
 use crate::games::heaps::HeapRules;
 use crate::memory::pack::pack_fields;
+use crate::misere::with_quotient::OnHeaps;
+use crate::misere::{HeapQuotient, WithQuotient};
 use crate::tables::HeapTable;
 use crate::{Convention, Game, Invalid, Machine, MemoryNeeded, Need, Nimber};
 use core::marker::PhantomData;
@@ -123,6 +125,21 @@ impl<'a> PinGame<'a, u64> {
     /// The game on up to 64 pins, in a `u64`.
     pub const fn wide(rules: &'a PinRules<'a>) -> Self {
         Self { rules, row: PhantomData }
+    }
+}
+
+impl<S> PinGame<'_, S> {
+    /// The same game, which plays in misère play by a quotient. That must be the one of its code,
+    /// such as [`misere::KAYLES`](crate::misere::KAYLES).
+    pub const fn with_quotient<'q>(self, table: &'q HeapQuotient<'q>) -> WithQuotient<'q, Self> {
+        WithQuotient { game: self, table }
+    }
+}
+
+impl<S: Bits> OnHeaps for PinGame<'_, S> {
+    #[inline]
+    fn heaps(pins: S) -> impl Iterator<Item = u64> {
+        run_lengths(pins).map(|length| u64::from(length as u8))
     }
 }
 

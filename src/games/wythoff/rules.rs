@@ -1,6 +1,7 @@
 //! Wythoff's moves, and the formula for its lost pairs.
 
 use super::{golden, sweep, table};
+use crate::games::nim::next_tame_take;
 use crate::memory::pack::pack_fields;
 use crate::memory::with_word;
 use crate::{
@@ -174,6 +175,28 @@ impl Game for Wythoff {
 
     fn known_outcome(&self, (a, b): (u64, u64), convention: Convention) -> Option<Outcome> {
         Some(outcome(a, b, convention))
+    }
+
+    fn obeys_tame_rule(&self, _: (u64, u64)) -> bool {
+        true
+    }
+
+    fn is_fickle_part(&self, (a, b): (u64, u64), nimber: Nimber) -> bool {
+        nimber.get() < 2 && is_like_nim(a, b)
+    }
+
+    fn next_tame_candidate(
+        &self,
+        (a, b): (u64, u64),
+        after: Option<Take>,
+        change: Nimber,
+    ) -> Option<Take> {
+        if a > 0 && b > 0 {
+            return self.next_move((a, b), after);
+        }
+        let count =
+            next_tame_take(a | b, after.map_or(0, |take| take.first | take.second), change)?;
+        Some(Take::along(if a == 0 { Line::Second } else { Line::First }, count))
     }
 
     fn next_candidate(

@@ -1,0 +1,48 @@
+//! A table of the misère quotient of a game that splits, and of each part's element.
+
+use super::error::{BuildError, Cause};
+use super::solution::Solution;
+use super::store::Store;
+use crate::build::quotient::quotient_of;
+use crate::{Game, Pack};
+use std::vec::Vec;
+
+/// Where no quotient was asked for, it is sought for this long: about a second, optimised.
+const UNASKED_ROUNDS: usize = 10_000;
+
+/// The quotient's table, and each part's element. `solution` must have kept the order of its parts.
+pub(super) fn find<G: Game>(
+    solution: &Solution<'_, G>,
+    is_asked_for: bool,
+) -> Result<(Vec<u8>, Store<G::Position>), BuildError> {
+    let (game, mut parts) = (solution.game, solution.order.clone().unwrap_or_default());
+    let options = |part| game.moves(part).map(move |mv| solution.keys(game.play(part, mv)));
+    let walked = |store: &Store<_>, part| store.get(part).expect("options come before their part");
+
+    // The shortest games first, since a quotient grows only within its first parts.
+    let mut lengths = Store::new();
+    for &part in &parts {
+        let length =
+            |left| Iterator::fold(left, 1u32, |sum, key| sum.saturating_add(walked(&lengths, key)));
+        lengths.set(part, options(part).map(length).max().unwrap_or(0).min(u32::MAX - 1));
+    }
+    parts.sort_by_key(|&part| walked(&lengths, part));
+
+    let mut numbers = Store::new();
+    for (number, &part) in (0..).zip(&parts) {
+        numbers.set(part, number);
+    }
+    let number = |part| walked(&numbers, part) as usize;
+    let moves = |part: usize| options(parts[part]).map(|left| left.map(number).collect()).collect();
+    let mut rounds = 0..if is_asked_for { usize::MAX } else { UNASKED_ROUNDS };
+    let finder =
+        quotient_of(parts.len(), moves, &mut || rounds.next().is_some()).map_err(|got| {
+            let next = parts.get(got.parts).or(parts.last()).copied();
+            let next = next.map_or(Vec::new(), |part| bytemuck::bytes_of(&part.pack()).into());
+            Cause::NoQuotient { got, parts: parts.len(), next }
+        })?;
+    for (number, &part) in parts.iter().enumerate() {
+        numbers.set(part, finder.element(number).index() as u32);
+    }
+    Ok((finder.table().to_vec(), numbers))
+}
