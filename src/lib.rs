@@ -18,7 +18,7 @@
 //! | Give a toy an opponent, undo and saves | [`play`], [`save`] |
 //! | Size a toy's memory and steps on a desktop | [`SmallDevice`] |
 //! | Solve positions that are given as text | [`notation`] |
-//! | Study a heap game | [`analysis`] |
+//! | Study how a game's nimbers grow | [`analysis`] |
 //!
 //! No feature is on by default. `defmt` gives the public types `defmt::Format`, `simd` uses vector
 //! instructions on a desktop, and `cli` builds the command. The manual is in the crate's `docs`

@@ -1,4 +1,4 @@
-//! What the nimbers of a heap game do as the heap grows.
+//! What nimbers do as a game grows: [`Analysis`] for a heap game, and [`Spectrum`] for any.
 //!
 //! With a [`period`](Report::period), the largest nimber and the records are those of all heaps.
 //! Without one, nothing is claimed past the last heap.
@@ -14,6 +14,11 @@
 //! assert_eq!(report.records().last().map(|(heap, nimber)| (heap, nimber.get())), Some((27, 8)));
 //! # Ok::<(), grundy::Error>(())
 //! ```
+
+mod reached;
+mod spectrum;
+
+pub use spectrum::{Solved, Spectrum, SpectrumReport};
 
 use crate::games::heaps::rules::Kind;
 use crate::games::heaps::sweep::{self as heaps, Sequence};

@@ -9,6 +9,8 @@
 
 use super::State;
 use super::overview::MOST_RULESETS;
+use super::piece::Step;
+use crate::Error;
 use arrayvec::ArrayVec;
 use core::cmp::Reverse;
 use static_assertions::const_assert;
@@ -16,6 +18,9 @@ use static_assertions::const_assert;
 pub(super) const BAG_BYTES: usize = 62;
 
 pub(super) type Bag = [u8; BAG_BYTES];
+
+/// Stands for a sum that does not fit a bag. No rules have this number.
+pub(super) const OVERFLOWED: Bag = [u8::MAX; BAG_BYTES];
 
 /// The number of Nim's rules. Others follow in the order of the position's parts.
 pub(super) const NIM: u8 = 1;
@@ -85,6 +90,22 @@ pub(super) fn groups(mut bag: &[u8]) -> impl Iterator<Item = Group> {
         });
         Some(Group { item: Item { rules: first & !HAS_COUNT, state }, count })
     })
+}
+
+pub(super) fn check(bag: &Bag) -> Result<(), Error> {
+    if bag[0] == OVERFLOWED[0] { Err(Error::TooManyParts) } else { Ok(()) }
+}
+
+/// The move that follows `after`: a group's index, and a step in one of its pieces.
+#[inline]
+pub(super) fn next_move(
+    bag: &Bag,
+    after: Option<(u8, Step)>,
+    next_step: impl Fn(Item, Option<Step>) -> Option<Step>,
+) -> Option<(u8, Step)> {
+    let (first, mut after) = after.map_or((0, None), |(index, step)| (index, Some(step)));
+    let mut later = (0..).zip(groups(bag)).skip(first.into());
+    later.find_map(|(index, group)| Some((index, next_step(group.item, after.take())?)))
 }
 
 /// A bag unpacked, to be changed. `* + *` is dropped as it arises.

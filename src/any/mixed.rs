@@ -3,7 +3,7 @@
 //! Only reductions that hold in misère play are made: order does not matter, a finished piece is
 //! dropped, a piece that any move ends is `*`, and `* + *` is 0.
 
-use super::bag::{BAG_BYTES, Bag, Groups, Item, NIM, groups};
+use super::bag::{self, BAG_BYTES, Bag, Groups, Item, NIM, OVERFLOWED, groups};
 use super::overview::{MOST_RULESETS, Overview};
 use super::piece::{Piece, Step};
 use super::quotient::Covering;
@@ -13,9 +13,6 @@ use crate::misere::Element;
 use crate::notation::Notation;
 use crate::{Convention, Error, Game, Outcome};
 use arrayvec::ArrayVec;
-
-/// Stands for a sum that does not fit a bag. No rules have this number.
-const OVERFLOWED: Bag = [u8::MAX; BAG_BYTES];
 
 type Visit<'a> = &'a mut dyn FnMut(Item) -> Option<()>;
 
@@ -164,10 +161,7 @@ impl Game for Mixed<'_> {
     type Move = (u8, Step);
 
     fn next_move(&self, bag: Bag, after: Option<(u8, Step)>) -> Option<(u8, Step)> {
-        let (first, mut after) = after.map_or((0, None), |(index, step)| (index, Some(step)));
-        (0..).zip(groups(&bag)).skip(first.into()).find_map(|(index, group)| {
-            Some((index, self.piece(group.item)?.next_misere_step(after.take())?))
-        })
+        bag::next_move(&bag, after, |item, after| self.piece(item)?.next_misere_step(after))
     }
 
     fn play(&self, bag: Bag, (index, step): (u8, Step)) -> Bag {
@@ -181,7 +175,7 @@ impl Game for Mixed<'_> {
     }
 
     fn check(&self, bag: Bag) -> Result<(), Error> {
-        if bag[0] == OVERFLOWED[0] { Err(Error::TooManyParts) } else { Ok(()) }
+        bag::check(&bag)
     }
 
     /// A quotient may cover the pieces. Nim heaps have their formula, and a lone piece its game's.

@@ -23,6 +23,8 @@ mod position;
 mod quotient;
 mod slots;
 mod solver;
+#[cfg(feature = "build")]
+mod spectrum;
 mod store;
 mod tame;
 mod task;

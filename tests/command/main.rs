@@ -7,6 +7,7 @@ mod commands;
 mod large_numbers;
 mod limits;
 mod misere;
+mod spectrum;
 mod tables;
 
 use serde_json::Value;

@@ -29,6 +29,7 @@ mod search;
 mod shared_memory;
 mod short_steps;
 mod small_boards;
+mod spectrum;
 mod sums;
 mod sweeps;
 #[cfg(feature = "build")]

@@ -43,18 +43,8 @@ pub enum Command {
     Ask(Ask),
     /// Print the nimbers of a range of heaps, or a grid for wythoff
     Table(Table),
-    /// Report a heap game's period, records, frequencies, sparse space and losing heaps
-    Analyze {
-        /// A heap game, such as kayles or octal:0.137
-        #[arg(required = true)]
-        game: Vec<String>,
-        /// The last heap
-        #[arg(long, value_name = "N", value_parser = whole_number)]
-        to: u64,
-        /// Report the misère quotient instead
-        #[arg(long, alias = "misère")]
-        misere: bool,
-    },
+    /// Report a heap game's period and records, or the nimbers of all that follows a position
+    Analyze(Analyze),
     /// Play against the opponent in the terminal
     Play(Play),
     /// List every game, with its rules and an example
@@ -160,6 +150,29 @@ pub struct Play {
     /// Let the opponent move first
     #[arg(long)]
     pub second: bool,
+}
+
+#[derive(Args)]
+pub struct Analyze {
+    /// With --to, a heap game such as kayles; else a position, such as chomp 4x7
+    #[arg(required = true, value_name = "GAME or POSITION")]
+    pub game: Vec<String>,
+    /// The last heap
+    #[arg(long, value_name = "N", value_parser = whole_number)]
+    pub to: Option<u64>,
+    /// Report the heap game's misère quotient instead
+    #[arg(long, alias = "misère", requires = "to")]
+    pub misere: bool,
+    /// For a position; svg draws how its nimbers grow [default: text]
+    #[arg(long, value_enum, ignore_case = true, conflicts_with = "to")]
+    pub format: Option<SpectrumFormat>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum SpectrumFormat {
+    Text,
+    Json,
+    Svg,
 }
 
 #[derive(Args)]

@@ -37,6 +37,10 @@ impl Failure {
         Self::Refused(Refusal { cause: Cause::BadInput, message: message.into(), excerpt: None })
     }
 
+    pub fn two_formats() -> Self {
+        Self::bad_input("--json asks for another format than --format does")
+    }
+
     pub fn out_of_reach(message: impl Into<String>) -> Self {
         Self::Refused(Refusal { cause: Cause::OutOfReach, message: message.into(), excerpt: None })
     }

@@ -21,9 +21,10 @@ mod quotients;
 mod room;
 mod solve;
 mod solving;
+mod spectrum;
 mod table;
 
-use args::{Arguments, Command};
+use args::{Analyze, Arguments, Command};
 use clap::{CommandFactory, Parser};
 use clock::Clock;
 use failure::Failure;
@@ -48,12 +49,17 @@ fn run(Arguments { command, json, memory, timeout }: Arguments) -> Result<(), Fa
         Command::Table(table) => memory::lend(memory, |memory, terms| {
             table::write(&table, json, memory, terms, &mut clock)
         })?,
-        Command::Analyze { game, to, misere: true } => memory::lend(memory, |_, terms| {
-            analyze_misere::write(&game.join(" "), to, json, terms, &mut clock)
-        })?,
-        Command::Analyze { game, to, .. } => memory::lend(memory, |memory, terms| {
-            analyze::write(&game.join(" "), to, json, memory, terms, &mut clock)
-        })?,
+        Command::Analyze(Analyze { game, to, misere, format }) => {
+            let (text, has_memory_limit) = (game.join(" "), memory.is_some());
+            memory::lend(memory, |memory, terms| match to {
+                Some(to) if misere => analyze_misere::write(&text, to, json, terms, &mut clock),
+                Some(to) => analyze::write(&text, to, json, memory, terms, &mut clock),
+                None => {
+                    let format = spectrum::format(format, json)?;
+                    spectrum::write(&text, format, has_memory_limit, (memory, terms), &mut clock)
+                }
+            })?
+        }
         Command::Play(play) => play::run(&play, memory, timeout)?,
         Command::Games => list_games(json, &mut clock.out)?,
         Command::Completions { shell } => {

@@ -1,6 +1,7 @@
 //! Pictures of nimbers, as SVG whose size does not grow with the number of heaps.
 
 mod canvas;
+pub mod growth;
 mod heat_map;
 mod scatter;
 

@@ -35,7 +35,7 @@ pub fn write(
         .checked_sub(from)
         .ok_or_else(|| Failure::bad_input(format!("--from {from} is above --to {to}")))?;
     if json && format.is_some_and(|format| format != Format::Json) {
-        return Err(Failure::bad_input("--json asks for another format than --format does").into());
+        return Err(Failure::two_formats().into());
     } else if (u128::from(length) + 1).saturating_pow(1 + u32::from(is_grid)) > MOST_CELLS {
         return Err(Failure::out_of_reach(format!(
             "past the limit of {MOST_CELLS} nimbers in a table or a picture"

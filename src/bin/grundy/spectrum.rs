@@ -1,0 +1,141 @@
+//! `analyze POSITION`: the nimbers of all that play can reach.
+
+use crate::analyze::{parse_game, write_list};
+use crate::args::SpectrumFormat;
+use crate::clock::{Bar, Clock};
+use crate::draft::print;
+use crate::failure::Failure;
+use crate::json::{self, Exact, Text, exact};
+use crate::memory::{Halt, Terms};
+use crate::picture;
+use grundy::Error;
+use grundy::notation::{Position, Solver};
+use serde::Serialize;
+use std::io::{self, Write};
+
+/// With no `--memory`. More would hold positions that take many minutes to solve.
+const DEFAULT_BYTES: usize = 256 << 20;
+const SHOWN: usize = 100;
+
+#[derive(Serialize)]
+struct Findings<'a> {
+    position: Text<Position<'a>>,
+    positions: u128,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    positions_exact: Exact,
+    counts: Vec<u128>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    counts_exact: Vec<Text<u128>>,
+    max_nimber: usize,
+    records: Vec<Record>,
+    growth: Vec<usize>,
+}
+
+#[derive(Serialize)]
+struct Record {
+    nimber: usize,
+    position: String,
+    /// The moves of its longest game.
+    length: usize,
+}
+
+fn refusal(error: Error, is_capped: bool, terms: &Terms, clock: &Clock) -> Halt {
+    let message = match (error, clock.check()) {
+        (Error::Stopped, Err(late)) => return late.into(),
+        (Error::OutOfMemory, _) if is_capped => {
+            "play reaches more positions than fit the limit of 256 MiB; raise it with --memory"
+        }
+        (Error::NimberTooLarge, _) => {
+            "the sum is past the limit of 2^128 positions, or of 3 million pairs of a length and a nimber"
+        }
+        (Error::TooManyParts, _) => {
+            "a heap falls into more than the limit of about 20 different heaps"
+        }
+        (Error::InvalidPosition, _) => {
+            "a strip has no spectrum here; a strip of n cells is the heap `treblecross n+2`, which has"
+        }
+        _ => return terms.retry_larger(error),
+    };
+    Failure::out_of_reach(format!("out of reach: {message}")).into()
+}
+
+pub fn format(given: Option<SpectrumFormat>, json: bool) -> Result<SpectrumFormat, Failure> {
+    match given {
+        None => Ok(if json { SpectrumFormat::Json } else { SpectrumFormat::Text }),
+        Some(format) if json && format != SpectrumFormat::Json => Err(Failure::two_formats()),
+        Some(format) => Ok(format),
+    }
+}
+
+pub fn write(
+    text: &str,
+    format: SpectrumFormat,
+    has_memory_limit: bool,
+    (memory, terms): (&mut [u8], &Terms),
+    clock: &mut Clock,
+) -> Result<(), Halt> {
+    let (for_position, memory) = memory.split_at_mut(memory.len() / 8);
+    let mut solver = Solver::new(for_position);
+    let loaded = solver.load(text);
+    terms.cover(solver.bytes_wanted().saturating_mul(8))?;
+    if loaded.is_err() && parse_game(text, &mut Vec::new()).is_ok() {
+        let advice = "give a position of the game, or the last heap with --to <N>";
+        return Err(Failure::bad_input(advice).into());
+    }
+    loaded.map_err(|error| Failure::in_text(text, error))?;
+
+    let is_capped = !has_memory_limit && memory.len() >= DEFAULT_BYTES;
+    let memory = if is_capped { &mut memory[..DEFAULT_BYTES] } else { memory };
+    let mut bar = Bar::default();
+    let spectrum = solver.position().spectrum(memory, &mut |progress| {
+        bar.show(progress, clock.elapsed());
+        clock.check().is_ok()
+    });
+    drop(bar);
+    let spectrum = spectrum.map_err(|error| refusal(error, is_capped, terms, clock))?;
+    let positions = spectrum.counts.iter().try_fold(0u128, |sum, &count| sum.checked_add(count));
+    let positions = positions.ok_or_else(|| refusal(Error::NimberTooLarge, false, terms, clock))?;
+    let needs_exact = spectrum.counts.iter().any(|&count| exact(count).is_some());
+    let records = spectrum.records.into_iter().enumerate();
+    let findings = Findings {
+        position: Text(solver.position()),
+        positions,
+        positions_exact: exact(positions),
+        counts_exact: spectrum.counts.iter().filter(|_| needs_exact).copied().map(Text).collect(),
+        max_nimber: spectrum.counts.len() - 1,
+        counts: spectrum.counts,
+        records: records
+            .map(|(nimber, (length, position))| Record { nimber, position, length })
+            .collect(),
+        growth: spectrum.growth,
+    };
+    Ok(print(clock, |out| {
+        Ok(match format {
+            SpectrumFormat::Text => findings.write(out),
+            SpectrumFormat::Json => json::write_line(out, &findings),
+            SpectrumFormat::Svg => {
+                picture::growth::write(out, &findings.position.0.to_string(), &findings.growth)
+            }
+        }?)
+    })?)
+}
+
+impl Findings<'_> {
+    fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        let Self { position: Text(position), positions, max_nimber, .. } = self;
+        writeln!(out, "{position}: play reaches {positions} positions, the start included.")?;
+        writeln!(out, "{} are lost, and the largest nimber is {max_nimber}.\n", self.counts[0])?;
+        let width = self.counts.iter().max().map_or(0, |count| count.to_string().len()).max(9);
+        writeln!(out, "  nimber  {:>width$}  longest game  a shortest position", "positions")?;
+        for (Record { nimber, position, length }, count) in
+            self.records.iter().zip(&self.counts).take(SHOWN)
+        {
+            writeln!(out, "  {nimber:6}  {count:width$}  {length:12}  {position}")?;
+        }
+        if self.records.len() > SHOWN {
+            writeln!(out, "  and {} more", self.records.len() - SHOWN)?;
+        }
+        writeln!(out, "\n  The largest nimber where the longest game has 0, 1, 2 and more moves:")?;
+        write_list(out, self.growth.iter(), 4 * SHOWN, self.growth.len() as u128)
+    }
+}
