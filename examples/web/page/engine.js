@@ -1,11 +1,9 @@
 /** @import { Event, Request } from "./protocol.js" */
 
-/** @type {Promise<WebAssembly.Module> | undefined} */
-let compiled;
-
-// Not `compileStreaming`: that needs a server that knows WebAssembly's media type.
-async function compile() {
-  const response = await fetch(new URL("grundy.wasm", import.meta.url));
+/** Not `compileStreaming`: that needs a server that knows WebAssembly's media type.
+ * @param {string} file */
+async function compile(file) {
+  const response = await fetch(new URL(file, import.meta.url));
   if (!response.ok) throw new Error(`HTTP status ${response.status}`);
   return WebAssembly.compile(await response.arrayBuffer());
 }
@@ -15,6 +13,14 @@ export class Engine {
   /** @type {Worker | undefined} */
   #worker;
   #isBusy = false;
+  #file;
+  /** @type {Promise<WebAssembly.Module> | undefined} */
+  #compiled;
+
+  /** @param {string} file The WebAssembly, which is fetched at the first request. */
+  constructor(file) {
+    this.#file = file;
+  }
 
   /**
    * Cancels any open request. `listen` gets each event, then null.
@@ -39,9 +45,9 @@ export class Engine {
       listen(data);
     };
     try {
-      worker.postMessage({ module: await (compiled ??= compile()), request });
+      worker.postMessage({ module: await (this.#compiled ??= compile(this.#file)), request });
     } catch (error) {
-      compiled = undefined;
+      this.#compiled = undefined;
       fail(error);
     }
   }

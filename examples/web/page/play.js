@@ -35,7 +35,7 @@ const section = byId("play", HTMLElement);
 const settings = [...section.querySelectorAll("input")];
 const hints = byId("hints", HTMLInputElement);
 const undo = byId("undo", HTMLButtonElement);
-const engine = new Engine();
+const engine = new Engine("grundy.wasm");
 const board = new Board((square) => !isBusy() && act({ move: square }));
 
 /** @type {View | undefined} */
@@ -63,7 +63,7 @@ function act(action, link = view?.link ?? {}, refused = report) {
   const seed = Math.floor(Math.random() * 2 ** 32);
   /** @type {string | undefined} */
   let error;
-  engine.ask({ play: { link, action, seed } }, (event) => {
+  engine.ask({ link, action, seed }, (event) => {
     if (event?.type === "view") view = event.value;
     if (event?.type === "error") error = event.value;
     if (event) return;

@@ -1,4 +1,4 @@
-// The JSON that passes between the page and the engine in ../src.
+// The JSON that passes between the page and the engines in ../src.
 
 export type Square = [line: number, place: number];
 export type Side = "human" | "computer";
@@ -6,7 +6,8 @@ export type Kind = "wythoff" | "chomp" | "nim";
 export type Link = Record<string, string>;
 export type Action = "open" | "reply" | "undo" | { move: Square };
 
-export type Request = { play: { link: Link; action: Action; seed: number } } | { study: string };
+/** The boards' engine takes the first kind, and the box's takes a position's text. */
+export type Request = { link: Link; action: Action; seed: number } | string;
 
 export interface Choice {
   square: Square;

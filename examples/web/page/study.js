@@ -11,7 +11,7 @@ const answer = byId("answer", HTMLElement);
 const working = byId("working", HTMLElement);
 const progress = byId("progress", HTMLProgressElement);
 const options = byId("options", HTMLTableSectionElement);
-const engine = new Engine();
+const engine = new Engine("solver.wasm");
 
 /** Longer positions stay out of the address: servers refuse long ones. */
 const LONGEST_IN_ADDRESS = 2000;
@@ -34,7 +34,7 @@ function solve(text) {
   options.replaceChildren();
   answer.hidden = true;
   section.toggleAttribute("data-busy", true);
-  engine.ask({ study: text }, (event) => (event ? show(event) : finish()));
+  engine.ask(text, (event) => (event ? show(event) : finish()));
 }
 
 function finish() {

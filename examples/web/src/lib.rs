@@ -1,4 +1,4 @@
-//! The page's engine: one JSON request goes in, and JSON events come out one at a time.
+//! What the page's engines share: one JSON request goes in, and JSON events come out one at a time.
 //!
 //! `page/worker.js` is the only caller, and `page/protocol.d.ts` gives the shapes of the JSON.
 
@@ -11,41 +11,42 @@ mod play;
 mod study;
 
 use event::Event;
-use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use std::cell::RefCell;
 use std::iter;
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-enum Request {
-    Play(play::Request),
-    Study(String),
-}
 
 type Events = Box<dyn Iterator<Item = Event>>;
 
-fn answer(request: &[u8]) -> Events {
-    let only = |event| Box::new(iter::once(event));
-    match serde_json::from_slice(request) {
-        Ok(Request::Play(request)) => {
-            only(request.answer().map_or_else(Event::Error, |view| Event::View(view.into())))
-        }
-        Ok(Request::Study(text)) => match study::Study::open(&text) {
-            Ok(study) => Box::new(study),
-            Err(refusal) => only(refusal),
-        },
-        Err(error) => only(Event::Error(error.to_string())),
-    }
+thread_local! {
+    /// The request on its way in, then each event on its way out.
+    static BUFFER: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
+    static EVENTS: RefCell<Option<Events>> = const { RefCell::new(None) };
+}
+
+/// Takes up the request in the buffer, which is about a game on a board.
+pub fn begin_play() {
+    begin(|request: play::Request| {
+        only(request.answer().map_or_else(Event::Error, |view| Event::View(view.into())))
+    });
+}
+
+/// Takes up the request in the buffer, which is a position's text.
+pub fn begin_study() {
+    begin(|text: String| study::Study::open(&text).map_or_else(only, |study| Box::new(study)));
+}
+
+fn begin<R: DeserializeOwned>(answer: impl FnOnce(R) -> Events) {
+    let request = BUFFER.with_borrow(|request| serde_json::from_slice(request));
+    EVENTS.set(Some(request.map_or_else(|error| only(Event::Error(error.to_string())), answer)));
+}
+
+fn only(event: Event) -> Events {
+    Box::new(iter::once(event))
 }
 
 #[expect(unsafe_code, reason = "the lint counts `no_mangle`, which exports need")]
 mod exports {
-    use std::cell::RefCell;
-
-    thread_local! {
-        /// The request on its way in, then each event on its way out.
-        static BUFFER: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
-        static EVENTS: RefCell<Option<super::Events>> = const { RefCell::new(None) };
-    }
+    use super::{BUFFER, EVENTS};
 
     /// Makes room for a request of this many bytes.
     #[unsafe(no_mangle)]
@@ -57,12 +58,6 @@ mod exports {
     #[unsafe(no_mangle)]
     extern "C" fn buffer_address() -> *mut u8 {
         BUFFER.with_borrow_mut(Vec::as_mut_ptr)
-    }
-
-    /// Takes up the request in the buffer.
-    #[unsafe(no_mangle)]
-    extern "C" fn begin() {
-        EVENTS.set(Some(BUFFER.with_borrow(|request| super::answer(request))));
     }
 
     /// Puts the next event in the buffer and gives its length, or 0 after the last.

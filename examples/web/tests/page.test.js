@@ -2,16 +2,34 @@ import axe from "axe-core";
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { DESKTOP, files, PHONE, siteForTests } from "./site.js";
+import { DESKTOP, files, PHONE, settled, siteForTests } from "./site.js";
 
 const visit = await siteForTests();
 
-test("the whole download is at most 200 KB gzipped", (context) => {
-  const bytes = [...files.values()].reduce((sum, file) => sum + gzipSync(file).length, 0);
-  context.diagnostic(`${bytes} bytes`);
+const fetched = (page) =>
+  page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name.split("/").at(-1)));
+
+test("the first download is at most 200 KB gzipped", (context) => {
+  const sizes = new Map([...files].map(([name, file]) => [name, gzipSync(file).length]));
+  const later = sizes.get("solver.wasm");
+  const first = [...sizes.values()].reduce((sum, size) => sum + size) - later;
+  context.diagnostic(`${first} bytes at first, and ${later} for the box`);
   assert.ok(files.has("grundy.wasm"));
-  assert.ok(bytes <= 200_000, `${bytes} bytes`);
+  assert.ok(first <= 200_000, `${first} bytes`);
 });
+
+test("the box's engine is fetched once, when it is first needed", () =>
+  visit("", async (page) => {
+    const engines = async () => (await fetched(page)).filter((name) => name.endsWith(".wasm"));
+    assert.deepEqual(await engines(), ["grundy.wasm"]);
+    for (const heap of ["5", "6"]) {
+      await page.fill("#position", `nim ${heap}`);
+      await page.press("#position", "Enter");
+      await settled(page);
+      assert.equal(await page.textContent("#nimber"), heap);
+    }
+    assert.deepEqual(await engines(), ["grundy.wasm", "solver.wasm"]);
+  }));
 
 for (const [width, screen, colorScheme] of [
   ["phone", PHONE, "dark"],
