@@ -38,7 +38,8 @@ enum grundy_code
     GRUNDY_PENDING = 1,
     // There is no such move: the position is lost, the game is over, or the list has ended.
     GRUNDY_NO_MOVE = 2,
-    // A pointer is NULL or is not aligned for its type. A workspace needs no alignment.
+    // A pointer is NULL or is not aligned for its type. A position, a move, a reply, a save and a
+    // nimber need only 4 bytes of alignment, and a workspace none.
     GRUNDY_BAD_POINTER = 10,
     // A convention, level, side, part or size is out of range.
     GRUNDY_BAD_ARGUMENT = 11,
@@ -332,7 +333,8 @@ grundy_game grundy_custom_wide(const grundy_callbacks *callbacks, size_t words);
 // copied. `heaps`, 1 to GRUNDY_MAX_HEAPS, counts the empty heaps that splits will need.
 grundy_game grundy_octal(const char *code, size_t heaps);
 
-// A move takes one of `count` numbers from one heap. The set is not copied.
+// A move takes one of `count` numbers from one heap. The set is not copied, and must be
+// aligned as its type asks.
 grundy_game grundy_subtraction(const uint64_t *set, size_t count, size_t heaps);
 
 // A move splits a heap into two of different sizes. `heaps` is as for grundy_octal.

@@ -6,7 +6,6 @@
     reason = "all functions share one contract, which opens the header"
 )]
 
-mod dice;
 mod game;
 mod games;
 mod pointers;

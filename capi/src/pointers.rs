@@ -8,6 +8,11 @@ use crate::status::Result;
 use core::ffi::{CStr, c_char};
 use core::slice;
 
+/// A value that is aligned to no more than 4 bytes.
+/// cbindgen:ignore
+#[repr(C, packed(4))]
+pub(crate) struct Loose<T>(pub T);
+
 #[inline(always)]
 pub(crate) fn check<T>(pointer: *const T) -> Result {
     if !pointer.is_null() && pointer.is_aligned() { Ok(()) } else { Err(GRUNDY_BAD_POINTER) }

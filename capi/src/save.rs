@@ -112,12 +112,12 @@ pub unsafe extern "C" fn grundy_save_write(
         check(&game, &save.position)?;
         let (convention, level) = (Choice::from_c(save.convention)?, Choice::from_c(save.level)?);
         let settings = Settings::new(tag, 0, convention, level, Choice::from_c(save.turn)?);
-        let numbers = match game.variant {
-            chomp::BOARD => &[u64::from_le_bytes(chomp::board_of(&save.position)?.pack())],
-            _ => save.position.numbers(game.numbers()),
+        let (buffer, codec) = (pointers::bytes_mut(buffer.cast(), size)?, Codec::for_game(&game)?);
+        let mut write = |numbers: &[u64]| (codec.write)(&settings, numbers, sequence, buffer);
+        let length = match game.variant {
+            chomp::BOARD => write(&[u64::from_le_bytes(chomp::board_of(&save.position)?.pack())]),
+            _ => save.position.with_numbers(game.numbers(), write),
         };
-        let buffer = pointers::bytes_mut(buffer.cast(), size)?;
-        let length = (Codec::for_game(&game)?.write)(&settings, numbers, sequence, buffer);
         length.map(|length| written.set(length)).ok_or(GRUNDY_BUFFER_TOO_SHORT)
     })
 }
@@ -138,14 +138,14 @@ pub unsafe extern "C" fn grundy_save_read(
         let (save, _) = (Output::new(save)?, game.kind()?);
         let record = save::latest(slots(first, second, size)?)?;
         let mut position = Position { heaps: [0; GRUNDY_MAX_HEAPS] };
-        let numbers = position.numbers_mut(game.numbers());
+        let numbers = &mut [0; GRUNDY_MAX_HEAPS];
         let Settings { convention, level, turn, .. } =
             (Codec::for_game(&game)?.read)(&record, tag, numbers).ok_or(GRUNDY_SAVE_OTHER_GAME)?;
-        if let (chomp::BOARD, &mut [path]) = (game.variant, numbers) {
-            chomp::set_board(
-                &mut position,
-                Board::unpack(path.to_le_bytes()).ok_or(GRUNDY_SAVE_OTHER_GAME)?,
-            );
+        if game.variant == chomp::BOARD {
+            let board = Board::unpack(numbers[0].to_le_bytes()).ok_or(GRUNDY_SAVE_OTHER_GAME)?;
+            chomp::set_board(&mut position, board);
+        } else {
+            position.set_numbers(game.numbers(), numbers);
         }
         match check(&game, &position) {
             Err(GRUNDY_BAD_POSITION) => return Err(GRUNDY_SAVE_OTHER_GAME),

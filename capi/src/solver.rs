@@ -63,7 +63,7 @@ pub unsafe extern "C" fn grundy_solver_value(
 ) -> Status {
     // SAFETY: the header's contract covers each pointer.
     status_of(|| unsafe {
-        think(solver, position, budget, &mut Ask::Value(pointers::in_out(nimber)?))
+        think(solver, position, budget, &mut Ask::Value(pointers::in_out(nimber.cast())?))
     })
 }
 

@@ -20,7 +20,8 @@ pub enum Code {
     GRUNDY_PENDING = 1,
     /// There is no such move: the position is lost, the game is over, or the list has ended.
     GRUNDY_NO_MOVE = 2,
-    /// A pointer is NULL or is not aligned for its type. A workspace needs no alignment.
+    /// A pointer is NULL or is not aligned for its type. A position, a move, a reply, a save and a
+    /// nimber need only 4 bytes of alignment, and a workspace none.
     GRUNDY_BAD_POINTER = 10,
     /// A convention, level, side, part or size is out of range.
     GRUNDY_BAD_ARGUMENT = 11,

@@ -1,5 +1,6 @@
 //! What a solver for a typed position holds, and what it can be asked.
 
+use crate::pointers::Loose;
 use crate::status::Result;
 use crate::types::{Move, Outcome, Position, Verdict};
 use crate::workspace::{Sealed, TYPED_BRAND, Workspace};
@@ -16,7 +17,7 @@ pub struct Reply {
 
 /// What C asks, with the place for the answer.
 pub(crate) enum Ask<'a> {
-    Value(&'a mut u64),
+    Value(&'a mut Loose<u64>),
     Outcome(&'a mut Outcome),
     WinningMove(&'a mut Move),
     Reply(&'a mut Reply, play::Level, u32),

@@ -1,8 +1,14 @@
 //! The plain data that C passes and gets. Choices are integers, since C can pass any number for
 //! one.
+//!
+//! Some allocators, such as ESP-IDF's, align to only 4 bytes. So to Rust, each type that holds a
+//! `u64` asks for no more. `cfg_attr` hides that from cbindgen, and moves no field.
 
+use crate::pointers::Loose;
 use crate::status::Code::GRUNDY_BAD_ARGUMENT;
 use crate::status::Result;
+use core::mem::MaybeUninit;
+use core::{ptr, slice};
 use engine::play;
 
 /// The most heaps in a grundy_position.
@@ -54,6 +60,7 @@ pub const GRUNDY_COMPUTER: Side = 1;
 /// A position. Set the member for your game, as in `{.heaps = {3, 5, 6}}` or
 /// `{.rows = {7, 7, 7, 7}}`.
 #[repr(C)]
+#[cfg_attr(true, repr(packed(4)))]
 #[derive(Clone, Copy)]
 pub union Position {
     /// Nim, Wythoff and heap games: as many sizes as the game has heaps.
@@ -66,14 +73,33 @@ pub union Position {
 
 impl Position {
     /// The first `count` heaps or words.
-    pub(crate) fn numbers(&self, count: usize) -> &[u64] {
-        // SAFETY: all members are integers, which any bits are valid for.
-        unsafe { &self.heaps[..count.min(GRUNDY_MAX_HEAPS)] }
+    pub(crate) fn numbers(&self, count: usize) -> &[Loose<u64>] {
+        // SAFETY: the union starts with so many numbers, at that alignment. Any bits are valid.
+        unsafe { slice::from_raw_parts(ptr::from_ref(self).cast(), count.min(GRUNDY_MAX_HEAPS)) }
     }
 
-    pub(crate) fn numbers_mut(&mut self, count: usize) -> &mut [u64] {
+    pub(crate) fn numbers_mut(&mut self, count: usize) -> &mut [Loose<u64>] {
+        let count = count.min(GRUNDY_MAX_HEAPS);
         // SAFETY: as for `numbers`.
-        unsafe { &mut self.heaps[..count.min(GRUNDY_MAX_HEAPS)] }
+        unsafe { slice::from_raw_parts_mut(ptr::from_mut(self).cast(), count) }
+    }
+
+    /// Lends `work` a copy of the first `count` numbers, which is fully aligned.
+    #[inline(always)]
+    pub(crate) fn with_numbers<R>(&self, count: usize, work: impl FnOnce(&[u64]) -> R) -> R {
+        let (numbers, mut copy) = (self.numbers(count), [MaybeUninit::uninit(); GRUNDY_MAX_HEAPS]);
+        for (copy, number) in copy.iter_mut().zip(numbers) {
+            // SAFETY: it is a reference. A plain read would link `memcpy`, a third of a Nim toy.
+            copy.write(unsafe { ptr::read_volatile(number) }.0);
+        }
+        // SAFETY: so many numbers have just been written.
+        work(unsafe { slice::from_raw_parts(copy.as_ptr().cast(), numbers.len()) })
+    }
+
+    pub(crate) fn set_numbers(&mut self, count: usize, numbers: &[u64]) {
+        for (target, &number) in self.numbers_mut(count).iter_mut().zip(numbers) {
+            target.0 = number;
+        }
     }
 }
 
@@ -121,6 +147,7 @@ pub struct HeapMove {
 
 /// A move. Use the member for your game.
 #[repr(C)]
+#[cfg_attr(true, repr(packed(4)))]
 #[derive(Clone, Copy)]
 pub union Move {
     /// Nim.

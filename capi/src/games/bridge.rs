@@ -1,6 +1,5 @@
 //! Gives C the engine's solver and opponent for any game of the engine's.
 
-use crate::dice::Dice;
 use crate::game::{Game, Kind};
 use crate::slices::{self, Job};
 use crate::status::Code::*;
@@ -10,7 +9,7 @@ use crate::types::{Choice, Move, Position};
 use crate::workspace::Workspace;
 use core::cell::Cell;
 use core::marker::PhantomData;
-use engine::play::{Level, Opponent};
+use engine::play::{Level, Opponent, SeededRng};
 use engine::{Answer, Convention, Machine, Need, Question, Solver};
 
 /// How a game's rules, positions and moves look in C.
@@ -128,7 +127,7 @@ impl<G: Bridge> Session<G> {
             Job::Solve(question) => self.solver.start(position, question),
             Job::Reply(level, convention) => {
                 self.opponent = Opponent::new(level, convention);
-                self.opponent.start(position, &mut Dice(seed));
+                self.opponent.start(position, &mut SeededRng::new(seed));
             }
         }
         Ok(())
@@ -142,7 +141,7 @@ impl<G: Bridge> Session<G> {
             });
         }
         match (slices::answer(self.solver.step(budget))?, ask) {
-            (Answer::Nimber(nimber), Ask::Value(target)) => **target = nimber.get(),
+            (Answer::Nimber(nimber), Ask::Value(target)) => target.0 = nimber.get(),
             (Answer::Outcome(outcome), Ask::Outcome(target)) => **target = outcome.to_c(),
             (Answer::Move(mv), Ask::WinningMove(target)) => {
                 **target = G::export_move(mv.ok_or(GRUNDY_NO_MOVE)?)

@@ -160,17 +160,12 @@ impl<const WORDS: usize> Bridge for Custom<WORDS> {
     }
 
     fn import(game: &Game, position: &Position) -> Result<[u64; WORDS]> {
-        Ok(core::array::from_fn(|word| {
-            position.numbers(game.numbers()).get(word).copied().unwrap_or(0)
-        }))
+        let words = position.numbers(game.numbers());
+        Ok(core::array::from_fn(|index| words.get(index).map_or(0, |word| word.0)))
     }
 
     fn export(game: &Game, words: [u64; WORDS], target: &mut Position) -> Result {
-        target
-            .numbers_mut(game.numbers())
-            .iter_mut()
-            .zip(words)
-            .for_each(|(target, word)| *target = word);
+        target.set_numbers(game.numbers(), &words);
         Ok(())
     }
 

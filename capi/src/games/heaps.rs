@@ -28,7 +28,8 @@ pub extern "C" fn grundy_octal(code: *const c_char, heaps: usize) -> Game {
     Game { data: code.cast(), ..game(OCTAL, heaps) }
 }
 
-/// A move takes one of `count` numbers from one heap. The set is not copied.
+/// A move takes one of `count` numbers from one heap. The set is not copied, and must be
+/// aligned as its type asks.
 #[unsafe(no_mangle)]
 pub extern "C" fn grundy_subtraction(set: *const u64, count: usize, heaps: usize) -> Game {
     Game { data: set.cast(), length: count, ..game(SUBTRACTION, heaps) }
@@ -70,16 +71,14 @@ impl Bridge for Rules {
     }
 
     fn import(game: &Game, position: &Position) -> Result<Self::Position> {
-        Heaps::new(position.numbers(game.numbers())).or(Err(GRUNDY_BAD_POSITION))
+        position.with_numbers(game.numbers(), Heaps::new).or(Err(GRUNDY_BAD_POSITION))
     }
 
     fn export(game: &Game, heaps: Self::Position, target: &mut Position) -> Result {
-        let target = target.numbers_mut(game.numbers());
-        let (kept, beyond) = heaps.sizes().split_at(target.len());
-        if beyond.iter().any(|&size| size > 0) {
+        if heaps.sizes().iter().skip(game.numbers()).any(|&size| size > 0) {
             return Err(GRUNDY_TOO_MANY_PARTS);
         }
-        target.copy_from_slice(kept);
+        target.set_numbers(game.numbers(), heaps.sizes());
         Ok(())
     }
 

@@ -4,7 +4,6 @@
 //! So Nim has an opponent of its own here, to stay within 2,048 bytes of flash. It takes each
 //! level's odds from the engine, and like the engine's it never misses a move that wins at once.
 
-use crate::dice::Dice;
 use crate::game::{Game, Kind};
 use crate::status::Code::*;
 use crate::status::Result;
@@ -15,7 +14,8 @@ use crate::workspace::Workspace;
 use core::cell::Cell;
 use engine::Convention;
 use engine::games::nim::{self, Take};
-use engine::play::Level;
+use engine::play::{Level, SeededRng};
+use rand_core::Rng;
 
 /// Nim on 1 to GRUNDY_MAX_HEAPS heaps: take any number of tokens from one heap.
 #[unsafe(no_mangle)]
@@ -44,7 +44,7 @@ impl Kind for Rules {
         next: &Cell<Move>,
     ) -> Result {
         let (mut heap, mut taken) = after.map_or((0, 0), |mv| import(&mv.get()));
-        while taken >= *position.numbers(game.numbers()).get(heap).ok_or(GRUNDY_NO_MOVE)? {
+        while taken >= position.numbers(game.numbers()).get(heap).ok_or(GRUNDY_NO_MOVE)?.0 {
             (heap, taken) = (heap + 1, 0);
         }
         next.set(Move { nim: NimMove { heap: heap as u32, take: taken + 1 } });
@@ -56,8 +56,8 @@ impl Kind for Rules {
         let size = position
             .numbers_mut(game.numbers())
             .get_mut(heap)
-            .filter(|size| take > 0 && take <= **size);
-        size.map(|size| *size -= take).ok_or(GRUNDY_ILLEGAL_MOVE)
+            .filter(|size| take > 0 && take <= size.0);
+        size.map(|size| size.0 -= take).ok_or(GRUNDY_ILLEGAL_MOVE)
     }
 
     unsafe fn bytes_needed(&self, _: &Game, _: &Position, _: Convention) -> Result<usize> {
@@ -81,16 +81,23 @@ impl Thinker for Session {
         _: u32,
         ask: &mut Ask<'_>,
     ) -> Result {
-        let heaps = position.numbers(self.heaps);
-        match ask {
-            Ask::Value(target) => **target = nim::nimber(heaps).get(),
-            Ask::Outcome(target) => **target = nim::outcome(heaps, convention).to_c(),
-            Ask::WinningMove(target) => return winning_move(heaps, convention, target),
-            Ask::Reply(target, level, seed) => {
-                return reply(heaps, convention, *level, Dice(*seed).roll(), target);
+        position.with_numbers(self.heaps, |heaps| {
+            match ask {
+                Ask::Value(target) => target.0 = nim::nimber(heaps).get(),
+                Ask::Outcome(target) => **target = nim::outcome(heaps, convention).to_c(),
+                Ask::WinningMove(target) => return winning_move(heaps, convention, target),
+                Ask::Reply(target, level, seed) => {
+                    return reply(
+                        heaps,
+                        convention,
+                        *level,
+                        SeededRng::new(*seed).next_u32(),
+                        target,
+                    );
+                }
             }
-        }
-        Ok(())
+            Ok(())
+        })
     }
 }
 

@@ -18,11 +18,11 @@ impl Bridge for Wythoff {
     }
 
     fn import(_: &Game, position: &Position) -> Result<(u64, u64)> {
-        Ok((position.numbers(2)[0], position.numbers(2)[1]))
+        Ok((position.numbers(2)[0].0, position.numbers(2)[1].0))
     }
 
     fn export(_: &Game, (first, second): (u64, u64), target: &mut Position) -> Result {
-        target.numbers_mut(2).copy_from_slice(&[first, second]);
+        target.set_numbers(2, &[first, second]);
         Ok(())
     }
 

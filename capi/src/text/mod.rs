@@ -6,7 +6,7 @@ mod write;
 pub use session::TextSolver;
 pub use write::*;
 
-use crate::pointers::{self, Output};
+use crate::pointers::{self, Loose, Output};
 use crate::status::Code::*;
 use crate::status::{Result, Status, status_of};
 use crate::types::{Choice, Convention, Level, Outcome, Verdict};
@@ -33,7 +33,7 @@ pub unsafe extern "C" fn grundy_value(
 ) -> Status {
     // SAFETY: the header's contract covers each pointer.
     status_of(|| unsafe {
-        let (text, nimber) = (pointers::string(position)?, Output::new(nimber)?);
+        let (text, nimber) = (pointers::string(position)?, Output::new(nimber.cast())?);
         let value = Handle::with(
             open(engine::Convention::Normal, Workspace::new(workspace, size)?)?,
             |session| {
@@ -41,13 +41,8 @@ pub unsafe extern "C" fn grundy_value(
                 session.value(GRUNDY_VALUE_STEPS)
             },
         );
-        nimber.set(
-            value.map_err(
-                |code| {
-                    if code == GRUNDY_PENDING { GRUNDY_TOO_MUCH_WORK } else { code }
-                },
-            )?,
-        );
+        let give_up = |code| if code == GRUNDY_PENDING { GRUNDY_TOO_MUCH_WORK } else { code };
+        nimber.set(Loose(value.map_err(give_up)?));
         Ok(())
     })
 }
@@ -128,8 +123,9 @@ pub unsafe extern "C" fn grundy_text_value(
 ) -> Status {
     // SAFETY: the header's contract covers each pointer.
     status_of(|| unsafe {
-        let nimber = Output::new(nimber)?;
-        Handle::with(solver.cast(), |session| session.value(budget)).map(|value| nimber.set(value))
+        let nimber = Output::new(nimber.cast())?;
+        Handle::with(solver.cast(), |session| session.value(budget))
+            .map(|value| nimber.set(Loose(value)))
     })
 }
 

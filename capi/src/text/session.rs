@@ -1,6 +1,5 @@
 //! What a solver for text keeps between calls.
 
-use crate::dice::Dice;
 use crate::pointers::Output;
 use crate::slices::{self, Job};
 use crate::status::Code::{self, *};
@@ -9,7 +8,7 @@ use crate::types::Verdict;
 use crate::workspace::{Sealed, TEXT_BRAND};
 use core::fmt;
 use engine::notation::{self, Move, Opponent, ParseError, Position, Solver};
-use engine::play::Level;
+use engine::play::{Level, SeededRng};
 use engine::{Answer, Convention, Question};
 
 /// A solver for positions in the notation, inside a workspace. It holds one position, and the move
@@ -147,8 +146,12 @@ impl Session {
     ) -> Result {
         self.run(Job::Reply(level, self.convention), |this, is_new| {
             if is_new {
-                this.opponent =
-                    Some(Opponent::start(&this.solver, level, this.convention, &mut Dice(seed)));
+                this.opponent = Some(Opponent::start(
+                    &this.solver,
+                    level,
+                    this.convention,
+                    &mut SeededRng::new(seed),
+                ));
             }
             let opponent = this.opponent.as_mut().ok_or(GRUNDY_INTERNAL_ERROR)?;
             slices::reply(

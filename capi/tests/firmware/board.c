@@ -1,26 +1,39 @@
 #include "board.h"
+#include "chip.h"
 
-#include <stdint.h>
-
-enum { SYS_WRITE0 = 0x04, SYS_EXIT = 0x18, EXIT_DONE = 0x20026, EXIT_FAILED = 0x20023 };
+enum { SYS_OPEN = 0x01, SYS_WRITE0 = 0x04, SYS_READ = 0x06, SYS_EXIT = 0x18 };
+enum { EXIT_DONE = 0x20026, EXIT_FAILED = 0x20023 };
 
 #define PAINT 0xA5C3A5C3u
 
 extern uint32_t data_start[], data_end[], data_image[], end[], ram_end[];
 int main(void);
-void board_reset(void);
 
-static void semihost(uint32_t operation, uintptr_t argument) {
-    register uint32_t r0 __asm__("r0") = operation;
-    register uintptr_t r1 __asm__("r1") = argument;
-    __asm__ volatile("bkpt 0xAB" : "+r"(r0) : "r"(r1) : "memory");
+void board_print(const char *text) { chip_semihost(SYS_WRITE0, (uintptr_t)text); }
+
+// By subtraction: a routine to divide would count as the library's flash.
+void board_print_number(uint32_t number) {
+    static const uint32_t powers[] = {1000000000, 100000000, 10000000, 1000000, 100000, 10000, 1000, 100, 10, 1};
+    const uint32_t whole = number;
+    for (size_t place = 0; place < sizeof powers / sizeof *powers; place++) {
+        char digit[2] = {'0'};
+        for (; number >= powers[place]; number -= powers[place]) {
+            digit[0]++;
+        }
+        if (whole >= powers[place] || powers[place] == 1) {
+            board_print(digit);
+        }
+    }
 }
 
-void board_print(const char *text) { semihost(SYS_WRITE0, (uintptr_t)text); }
+size_t board_read(const char *name, size_t name_length, char *buffer, size_t size) {
+    const uintptr_t open[] = {(uintptr_t)name, 0, name_length};
+    const uintptr_t read[] = {chip_semihost(SYS_OPEN, (uintptr_t)open), (uintptr_t)buffer, size};
+    return size - chip_semihost(SYS_READ, (uintptr_t)read);
+}
 
 size_t board_stack_used(void) {
-    uintptr_t top;
-    __asm__("mov %0, sp" : "=r"(top));
+    const uintptr_t top = chip_stack_pointer();
     volatile uint32_t *word = end;
     while (*word == PAINT) {
         word++;
@@ -38,12 +51,10 @@ void board_reset(void) {
     for (volatile uint32_t *word = data_start; word != end; word++) {
         *word = (uintptr_t)word < (uintptr_t)data_end ? *image++ : 0;
     }
-    semihost(SYS_EXIT, main() == 0 ? EXIT_DONE : EXIT_FAILED);
+    chip_semihost(SYS_EXIT, main() == 0 ? EXIT_DONE : EXIT_FAILED);
 }
 
-static void fault(void) {
+void board_fault(void) {
     board_print("fault\n");
-    semihost(SYS_EXIT, EXIT_FAILED);
+    chip_semihost(SYS_EXIT, EXIT_FAILED);
 }
-
-__attribute__((section(".vectors"), used)) static void (*const vectors[])(void) = {board_reset, fault, fault};

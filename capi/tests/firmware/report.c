@@ -1,14 +1,15 @@
 #include "report.h"
 #include "board.h"
 
-#include <stdio.h>
-
-bool report(const char *name, bool passed, size_t workspace) {
-    const unsigned stack = board_stack_used();
-    char line[96];
-    snprintf(line, sizeof line, "%s: %s, workspace %u, stack %u\n", name, passed ? "passed" : "FAILED",
-             (unsigned)workspace, stack);
-    board_print(line);
+bool report(const char *name, grundy_convention convention, bool passed, size_t workspace) {
+    const size_t stack = board_stack_used();
+    board_print(name);
+    board_print(convention == GRUNDY_MISERE ? ", misere: " : ": ");
+    board_print(passed ? "passed, workspace " : "FAILED, workspace ");
+    board_print_number(workspace);
+    board_print(", stack ");
+    board_print_number(stack);
+    board_print("\n");
     board_stack_used();
     return passed;
 }

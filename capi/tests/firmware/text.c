@@ -3,7 +3,7 @@
 #include "grundy.h"
 #include "report.h"
 
-static uint8_t workspace[8192];
+static uint8_t workspace[16384];
 
 int main(void) {
     static const char position[] = "chomp 6x8 + wythoff 9 9 + kayles 1000000000000";
@@ -19,5 +19,5 @@ int main(void) {
                         grundy_text_winning_move(solver, UINT32_MAX) == GRUNDY_OK &&
                         grundy_text_write(solver, GRUNDY_TEXT_AFTER, after, sizeof after, NULL) == GRUNDY_OK &&
                         grundy_value(after, workspace, size, &left) == GRUNDY_OK;
-    return report(position, passed && nimber == (32 ^ 16 ^ 1) && left == 0, size) ? 0 : 1;
+    return report(position, GRUNDY_NORMAL, passed && nimber == (32 ^ 16 ^ 1) && left == 0, size) ? 0 : 1;
 }

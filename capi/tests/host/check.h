@@ -21,6 +21,7 @@ void *lend(size_t size, size_t skew);
 grundy_solver *solver_for(grundy_game game, grundy_convention convention, const grundy_position *position);
 grundy_text_solver *text_solver_for(const char *text, grundy_convention convention);
 
+void test_alignment(void);
 void test_bad_input(void);
 void test_callbacks(void);
 void test_opponent(void);

@@ -2,6 +2,7 @@
 
 int main(void) {
     test_bad_input();
+    test_alignment();
     test_workspaces();
     test_callbacks();
     test_opponent();
