@@ -41,6 +41,7 @@ mod solver;
 mod sum;
 mod sweep;
 mod value;
+mod yielding;
 
 pub mod analysis;
 #[cfg(feature = "build")]

@@ -8,6 +8,7 @@ mod built_tables;
 mod check;
 mod const_tables;
 mod every_game;
+mod firmware;
 mod formulas;
 mod free_places;
 mod hard_parts;
