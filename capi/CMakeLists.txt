@@ -55,7 +55,7 @@ if(NOT WIN32 AND NOT APPLE AND NOT rust_target MATCHES "^wasm")
   add_custom_command(OUTPUT "${mended}"
     COMMAND "${CMAKE_COMMAND}" -E env "LD_LIBRARY_PATH=${sysroot}/lib" "DYLD_FALLBACK_LIBRARY_PATH=${sysroot}/lib"
       "${GRUNDY_OBJCOPY}" @hide-libm.args "${archive}" "${mended}"
-    DEPENDS grundy_cargo "${archive}"
+    DEPENDS grundy_cargo "${archive}" "${CMAKE_CURRENT_LIST_DIR}/hide-libm.args"
     WORKING_DIRECTORY "${CMAKE_CURRENT_LIST_DIR}"
     VERBATIM)
   add_custom_target(grundy_archive DEPENDS "${mended}")

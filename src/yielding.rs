@@ -48,7 +48,7 @@ impl<G: Game> Solver<'_, G> {
     }
 }
 
-impl<G: Game> Opponent<G> {
+impl<G: Game, const VARIED: bool> Opponent<G, VARIED> {
     /// Thinks on from [`start`](Self::start) to the reply, and yields to the executor after each
     /// [`step`](Self::step) of `budget`. If the future is dropped, as by a timeout,
     /// [`best_so_far`](Self::best_so_far) has a move and the thinking can go on.

@@ -72,6 +72,8 @@ enum grundy_code
     GRUNDY_TOO_MUCH_WORK = 44,
     // The text is past a limit of the notation. grundy_text_load tells which.
     GRUNDY_PAST_LIMIT = 45,
+    // No formula or table of a lookup game covers the position in this convention.
+    GRUNDY_NOT_COVERED = 46,
     // Nothing was saved here: the bytes are erased.
     GRUNDY_SAVE_EMPTY = 60,
     // The save is cut short, or its CRC or its contents are wrong.
@@ -342,6 +344,27 @@ grundy_game grundy_grundys_game(size_t heaps);
 
 // A move takes a square number from one heap.
 grundy_game grundy_subtract_a_square(size_t heaps);
+
+// As grundy_wythoff, in far less flash: a lookup game is answered by formulas and const tables
+// alone, and links no search. What they do not cover gives GRUNDY_NOT_COVERED, or an unproved
+// reply. They cover all of Wythoff's game but the nimbers past its table, of heaps below 64.
+grundy_game grundy_wythoff_lookup(void);
+
+// The same as grundy_nim, which is all formula.
+grundy_game grundy_nim_lookup(size_t heaps);
+
+// Chomp as a lookup game. It covers normal play inside the const table of 5x7, and on hooks and
+// two rows of any size.
+grundy_game grundy_chomp_lookup(void);
+
+// grundy_octal("0.77", heaps) as a lookup game. It covers normal play on heaps of any size.
+grundy_game grundy_kayles_lookup(size_t heaps);
+
+// grundy_octal("0.137", heaps) as a lookup game. It covers normal play on heaps of any size.
+grundy_game grundy_dawsons_chess_lookup(size_t heaps);
+
+// grundy_octal("0.07", heaps) as a lookup game. It covers normal play on heaps of any size.
+grundy_game grundy_dawsons_kayles_lookup(size_t heaps);
 
 // Nim on 1 to GRUNDY_MAX_HEAPS heaps: take any number of tokens from one heap.
 grundy_game grundy_nim(size_t heaps);

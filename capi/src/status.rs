@@ -54,6 +54,8 @@ pub enum Code {
     GRUNDY_TOO_MUCH_WORK = 44,
     /// The text is past a limit of the notation. grundy_text_load tells which.
     GRUNDY_PAST_LIMIT = 45,
+    /// No formula or table of a lookup game covers the position in this convention.
+    GRUNDY_NOT_COVERED = 46,
     /// Nothing was saved here: the bytes are erased.
     GRUNDY_SAVE_EMPTY = 60,
     /// The save is cut short, or its CRC or its contents are wrong.
@@ -85,6 +87,7 @@ const NAMES: &[(Code, &CStr)] = &[
     (GRUNDY_TOO_MANY_PARTS, c"too many heaps or parts"),
     (GRUNDY_TOO_MUCH_WORK, c"too much work for one call"),
     (GRUNDY_PAST_LIMIT, c"text is past a limit"),
+    (GRUNDY_NOT_COVERED, c"no formula or table covers it"),
     (GRUNDY_SAVE_EMPTY, c"nothing is saved"),
     (GRUNDY_SAVE_DAMAGED, c"save is damaged"),
     (GRUNDY_SAVE_NEWER, c"save is in a newer format"),
@@ -122,6 +125,7 @@ impl From<Error> for Code {
             Error::TooManyParts => GRUNDY_TOO_MANY_PARTS,
             Error::InvalidPosition => GRUNDY_BAD_POSITION,
             Error::IllegalMove => GRUNDY_ILLEGAL_MOVE,
+            Error::NotCovered => GRUNDY_NOT_COVERED,
             _ => GRUNDY_INTERNAL_ERROR,
         }
     }

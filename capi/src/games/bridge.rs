@@ -15,6 +15,8 @@ use engine::{Answer, Convention, Machine, Need, Question, Solver};
 /// How a game's rules, positions and moves look in C.
 pub(super) trait Bridge: engine::Game + Sized + 'static {
     const KIND: &'static &'static dyn Kind = &(&Bridged::<Self>(PhantomData) as &dyn Kind);
+    /// The workspace that [`open`](Self::open) takes, before the solver's memory.
+    const SESSION_BYTES: usize = Workspace::bytes_for::<Session<Self>>();
 
     /// `game` must be as [`Kind`] says.
     unsafe fn from_game(game: &Game) -> Result<Self>;
@@ -32,11 +34,24 @@ pub(super) trait Bridge: engine::Game + Sized + 'static {
     fn solver(self, memory: &'static mut [u8]) -> Solver<'static, Self> {
         Solver::new(self, memory)
     }
+
+    fn open(self, game: &Game, mut workspace: Workspace) -> Result<&'static mut dyn Thinker> {
+        Ok(workspace.take()?.write(Session {
+            game: *game,
+            solver: self.solver(workspace.rest()),
+            opponent: Opponent::new(Level::Perfect, Convention::Normal),
+            pending: None,
+        }))
+    }
 }
 
 struct Bridged<G>(PhantomData<G>);
 
-fn checked<G: Bridge>(rules: &G, game: &Game, position: &Position) -> Result<G::Position> {
+pub(super) fn checked<G: Bridge>(
+    rules: &G,
+    game: &Game,
+    position: &Position,
+) -> Result<G::Position> {
     let position = G::import(game, position)?;
     rules.check(position)?;
     Ok(position)
@@ -86,24 +101,12 @@ impl<G: Bridge> Kind for Bridged<G> {
             Convention::Normal => least(Need::Nimber),
             Convention::Misere => least(Need::Nimber).max(least(Need::Outcome(convention))),
         };
-        Ok(usize::try_from(memory)
-            .unwrap_or(usize::MAX)
-            .saturating_add(Workspace::bytes_for::<Session<G>>()))
+        Ok(usize::try_from(memory).unwrap_or(usize::MAX).saturating_add(G::SESSION_BYTES))
     }
 
-    unsafe fn open(
-        &self,
-        game: &Game,
-        mut workspace: Workspace,
-    ) -> Result<&'static mut dyn Thinker> {
+    unsafe fn open(&self, game: &Game, workspace: Workspace) -> Result<&'static mut dyn Thinker> {
         // SAFETY: the caller's promise.
-        let rules = unsafe { G::from_game(game) }?;
-        Ok(workspace.take()?.write(Session {
-            game: *game,
-            solver: rules.solver(workspace.rest()),
-            opponent: Opponent::new(Level::Perfect, Convention::Normal),
-            pending: None,
-        }))
+        unsafe { G::from_game(game) }?.open(game, workspace)
     }
 }
 

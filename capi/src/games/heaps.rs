@@ -10,7 +10,7 @@ use core::ffi::c_char;
 use engine::games::heaps::{self, HeapGame, HeapRules, Heaps};
 
 /// cbindgen:ignore
-type Rules = HeapGame<'static, GRUNDY_MAX_HEAPS>;
+pub(super) type Rules = HeapGame<'static, GRUNDY_MAX_HEAPS>;
 
 const OCTAL: u16 = 0;
 const SUBTRACTION: u16 = 1;

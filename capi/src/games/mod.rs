@@ -4,7 +4,8 @@ mod bridge;
 pub(crate) mod chomp;
 mod custom;
 mod heaps;
+mod lookup;
 mod nim;
 mod wythoff;
 
-pub use {chomp::grundy_chomp, custom::*, heaps::*, nim::*, wythoff::*};
+pub use {chomp::grundy_chomp, custom::*, heaps::*, lookup::*, nim::*, wythoff::*};

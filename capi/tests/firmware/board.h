@@ -14,7 +14,7 @@ size_t board_read(const char *name, size_t name_length, char *buffer, size_t siz
 // The most stack that was in use since the last call.
 size_t board_stack_used(void);
 
-// A count of the instructions run, which may wrap round.
+// The instructions run since the last call.
 uint32_t board_instructions(void);
 
 #endif

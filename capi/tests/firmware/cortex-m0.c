@@ -1,7 +1,7 @@
 #include "board.h"
 #include "chip.h"
 
-enum { RUN = 0x000, CAPTURE = 0x040, BITMODE = 0x508, PRESCALER = 0x510, CAPTURED = 0x540, BITS_32 = 3 };
+enum { RUN = 0x000, CLEAR = 0x00C, CAPTURE = 0x040, BITMODE = 0x508, PRESCALER = 0x510, CAPTURED = 0x540, BITS_32 = 3 };
 
 #define TIMER0(offset) (*(volatile uint32_t *)(0x40008000u + (offset)))
 
@@ -20,11 +20,12 @@ uintptr_t chip_stack_pointer(void) {
 
 // With -icount shift=6 an instruction takes 64 ns, which is 128/125 of a tick at 16 MHz.
 uint32_t board_instructions(void) {
+    TIMER0(CAPTURE) = 1;
+    const uint32_t ticks = TIMER0(CAPTURED);
     TIMER0(BITMODE) = BITS_32;
     TIMER0(PRESCALER) = 0;
     TIMER0(RUN) = 1;
-    TIMER0(CAPTURE) = 1;
-    const uint32_t ticks = TIMER0(CAPTURED);
+    TIMER0(CLEAR) = 1;
     return ticks - ticks / 128 * 3;
 }
 

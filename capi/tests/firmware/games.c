@@ -85,5 +85,8 @@ int main(void) {
     passed &= play_both("Heap games: squares from 14", grundy_subtract_a_square(1), &(grundy_position){.heaps = {14}});
     passed &= play_both("Callbacks: 10 pins", grundy_custom(&pins), &ten_pins);
     passed &= play_both("Callbacks: Fibonacci Nim 11", grundy_custom_wide(&fibonacci_nim, 2), &coins);
+    passed &= play_both("Wythoff lookup: 9 12", grundy_wythoff_lookup(), &heaps);
+    passed &= play("Chomp lookup: 4x7", grundy_chomp_lookup(), GRUNDY_NORMAL, &bar);
+    passed &= play("Kayles lookup: 11", grundy_kayles_lookup(6), GRUNDY_NORMAL, &row);
     return passed ? 0 : 1;
 }

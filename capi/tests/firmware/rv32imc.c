@@ -22,7 +22,7 @@ uintptr_t chip_stack_pointer(void) {
 // With -icount shift=0 the counter goes up by one for each instruction.
 uint32_t board_instructions(void) {
     uint32_t count;
-    __asm__ volatile(".option push\n.option arch, +zicsr\ncsrr %0, minstret\n.option pop" : "=r"(count));
+    __asm__ volatile(".option push\n.option arch, +zicsr\ncsrrw %0, minstret, zero\n.option pop" : "=r"(count));
     return count;
 }
 

@@ -24,6 +24,7 @@ grundy_text_solver *text_solver_for(const char *text, grundy_convention conventi
 void test_alignment(void);
 void test_bad_input(void);
 void test_callbacks(void);
+void test_lookup(void);
 void test_opponent(void);
 void test_saves(void);
 void test_text(void);

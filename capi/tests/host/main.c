@@ -6,6 +6,7 @@ int main(void) {
     test_workspaces();
     test_callbacks();
     test_opponent();
+    test_lookup();
     test_saves();
     test_text();
     lend(0, 0);

@@ -5,7 +5,10 @@ use crate::screen::ALL_LEDS;
 use grundy::games::chomp::{Bite, Board, Chomp};
 use grundy::games::nim::{self, Nim};
 use grundy::games::wythoff::{self, Wythoff};
-use grundy::{Convention, Error, Game, Nimber, Outcome, tables};
+use grundy::tables::{self, Table};
+use grundy::{Convention, Error, Game, Nimber, Outcome, Pack};
+
+const MISERE_CHOMP: Table<Board> = grundy::include_table!("misere_chomp", Convention::Misere);
 
 /// The sizes of the heaps or the lengths of the bar's rows, a byte each, the first one lowest.
 /// Unlike an array, a word is copied without a call to `memcpy`.
@@ -116,14 +119,16 @@ impl Game for Rules {
         if is_valid { Ok(()) } else { Err(Error::InvalidPosition) }
     }
 
-    /// Only misère Chomp is left to the search.
+    /// Every lost position is known, so nothing is searched.
     #[inline(never)]
     fn known_outcome(&self, rows: Rows, convention: Convention) -> Option<Outcome> {
         match (self, convention) {
             (Self::Nim, _) => Some(nim::outcome(&heaps(rows), convention)),
             (Self::Wythoff, _) => Some(wythoff::outcome(pair(rows).0, pair(rows).1, convention)),
             (Self::Chomp, Convention::Normal) => tables::chomp(bar(rows)?).map(Nimber::outcome),
-            (Self::Chomp, Convention::Misere) => None,
+            (Self::Chomp, Convention::Misere) => {
+                MISERE_CHOMP.outcome(&Chomp.canonical(bar(rows)?).pack())
+            }
         }
     }
 }

@@ -7,20 +7,16 @@ use crate::screen::{self, Screen};
 use core::task::Poll;
 use grundy::play::{Level, Match, Opponent, Side, fair_start};
 use grundy::save::{Save, Store};
-use grundy::{Convention, Game, Outcome, Solver};
+use grundy::{Convention, Game, Lookup, Outcome};
 use rand_core::Rng;
 
-/// Each move takes a square at least, so a game of Chomp, the only one that is searched, lasts at
-/// most 19.
-const STACK_BYTES: usize = 19 * Solver::<Rules>::FRAME_BYTES;
-/// Fewer than the 125 boards, to keep within 2 KiB of RAM. That costs time, never a right answer.
-const CACHE_BYTES: usize = 48 * Solver::<Rules>::ENTRY_BYTES;
 const UNDO_MOVES: usize = 8;
 /// More than the 8 that suit every game, since these positions are one word.
 const STEPS_A_FRAME: u32 = 32;
 /// How long the toy shows its move before it plays it.
 const PAUSE_FRAMES: u32 = 160;
 
+type Solver = grundy::Solver<'static, Lookup<Rules>>;
 type InPlay = Match<Rows, UNDO_MOVES>;
 
 pub struct Toy<R> {
@@ -39,7 +35,6 @@ enum Action {
 impl<R: Rng> Toy<R> {
     pub fn run(&mut self) -> ! {
         self.console.print("\r\nKeys: a = next, b = choose, m = menu\r\n");
-        let mut memory = [0; STACK_BYTES + CACHE_BYTES];
         let mut saved = Rules::ALL
             .into_iter()
             .find_map(|rules| Some((rules, self.store.load(rules as u8, &rules).ok()?)));
@@ -49,7 +44,7 @@ impl<R: Rng> Toy<R> {
                 || self.pick(&screen::GAMES, &mut choices[0], &Rules::ALL),
                 |saved| saved.0,
             );
-            let mut solver = Solver::with_stack(rules, &mut memory, STACK_BYTES);
+            let mut solver = Solver::new(Lookup(rules), &mut []);
             let start = match saved.take() {
                 Some((_, save)) => save,
                 None => self.set_up(&mut solver, &mut choices),
@@ -70,7 +65,7 @@ impl<R: Rng> Toy<R> {
     }
 
     /// The start is random, and whoever moves first can win it.
-    fn set_up(&mut self, solver: &mut Solver<'_, Rules>, choices: &mut [usize; 4]) -> Save<Rows> {
+    fn set_up(&mut self, solver: &mut Solver, choices: &mut [usize; 4]) -> Save<Rows> {
         let levels = &[Level::Easy, Level::Medium, Level::Hard, Level::Perfect];
         let level = self.pick(&screen::LEVELS, &mut choices[1], levels);
         let convention = self.pick(
@@ -79,13 +74,13 @@ impl<R: Rng> Toy<R> {
             &[Convention::Normal, Convention::Misere],
         );
         let first = self.pick(&screen::STARTERS, &mut choices[3], &[Side::Human, Side::Computer]);
-        let rules = *solver.game();
+        let rules = solver.game().0;
         let start = fair_start(solver, rules.largest(), Outcome::N, convention, &mut self.dice);
         Save::new(rules as u8, start.unwrap_or(rules.largest()), convention, level, first)
     }
 
-    fn play(&mut self, solver: &mut Solver<'_, Rules>, mut save: Save<Rows>) {
-        let rules = *solver.game();
+    fn play(&mut self, solver: &mut Solver, mut save: Save<Rows>) {
+        let rules = solver.game().0;
         let mut game = InPlay::new(save.position, save.convention, save.turn);
         loop {
             (save.position, save.turn) = (game.position(), game.turn());
@@ -109,8 +104,8 @@ impl<R: Rng> Toy<R> {
         }
     }
 
-    fn human_turn(&mut self, solver: &mut Solver<'_, Rules>, game: &InPlay) -> Option<Action> {
-        let rules = *solver.game();
+    fn human_turn(&mut self, solver: &mut Solver, game: &InPlay) -> Option<Action> {
+        let rules = solver.game().0;
         let mut cursor = None;
         loop {
             let mv = cursor.or_else(|| rules.next_move(game.position(), None))?;
@@ -128,26 +123,16 @@ impl<R: Rng> Toy<R> {
         }
     }
 
-    fn toy_turn(
-        &mut self,
-        solver: &mut Solver<'_, Rules>,
-        game: &InPlay,
-        level: Level,
-    ) -> Option<Action> {
+    fn toy_turn(&mut self, solver: &mut Solver, game: &InPlay, level: Level) -> Option<Action> {
         let mv = self.think(solver, game, level)?;
-        self.show_move("The toy's move", *solver.game(), game.position(), Some(mv));
+        self.show_move("The toy's move", solver.game().0, game.position(), Some(mv));
         // A key cuts the pause short.
         (0..PAUSE_FRAMES).find_map(|_| self.console.poll());
         Some(Action::Play(mv))
     }
 
-    fn think(
-        &mut self,
-        solver: &mut Solver<'_, Rules>,
-        game: &InPlay,
-        level: Level,
-    ) -> Option<Move> {
-        self.show_move("Thinking", *solver.game(), game.position(), None);
+    fn think(&mut self, solver: &mut Solver, game: &InPlay, level: Level) -> Option<Move> {
+        self.show_move("Thinking", solver.game().0, game.position(), None);
         let mut opponent = Opponent::new(level, game.convention());
         opponent.start(game.position(), &mut self.dice);
         loop {
