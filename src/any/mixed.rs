@@ -28,6 +28,8 @@ fn reduce_typed<N: Listed>(
     visit: Visit<'_>,
 ) -> Option<()> {
     let (game, position) = (N::game(rules), decode(state)?);
+    // A state of fixed size may have no room for what play has made of it.
+    (game.check(position) != Err(Error::TooManyParts)).then_some(())?;
     if let Some(size) = N::as_nim_heap(position) {
         return if size == 0 { Some(()) } else { visit(Item::nim_heap(size)) };
     }

@@ -3,11 +3,20 @@
 mod bits;
 pub(crate) mod braces;
 pub mod chomp;
+pub mod coins;
 pub mod cram;
+pub mod dag;
 pub mod fibonacci_nim;
+pub mod hackenbush;
 pub mod heaps;
 pub mod nim;
 pub mod node_kayles;
 pub mod notakto;
 pub mod pins;
+pub mod treblecross;
+pub mod turning_corners;
 pub mod wythoff;
+
+mod sort;
+
+use sort::heapsort;

@@ -1,5 +1,8 @@
 //! How much memory a question takes.
 
+use crate::sweep::Need;
+use crate::value::Convention;
+
 /// The bytes to lend a solver; see [`Game::memory_to_lend`](crate::Game::memory_to_lend).
 ///
 /// Both are `u64::MAX` if they are too many to count.
@@ -22,6 +25,11 @@ impl MemoryNeeded {
     /// `ample` is raised to `least` if it is lower.
     pub const fn new(least: u64, ample: u64) -> Self {
         Self { least, ample: if ample < least { least } else { ample } }
+    }
+
+    /// For a game that knows every nimber, and cannot tell what a misère search will take.
+    pub(crate) fn by_nimber_formula(need: Need) -> Option<Self> {
+        (need != Need::Outcome(Convention::Misere)).then_some(Self::NONE)
     }
 
     /// Enough for either.

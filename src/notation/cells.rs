@@ -24,8 +24,12 @@ pub(crate) fn is_next(scanner: &Scanner<'_>) -> bool {
     scanner.peek().is_some_and(|letter| !drawn_by(letter).is_empty())
 }
 
+/// Takes the very next character, if it draws cells or is invisible, and gives its cells.
+pub(crate) fn take(scanner: &mut Scanner<'_>) -> Option<&'static [Cell]> {
+    scanner.take_if(|letter| is_invisible(letter) || !drawn_by(letter).is_empty()).map(drawn_by)
+}
+
 /// Takes the cells that are the very next.
 pub(crate) fn read(scanner: &mut Scanner<'_>) -> impl Iterator<Item = Cell> {
-    let is_wanted = |letter| is_invisible(letter) || !drawn_by(letter).is_empty();
-    core::iter::from_fn(move || scanner.take_if(is_wanted)).flat_map(drawn_by).copied()
+    core::iter::from_fn(move || take(scanner)).flatten().copied()
 }

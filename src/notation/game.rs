@@ -2,6 +2,7 @@
 
 use super::catalogue::Listing;
 use super::error::ParseError;
+use super::files::Files;
 use super::move_words::MoveWords;
 use super::scanner::Scanner;
 use crate::any::{Part, Ruleset, State, Writer, decode};
@@ -144,6 +145,8 @@ pub(crate) struct Reader<'t, 'w> {
     pub heaps: u32,
     /// How much longer the text may become when its ranges are written out.
     pub spare_bytes: u64,
+    /// Where `@FILE` is read from.
+    pub files: Option<&'t dyn Files>,
 }
 
 /// A part in its own game's types.

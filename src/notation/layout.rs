@@ -1,5 +1,6 @@
 //! Ways to lay text out that several games share.
 
+use arrayvec::ArrayVec;
 use core::fmt::{self, Display, Formatter};
 
 /// Displays by calling a function.
@@ -60,4 +61,26 @@ pub(crate) fn draw_grid(
         letters.try_for_each(|letter| write!(f, "{letter:>3}"))?;
     }
     writeln!(f)
+}
+
+/// Draws a row of cells under their numbers, in as many lines as that takes.
+pub(crate) fn draw_row(
+    f: &mut Formatter<'_>,
+    letters: &mut dyn Iterator<Item = char>,
+) -> fmt::Result {
+    const IN_A_LINE: usize = 20;
+    let mut passed = 0;
+    loop {
+        let line: ArrayVec<char, IN_A_LINE> = letters.take(IN_A_LINE).collect();
+        if line.is_empty() {
+            return Ok(());
+        }
+        let width = 2 + (passed + line.len()).ilog10() as usize;
+        f.write_str(" ")?;
+        (1..=line.len()).try_for_each(|cell| write!(f, "{:>width$}", passed + cell))?;
+        f.write_str("\n ")?;
+        line.iter().try_for_each(|letter| write!(f, "{letter:>width$}"))?;
+        writeln!(f)?;
+        passed += line.len();
+    }
 }

@@ -15,6 +15,11 @@ macro_rules! each_game {
             NodeKayles: crate::games::node_kayles::notation::NodeKaylesNotation,
             FibonacciNim: crate::games::fibonacci_nim::notation::FibonacciNimNotation,
             Notakto: crate::games::notakto::notation::NotaktoNotation,
+            Coins: crate::games::coins::notation::CoinsNotation,
+            TurningCorners: crate::games::turning_corners::notation::TurningCornersNotation,
+            Hackenbush: crate::games::hackenbush::notation::HackenbushNotation,
+            Strip: crate::games::treblecross::notation::StripNotation,
+            Dag: crate::games::dag::notation::DagNotation,
             Braces: crate::games::braces::notation::BracesNotation,
         }
     };

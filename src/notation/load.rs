@@ -1,6 +1,7 @@
 //! The public calls that take text.
 
 use super::error::{Cause, ParseError};
+use super::files::Files;
 use super::parse::Parser;
 use crate::any::{self, Position, Ruleset, Solver};
 use crate::memory::carve;
@@ -25,6 +26,14 @@ impl Solver<'_> {
     /// If the text is not a position, or is past a limit. The solver then has no position.
     pub fn load(&mut self, text: &str) -> Result<(), ParseError> {
         self.store(|words| Parser::new(text, words)?.position(), Cause::OutOfMemory.at(0))
+    }
+
+    /// [`load`](Self::load), for a text that may name graphs as `@FILE`. Only for this crate's
+    /// command.
+    #[doc(hidden)]
+    pub fn load_with_files(&mut self, text: &str, files: &dyn Files) -> Result<(), ParseError> {
+        let read = |words: &mut [u64]| Parser::new(text, words)?.with_files(files).position();
+        self.store(read, Cause::OutOfMemory.at(0))
     }
 }
 

@@ -19,7 +19,9 @@
 
 mod catalogue;
 pub(crate) mod cells;
+pub(crate) mod edge_lists;
 pub(crate) mod error;
+pub(crate) mod files;
 mod game;
 pub(crate) mod heap_lists;
 pub(crate) mod layout;
@@ -42,6 +44,8 @@ pub(crate) use list::each_game;
 pub use crate::any::{Move, Opponent, Position, Ruleset, Solver};
 pub use catalogue::{Listing, games};
 pub use error::ParseError;
+#[doc(hidden)]
+pub use files::Files;
 pub use load::bytes_needed;
 
 /// The longest text, in bytes, that can be a position.

@@ -18,6 +18,9 @@ pub(crate) enum Label {
     Row,
     Column,
     Vertex,
+    Edge,
+    /// Which coin or token.
+    Counter,
     Option,
     Take,
     From,
@@ -30,6 +33,7 @@ impl Label {
     fn gives_way_to(self, next: Self) -> bool {
         match self {
             Self::Bare | Self::Take | Self::From => true,
+            Self::Edge | Self::Counter => next == self || next == Self::From,
             Self::To => next != Self::Heap,
             _ => self == next,
         }
@@ -46,13 +50,14 @@ enum Word {
     Filler,
 }
 
-const VOCABULARY: [(&str, Word); 15] = [
+const VOCABULARY: [(&str, Word); 16] = [
     ("part game p", Word::Before(Label::Part)),
     ("heap heaps pile piles stack h", Word::Before(Label::Heap)),
     ("board b", Word::Before(Label::Board)),
     ("row r", Word::Before(Label::Row)),
     ("column col c", Word::Before(Label::Column)),
     ("vertex node v", Word::Before(Label::Vertex)),
+    ("edge cut", Word::Before(Label::Edge)),
     ("option", Word::Before(Label::Option)),
     ("take remove subtract t", Word::Before(Label::Take)),
     ("from", Word::Before(Label::From)),
@@ -66,7 +71,7 @@ const VOCABULARY: [(&str, Word); 15] = [
     ("both each", Word::Both),
     (
         "and at in of off on the away i please number x move play choose pick \
-         bite eat chomp cover place domino square cell mark put",
+         bite eat chomp cover place domino square cell mark put turn flip corners slide",
         Word::Filler,
     ),
 ];
@@ -133,6 +138,7 @@ impl MoveWords {
             .1
         {
             Word::Before(label) => self.wait_for(label)?,
+            Word::Unit if self.names_counter() => self.waiting = Label::Counter,
             // In `take pin 3`, the 3 is not how many.
             Word::Unit if self.waiting != Label::Bare => return None,
             Word::Unit => match self.numbers.last_mut()? {
@@ -145,6 +151,12 @@ impl MoveWords {
             Word::Filler => {}
         }
         Some(())
+    }
+
+    /// Whether a word such as `coin` stands before its number, as in `turn coin 3 and coin 5`.
+    fn names_counter(&self) -> bool {
+        let last = self.numbers.last().map(|&(label, _)| label);
+        self.waiting == Label::Bare && matches!(last, None | Some(Label::Part | Label::Counter))
     }
 
     fn read_symbol(&mut self, symbol: char, scanner: &mut Scanner<'_>) -> Option<()> {
@@ -160,6 +172,7 @@ impl MoveWords {
             }
             // A comment, unless it is the sign in `heap #2`.
             '#' if !touches_digit => scanner.rest = "",
+            '-' if stands_between_numbers && self.numbers.iter().any(|at| at.0 == Label::Edge) => {}
             // Any other dash may be a minus, and any other point a decimal one.
             '-' if stands_between_numbers && scanner.take_if(char::is_whitespace).is_some() => {}
             '.' if !touches_digit => {}
@@ -184,10 +197,15 @@ impl MoveWords {
         })
     }
 
-    /// The numbers, if there are `N` of them and no word speaks of heaps.
-    fn exactly<const N: usize>(&self) -> Option<[(Label, u64); N]> {
+    /// The numbers, if no word speaks of heaps.
+    pub fn about_no_heap(&self) -> Option<&[(Label, u64)]> {
         let speaks_of_heaps = self.says_split || self.says_both || self.waiting != Label::Bare;
-        self.numbers[..].try_into().ok().filter(|_| !speaks_of_heaps)
+        (!speaks_of_heaps).then_some(&self.numbers)
+    }
+
+    /// The same, if there are `N` of them.
+    fn exactly<const N: usize>(&self) -> Option<[(Label, u64); N]> {
+        self.about_no_heap()?.try_into().ok()
     }
 
     /// The one number of a move, if it is bare or has one of these labels.

@@ -5,7 +5,7 @@ use super::error::{Cause, ECHOED_BYTES, ParseError};
 use super::lists::{self, SEPARATORS};
 use super::scanner::Scanner;
 use super::symbols::closer_of;
-use super::{MAX_TEXT_BYTES, Notation, Reader, names};
+use super::{Files, MAX_TEXT_BYTES, Notation, Reader, names};
 use crate::any::{Extent, Writer, with_kind};
 use arrayvec::ArrayString;
 use core::fmt::Write;
@@ -22,7 +22,11 @@ impl<'t, 'w> Parser<'t, 'w> {
         let spare_bytes =
             u64::from(MAX_TEXT_BYTES).checked_sub(text.len() as u64).ok_or(too_long)?;
         let (scanner, writer) = (Scanner::new(text), Writer::new(words));
-        Ok(Self(Reader { scanner, writer, has_colon: false, heaps: 0, spare_bytes }))
+        Ok(Self(Reader { scanner, writer, has_colon: false, heaps: 0, spare_bytes, files: None }))
+    }
+
+    pub fn with_files(self, files: &'t dyn Files) -> Self {
+        Self(Reader { files: Some(files), ..self.0 })
     }
 
     pub fn position(mut self) -> Result<Extent, ParseError> {

@@ -96,6 +96,14 @@ pub enum Invalid {
     SetTooNarrow,
     /// An octal code starts with `4.`, so it cannot be played on pins that stay in place.
     NotInPlace,
+    /// A board or a strip has more than 64 cells.
+    TooManyCells,
+    /// A strip of Treblecross has no room for three in a row.
+    StripTooShort,
+    /// A Hackenbush graph has more than 64 edges.
+    TooManyEdges,
+    /// A family of graphs has no member with these numbers.
+    NoSuchGraph,
 }
 
 impl Invalid {
@@ -117,6 +125,12 @@ impl Invalid {
             Self::CodeTooLong => "an octal code can have at most 255 digits",
             Self::TooManyHeaps => "there are more heaps than the position holds",
             Self::SetTooNarrow => "the graph has a vertex that the set's integer has no bit for",
+            Self::TooManyCells => "the board can have at most 64 cells",
+            Self::StripTooShort => "a strip needs at least 3 cells, or no three in a row fit",
+            Self::TooManyEdges => "a Hackenbush graph can have at most 64 edges",
+            Self::NoSuchGraph => {
+                "no such graph: it needs a vertex, a ring needs 3, and a step is from 1 to below the ring's length"
+            }
             Self::NotInPlace => {
                 "a code that starts with `4.` parts a row with no gap, so its pins cannot stay in place"
             }

@@ -2,6 +2,7 @@
 
 mod error;
 mod nimber;
+pub(crate) mod product;
 
 pub use error::{Error, Invalid};
 pub use nimber::{Convention, Nimber, Outcome};

@@ -1,9 +1,14 @@
 //! `build::check`: the built-in games pass, and a game with one broken method does not.
 
 use grundy::build::check;
+use grundy::games::coins::Coins;
+use grundy::games::dag::{Dag, GraphTable};
+use grundy::games::hackenbush::{Bush, Hackenbush};
 use grundy::games::heaps::{HeapGame, HeapRules, Heaps};
 use grundy::games::node_kayles::{Graph, NodeKayles, SmallGraph, SmallNodeKayles};
 use grundy::games::pins::{PinGame, PinRules};
+use grundy::games::treblecross::Treblecross;
+use grundy::games::turning_corners::TurningCorners;
 use grundy::games::{chomp, cram, fibonacci_nim, nim, notakto, wythoff};
 use grundy::{Convention, Error, Game, Goal, Machine, MemoryNeeded, Method, Need, Nimber};
 use grundy::{Outcome, Pack, Parts, Progress, SmallDevice, Sum, Swept};
@@ -31,6 +36,15 @@ fn every_built_in_game_passes() -> Result<(), Box<dyn std::error::Error>> {
     check(&PinGame::new(&PinRules::KAYLES), 0xFFF)?;
     check(&PinGame::wide(&PinRules::DAWSONS_CHESS), 0xFFFF << 48)?;
     check(&notakto::Notakto, [notakto::Board::EMPTY, notakto::Board::EMPTY.with_mark(1, 1)?])?;
+    for rules in [Coins::TurningTurtles, Coins::MockTurtles, Coins::Ruler] {
+        check(&rules, 0xFF)?;
+    }
+    check(&TurningCorners::new(4, 3)?, 0xFFF)?;
+    let bush = Bush::from_edges(&[(0, 1), (1, 2), (2, 3), (3, 1), (3, 3), (0, 4), (4, 5), (5, 4)])?;
+    check(&Hackenbush::new(&bush), bush.edges())?;
+    check(&Treblecross::new(18)?, 0)?;
+    let table = GraphTable::<5>::new(&[[0, 1], [0, 3], [1, 2], [1, 4], [2, 4], [3, 1], [3, 2]])?;
+    check(&Dag::new(table.graph()), [0, 3, 0])?;
     check(&Sum(nim::Nim, chomp::Chomp), Parts::new([2, 3], chomp::Board::rectangle(3, 3)?))?;
     Ok(())
 }

@@ -6,6 +6,7 @@ mod analysis;
 mod built_tables;
 #[cfg(feature = "build")]
 mod check;
+mod classic_games;
 mod const_tables;
 mod every_game;
 mod firmware;

@@ -15,6 +15,13 @@ pub enum HeapKind {
     Squares,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum CoinKind {
+    Turtles,
+    Mock,
+    Ruler,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Part {
     Heaps(HeapKind, Vec<u64>),
@@ -27,6 +34,15 @@ pub enum Part {
     Fibonacci(u64, u64),
     /// True for an x, row after row.
     Notakto(Vec<[bool; 9]>),
+    /// True for heads.
+    Coins(CoinKind, Vec<bool>),
+    Corners(BTreeSet<(u64, u64)>),
+    /// Edges, which all reach the ground.
+    Bush(Vec<(u8, u8)>),
+    /// True for an x.
+    Strip(Vec<bool>),
+    /// Arcs and tokens.
+    Tokens(BTreeSet<(u32, u32)>, Vec<u32>),
     Star(u64),
     Braces(Vec<Part>),
 }
@@ -155,11 +171,70 @@ impl Part {
                     }
                 }
             }
+            Self::Coins(kind, coins) => return coin_options(*kind, coins),
+            Self::Corners(heads) => {
+                for &(a, b) in heads {
+                    for (c, d) in (0..a).flat_map(|c| (0..b).map(move |d| (c, d))) {
+                        options
+                            .push(Self::Corners(heads ^ &[(a, b), (a, d), (c, b), (c, d)].into()));
+                    }
+                }
+            }
+            Self::Bush(edges) => {
+                for cut in 0..edges.len() {
+                    let mut left = [&edges[..cut], &edges[cut + 1..]].concat();
+                    let mut grounded = BTreeSet::from([0]);
+                    while let Some(&(a, b)) =
+                        left.iter().find(|(a, b)| grounded.contains(a) != grounded.contains(b))
+                    {
+                        grounded.extend([a, b]);
+                    }
+                    left.retain(|(a, _)| grounded.contains(a));
+                    options.push(Self::Bush(left));
+                }
+            }
+            Self::Strip(cells) => {
+                for cell in (0..cells.len()).filter(|&cell| !cells[cell]) {
+                    let mut after = cells.clone();
+                    after[cell] = true;
+                    if after.windows(3).all(|three| three.iter().filter(|&&x| x).count() < 2) {
+                        options.push(Self::Strip(after));
+                    }
+                }
+            }
+            Self::Tokens(arcs, tokens) => {
+                for (token, &vertex) in tokens.iter().enumerate() {
+                    for &(_, to) in arcs.iter().filter(|arc| arc.0 == vertex) {
+                        let after = [&tokens[..token], &[to], &tokens[token + 1..]].concat();
+                        options.push(Self::Tokens(arcs.clone(), after));
+                    }
+                }
+            }
             &Self::Star(nimber) => options.extend((0..nimber).map(Self::Star)),
             Self::Braces(listed) => options.clone_from(listed),
         }
         options
     }
+}
+
+fn coin_options(kind: CoinKind, coins: &[bool]) -> Vec<Part> {
+    let mut turns: Vec<Vec<usize>> = Vec::new();
+    for head in (0..coins.len()).filter(|&head| coins[head]) {
+        turns.push(vec![head]);
+        for other in 0..head {
+            turns.push(if kind == CoinKind::Ruler {
+                (other..=head).collect()
+            } else {
+                vec![other, head]
+            });
+            if kind == CoinKind::Mock {
+                turns.extend((0..other).map(|third| vec![third, other, head]));
+            }
+        }
+    }
+    let turned =
+        |turn: Vec<usize>| (0..coins.len()).map(|at| coins[at] != turn.contains(&at)).collect();
+    turns.into_iter().map(|turn| Part::Coins(kind, turned(turn))).collect()
 }
 
 pub fn sum_options(parts: &[Part]) -> Vec<Vec<Part>> {
@@ -232,6 +307,10 @@ pub fn join(items: impl IntoIterator<Item: Display>, between: &str) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(between)
 }
 
+fn dashed<'a, T: Display + 'a>(pairs: impl IntoIterator<Item = &'a (T, T)>) -> String {
+    join(pairs.into_iter().map(|(a, b)| format!("{a}-{b}")), ",")
+}
+
 fn crosses(cells: &[bool]) -> String {
     cells.iter().map(|&is_marked| if is_marked { 'x' } else { '.' }).collect()
 }
@@ -290,6 +369,22 @@ impl Display for Part {
                 let boards = boards.iter().map(|board| join(board.chunks(3).map(crosses), "/"));
                 write!(f, "notakto {}", join(boards, " "))
             }
+            Self::Coins(kind, coins) => {
+                let name = ["turning-turtles", "mock-turtles", "ruler"][*kind as usize];
+                write!(f, "{name} {}", join(coins.iter().map(|&up| if up { 'H' } else { 'T' }), ""))
+            }
+            Self::Corners(heads) if heads.is_empty() => write!(f, "0"),
+            Self::Corners(heads) => {
+                write!(
+                    f,
+                    "turning-corners {}",
+                    join(heads.iter().map(|(a, b)| format!("{a},{b}")), " ")
+                )
+            }
+            Self::Bush(edges) if edges.is_empty() => write!(f, "0"),
+            Self::Bush(edges) => write!(f, "hackenbush {}", dashed(edges)),
+            Self::Strip(cells) => write!(f, "treblecross {}", crosses(cells)),
+            Self::Tokens(arcs, tokens) => write!(f, "dag:{} {}", dashed(arcs), join(tokens, " ")),
             Self::Star(0) => write!(f, "0"),
             Self::Star(1) => write!(f, "*"),
             Self::Star(nimber) => write!(f, "*{nimber}"),

@@ -232,7 +232,7 @@ fn messages_use_what_was_typed() {
         ("^dawson 9", "mean `dawsons-chess`"),
         ("^dawson kayles 9", "mean `dawsons-kayles`"),
     ]);
-    for name in ["hackenbush", "help", "go", "domineering", "chess", "sprouts", "ruler", "hex"] {
+    for name in ["help", "go", "domineering", "chess", "sprouts", "amazons"] {
         assert_all_refused(&[(&format!("^{name} 3"), "the games are nim, wythoff")]);
     }
 }

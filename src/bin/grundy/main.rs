@@ -8,6 +8,7 @@ mod batch;
 mod clock;
 mod draft;
 mod failure;
+mod files;
 mod json;
 mod letters;
 mod lines;

@@ -1,7 +1,6 @@
 //! The library's solver, run against the clock in one loan of memory.
 
 use crate::clock::Clock;
-use crate::failure::Failure;
 use crate::memory::{Halt, Terms};
 use crate::quotients::{self, Quotients, Sought};
 use grundy::notation::{Move, Opponent, Position, Solver};
@@ -35,9 +34,9 @@ impl<'m> Solving<'m> {
 
     pub fn load(&mut self, text: &str) -> Result<(), Halt> {
         self.quotients.limit = None;
-        let loaded = self.solver.load(text);
+        let loaded = crate::files::load(&mut self.solver, text);
         self.terms.cover(self.solver.bytes_wanted())?;
-        Ok(loaded.map_err(|error| Failure::in_text(text, error))?)
+        Ok(loaded?)
     }
 
     pub fn position(&self) -> Position<'_> {

@@ -15,6 +15,7 @@
 //! ```
 
 mod edges;
+mod families;
 pub(crate) mod notation;
 mod rules;
 mod small;

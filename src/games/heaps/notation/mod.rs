@@ -6,6 +6,7 @@ mod subtraction;
 use super::rules::Kind;
 use super::{HeapGame, HeapMove, HeapRules, Heaps, Period, misere, table};
 use crate::Game;
+use crate::games::treblecross::notation::StripNotation;
 use crate::misere::HeapQuotient;
 use crate::notation::heap_lists::{self, ListMove};
 use crate::notation::layout::{draw_heaps, join};
@@ -126,6 +127,11 @@ impl Notation for HeapsNotation {
     }
 
     fn read(variant: Variant, reader: &mut Reader<'_, '_>) -> Result<(), ParseError> {
+        if matches!(variant, Variant::Named(HeapRules::TREBLECROSS))
+            && StripNotation::is_next(&reader.scanner)
+        {
+            return StripNotation::read((), reader);
+        }
         let mut code = octal::Code::new();
         let game = HeapGame::new(match variant {
             Variant::Subtraction => subtraction::read(reader, true).map(|()| ANY_SET)?,

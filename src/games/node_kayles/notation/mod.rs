@@ -1,6 +1,7 @@
 //! Node Kayles as text: `node-kayles 0-1,1-2,5`. Moves name vertices as they were typed.
 
 mod edges;
+mod families;
 mod graph6;
 mod labels;
 
@@ -45,12 +46,15 @@ impl Notation for NodeKaylesNotation {
         NodeKayles(graph.edges)
     }
 
-    fn read((): (), Reader { scanner, writer, .. }: &mut Reader<'_, '_>) -> Result<(), ParseError> {
+    fn read((): (), reader: &mut Reader<'_, '_>) -> Result<(), ParseError> {
+        let Reader { scanner, writer, files, .. } = reader;
         let mut labels = ArrayVec::new();
         let graph = if graph6::eat_prefix(scanner) {
             graph6::read(scanner)?
+        } else if let Some(graph) = families::read(scanner)? {
+            graph
         } else {
-            edges::read(scanner, &mut labels)?
+            edges::read(scanner, *files, &mut labels)?
         };
         writer.push_rules(graph.neighbours);
         labels.iter().for_each(|&label| writer.push_rules(label));
