@@ -12,6 +12,7 @@
 
 mod bag;
 mod context;
+mod formulas;
 #[cfg(feature = "build")]
 mod found;
 mod kinds;

@@ -9,6 +9,7 @@
 
 use super::kinds::packed_words;
 use super::{Listed, Place, State, encode};
+use crate::games::heapsort;
 use crate::notation::GameId;
 use crate::{Game, Machine, MemoryNeeded, Need};
 use bytemuck::{Pod, Zeroable};
@@ -175,7 +176,11 @@ pub(crate) fn hash(words: impl Iterator<Item = u64>) -> u32 {
 
 /// Sorts the items and moves the distinct ones to the front. Returns their number.
 pub(crate) fn sort_distinct<T: Copy + Ord>(items: &mut [T]) -> usize {
-    items.sort_unstable();
+    if Machine::THIS.is_small() {
+        heapsort(items)
+    } else {
+        items.sort_unstable()
+    }
     let mut kept = 0;
     for index in 0..items.len() {
         if kept == 0 || items[kept - 1] != items[index] {

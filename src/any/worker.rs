@@ -1,15 +1,16 @@
 //! Runs a typed solver on one piece, or on the whole position in misère play.
 
 use super::bag::Bag;
+use super::formulas::Formulas;
 use super::mixed::Mixed;
 use super::overview::Overview;
 use super::piece::Step;
 use super::quotient::Covering;
 use super::slots::Slots;
-use super::{Part, Place, Position, decode, encode, with_rules};
+use super::{Part, Place, Position, State, decode, encode, with_rules};
 use crate::notation::{Notation, each_game};
 use crate::solver::{Contents, Suspended};
-use crate::{Answer, Convention, Error, Game, MemoryNeeded, Progress, Question, Solver};
+use crate::{Answer, Convention, Error, Game, Lookup, MemoryNeeded, Progress, Question, Solver};
 use core::task::Poll;
 
 /// Some thousands of moves. A search of one piece that goes deeper would take too long anyway.
@@ -47,6 +48,7 @@ macro_rules! define_open {
     ({} $($kind:ident: $notation:ty,)*) => {
         define_open! {
             Whole(Mixed<'_>, Bag, (u8, Step)),
+            Known(Formulas<'_>, State, Step),
             $($kind($notation, <$notation as Notation>::Position, <$notation as Notation>::Move),)*
         }
     };
@@ -207,11 +209,15 @@ impl Worker {
             Job::Piece(place, step, question) => {
                 let piece = position.piece(place).ok_or(Error::InvalidPosition)?;
                 let state = step.map_or(piece.state, |step| piece.state_after(step));
-                with_rules!(piece.rules, N, rules => {
+                with_rules!(piece.rules, N, rules => if !N::KNOWS_EVERY_NIMBER {
                     let stack = quarter.min(PIECE_STACK) as usize;
                     let solver = Solver::with_stack(N::game(rules), memory, stack);
                     let start = (decode(state).ok_or(Error::InvalidPosition)?, question);
-                    self.run::<N, _>(solver, start, contents, budget, encode)
+                    return self.run::<N, _>(solver, start, contents, budget, encode);
+                });
+                let solver = Solver::new(Lookup(Formulas(piece.rules)), &mut []);
+                self.run::<Formulas<'_>, _>(solver, (state, question), contents, budget, |step| {
+                    step
                 })
             }
             Job::Misere(bag) => {

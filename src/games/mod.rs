@@ -19,4 +19,4 @@ pub mod wythoff;
 
 mod sort;
 
-use sort::heapsort;
+pub(crate) use sort::heapsort;

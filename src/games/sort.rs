@@ -1,7 +1,7 @@
 //! A sort that is small in flash. The one in `core` takes some kilobytes for each type.
 
 /// The front of the slice is a heap, whose largest item goes to the back in each round.
-pub(super) fn heapsort<T: Ord>(items: &mut [T]) {
+pub(crate) fn heapsort<T: Ord>(items: &mut [T]) {
     let length = items.len();
     for round in (0..length + length / 2).rev() {
         // The first rounds build the heap.
@@ -18,6 +18,22 @@ pub(super) fn heapsort<T: Ord>(items: &mut [T]) {
             }
             heap.swap(parent, child);
             parent = child;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_short_list_is_sorted() {
+        for (length, code) in
+            (0..=6).flat_map(|length| (0..4096u32).map(move |code| (length, code)))
+        {
+            let mut expected: [u32; 6] = core::array::from_fn(|place| code >> (2 * place) & 3);
+            let mut found = expected;
+            expected[..length].sort_unstable();
+            super::heapsort(&mut found[..length]);
+            assert_eq!(found, expected);
         }
     }
 }

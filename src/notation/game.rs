@@ -68,6 +68,10 @@ pub(crate) trait Notation: Sized {
     /// The convention that the game is played in by its own rules.
     const CONVENTION: Convention = Convention::Normal;
 
+    /// Whether [`Game::known_nimber`] always answers, and so does [`Game::known_outcome`] if the
+    /// game [has a misère method](Self::HAS_MISERE_METHOD). Such games share one small solver.
+    const KNOWS_EVERY_NIMBER: bool = false;
+
     /// Whether the typed game solves one piece in misère play faster than a search of a sum would.
     const HAS_MISERE_METHOD: bool = false;
 

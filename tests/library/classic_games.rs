@@ -164,10 +164,10 @@ fn turning_corners_has_a_winning_move_at_any_size() {
         // A second head in row 1 makes the change any number that lowers the first.
         let mut head = [round % 64, round / 32].map(|bit| 1u64 << bit);
         if round % 3 == 0 {
-            head = head.map(|line| line | rng.next_u64() % line);
+            head = head.map(|line| line | (rng.next_u64() % line));
         }
         let worth = turning_corners::nimber(&[head]).get();
-        let lower = (worth - 1) ^ (rng.next_u64() >> (round % 61 + 3)) % worth;
+        let lower = (worth - 1) ^ ((rng.next_u64() >> (round % 61 + 3)) % worth);
         let heads = [head, [1, lower % worth]];
         let turning_corners::Rectangle { head, near } =
             turning_corners::winning_move(&heads).unwrap();

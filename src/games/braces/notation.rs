@@ -27,6 +27,7 @@ impl Notation for BracesNotation {
     type Move = u64;
 
     const NAMES: &'static [((), Listing)] = &[((), LISTING.starting_with("{"))];
+    const KNOWS_EVERY_NIMBER: bool = true;
 
     fn rules((): (), words: &[u64]) -> Option<Braces<'_>> {
         bytemuck::try_cast_slice(words).ok().map(Braces)

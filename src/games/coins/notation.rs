@@ -1,13 +1,13 @@
 //! The coin-turning games as text: `turning-turtles THHT`. Moves count the coins from 1.
 
 use super::Coins;
+use crate::Game;
 use crate::games::bits::Bits;
 use crate::notation::error::Cause;
 use crate::notation::layout::{draw_row, join};
 use crate::notation::lists::SEPARATORS;
 use crate::notation::move_words::{Label, MoveWords, from_one};
 use crate::notation::{Listing, Notation, ParseError, Pieces, Reader};
-use crate::{Game, Lookup};
 use core::fmt::{self, Formatter};
 
 pub(crate) struct CoinsNotation;
@@ -52,13 +52,14 @@ impl Notation for CoinsNotation {
             ),
         ),
     ];
+    const KNOWS_EVERY_NIMBER: bool = true;
 
     fn rules(coins: Coins, words: &[u64]) -> Option<Row> {
         Some((coins, *words.first()? as u8))
     }
 
     fn game((coins, _): Self::Rules<'_>) -> impl Game<Position = u64, Move = u64> {
-        Lookup(coins)
+        coins
     }
 
     fn read(coins: Coins, reader: &mut Reader<'_, '_>) -> Result<(), ParseError> {

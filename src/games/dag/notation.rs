@@ -1,6 +1,7 @@
 //! A graph with tokens as text: `dag:0-1,0-2,1-2 0 0`, or `dag:@FILE 0`. Each token is a piece.
 
 use super::{Dag, Graph, GraphError, Slide};
+use crate::Game;
 use crate::any::{Writer, sort_distinct};
 use crate::notation::edge_lists::Visit;
 use crate::notation::error::Cause;
@@ -9,7 +10,6 @@ use crate::notation::lists::SEPARATORS;
 use crate::notation::move_words::{Label, MoveWords, from_one};
 use crate::notation::scanner::Scanner;
 use crate::notation::{Listing, Notation, ParseError, Pieces, Reader, files, heap_lists};
-use crate::{Game, Lookup};
 use core::fmt::{self, Formatter};
 
 pub(crate) struct DagNotation;
@@ -89,6 +89,7 @@ impl Notation for DagNotation {
     type Move = Slide;
 
     const NAMES: &'static [((), Listing)] = &[((), LISTING)];
+    const KNOWS_EVERY_NIMBER: bool = true;
 
     fn rules((): (), words: &[u64]) -> Option<NamedGraph<'_>> {
         let (words, &[arcs, value_words, name_bytes]) = words.split_last_chunk()?;
@@ -100,7 +101,7 @@ impl Notation for DagNotation {
     }
 
     fn game(named: Self::Rules<'_>) -> impl Game<Position = [u32; 1], Move = Slide> {
-        Lookup(Dag::new(named.graph))
+        Dag::new(named.graph)
     }
 
     fn read_rules((): (), reader: &mut Reader<'_, '_>) -> Result<(), ParseError> {

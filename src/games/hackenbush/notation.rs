@@ -7,7 +7,7 @@ use crate::notation::error::Cause;
 use crate::notation::layout::{join, text, write_nimber};
 use crate::notation::move_words::{Label, MoveWords, from_one};
 use crate::notation::{Listing, Notation, ParseError, Pieces, Reader, edge_lists, files};
-use crate::{Game, Invalid, Lookup};
+use crate::{Game, Invalid};
 use arrayvec::ArrayVec;
 use core::fmt::{self, Formatter};
 
@@ -42,6 +42,7 @@ impl Notation for HackenbushNotation {
     type Move = u8;
 
     const NAMES: &'static [((), Listing)] = &[((), LISTING)];
+    const KNOWS_EVERY_NIMBER: bool = true;
 
     fn rules((): (), words: &[u64]) -> Option<LabelledBush<'_>> {
         let (links, ends) = words.split_at_checked(words_in::<Links>())?;
@@ -50,7 +51,7 @@ impl Notation for HackenbushNotation {
     }
 
     fn game(bush: Self::Rules<'_>) -> impl Game<Position = u64, Move = u8> {
-        Lookup(bush.game)
+        bush.game
     }
 
     fn read((): (), reader: &mut Reader<'_, '_>) -> Result<(), ParseError> {

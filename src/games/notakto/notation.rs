@@ -53,6 +53,7 @@ impl Notation for NotaktoNotation {
     type Move = Mark;
 
     const NAMES: &'static [((), Listing)] = &[((), LISTING)];
+    const KNOWS_EVERY_NIMBER: bool = true;
     const CONVENTION: Convention = Convention::Misere;
 
     fn rules((): (), _: &[u64]) -> Option<()> {

@@ -119,6 +119,7 @@ impl Notation for StripNotation {
     type Move = u16;
 
     const NAMES: &'static [((), Listing)] = &[((), LISTING)];
+    const KNOWS_EVERY_NIMBER: bool = true;
     const IS_LISTED: bool = false;
 
     fn rules((): (), words: &[u64]) -> Option<Strip<'_>> {
@@ -132,7 +133,7 @@ impl Notation for StripNotation {
     }
 
     fn game(strip: Self::Rules<'_>) -> impl Game<Position = Stretch, Move = u16> {
-        Lookup(strip.game)
+        strip.game
     }
 
     fn read((): (), Reader { scanner, writer, .. }: &mut Reader<'_, '_>) -> Result<(), ParseError> {

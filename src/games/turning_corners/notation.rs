@@ -51,6 +51,7 @@ impl Notation for TurningCornersNotation {
     type Move = Turn;
 
     const NAMES: &'static [((), Listing)] = &[((), LISTING)];
+    const KNOWS_EVERY_NIMBER: bool = true;
 
     /// The heads, and then the last row, the last column and the nimber.
     fn rules((): (), words: &[u64]) -> Option<Scattered<'_>> {
@@ -60,7 +61,7 @@ impl Notation for TurningCornersNotation {
     }
 
     fn game(scattered: Self::Rules<'_>) -> impl Game<Position = State, Move = Turn> {
-        Lookup(scattered)
+        scattered
     }
 
     fn read((): (), Reader { scanner, writer, .. }: &mut Reader<'_, '_>) -> Result<(), ParseError> {
