@@ -3,43 +3,64 @@
 use crate::misere::tame;
 use crate::{Convention, Game, Goal, Nimber, Outcome};
 
-/// Who wins. The outcome is asked for first, so a game that always knows it links no nimbers.
-#[inline(never)]
+/// Who wins.
+#[inline(always)]
 pub(crate) fn outcome<G: Game>(
     game: &G,
     position: &G::Position,
     convention: Convention,
 ) -> Option<Outcome> {
-    game.check(*position).ok()?;
+    outcome_and_goal(game, position, convention).0
+}
+
+/// Who wins, and what a winning move must do. Given the nimber, a formula can find the move in one
+/// part of a sum.
+#[inline(always)]
+pub(crate) fn outcome_and_goal<G: Game>(
+    game: &G,
+    position: &G::Position,
+    convention: Convention,
+) -> (Option<Outcome>, Goal) {
+    let mut nimber = Nimber::ZERO;
+    let (outcome, has_nimber) = ask(game, position, convention, &mut nimber);
+    (outcome, if has_nimber { Goal::Change(nimber) } else { Goal::Win(convention) })
+}
+
+/// The outcome, and whether it came from the nimber or the misère value, which is then in `found`.
+///
+/// The game is asked for the outcome first. If it always knows that, the compiler sees that the
+/// flag is never set, which it cannot see of an `Option<Nimber>`, and links no table of nimbers.
+#[inline(never)]
+fn ask<G: Game>(
+    game: &G,
+    position: &G::Position,
+    convention: Convention,
+    found: &mut Nimber,
+) -> (Option<Outcome>, bool) {
+    if game.check(*position).is_err() {
+        return (None, false);
+    } else if let Some(outcome) = game.known_outcome(*position, convention) {
+        return (Some(outcome), false);
+    }
     let is_normal = convention == Convention::Normal;
+    if let Some(value) = if is_normal { nimber(game, position) } else { tame_value(game, position) }
+    {
+        *found = value;
+        return (Some(value.outcome()), true);
+    }
     let at_the_end = if is_normal { Outcome::P } else { Outcome::N };
-    game.known_outcome(*position, convention)
-        .or_else(|| Some(is_normal.then(|| nimber(game, position))??.outcome()))
-        .or_else(|| Some(tame_value(game, position, convention)?.outcome()))
-        .or_else(|| game.next_move(*position, None).is_none().then_some(at_the_end))
+    (game.next_move(*position, None).is_none().then_some(at_the_end), false)
 }
 
-/// What a winning move must do. With the nimber, a formula can find the move in one part of a sum.
+/// The misère value, in a game that is declared tame.
 #[inline(always)]
-pub(crate) fn goal<G: Game>(game: &G, position: &G::Position, convention: Convention) -> Goal {
-    let needs_nimber =
-        convention == Convention::Normal && game.known_outcome(*position, convention).is_none();
-    let nimber = if needs_nimber { nimber(game, position) } else { None };
-    nimber
-        .or_else(|| tame_value(game, position, convention))
-        .map_or(Goal::Win(convention), Goal::Change)
-}
-
-/// In misère play of a game that is declared tame, the misère value.
-#[inline(always)]
-fn tame_value<G: Game>(game: &G, position: &G::Position, convention: Convention) -> Option<Nimber> {
-    let is_by_rule =
-        G::IS_DECLARED_TAME && convention == Convention::Misere && tame::is_needed(game, *position);
+fn tame_value<G: Game>(game: &G, position: &G::Position) -> Option<Nimber> {
+    let is_by_rule = G::IS_DECLARED_TAME && tame::is_needed(game, *position);
     is_by_rule.then(|| tame::value_by_parts(game, *position, |part| nimber(game, &part)))?
 }
 
 /// The nim-sum of the parts, or failing that what the game knows of the whole.
-#[inline(never)]
+#[inline]
 pub(crate) fn nimber<G: Game>(game: &G, position: &G::Position) -> Option<Nimber> {
     let (mut sum, mut parts) = (Nimber::ZERO, parts(game, *position));
     let mut next = parts.next();

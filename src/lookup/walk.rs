@@ -43,11 +43,10 @@ impl<M: Copy> Walk<M> {
         convention: Convention,
         budget: &mut u32,
     ) -> Result<Poll<bool>, Error> {
-        let own = known::outcome(game, position, convention);
+        let (own, goal) = known::outcome_and_goal(game, position, convention);
         if own == Some(Outcome::P) {
             return Ok(Poll::Ready(false));
         }
-        let goal = known::goal(game, position, convention);
         while *budget > 0 {
             *budget -= 1;
             if own.is_none() && self.count >= MOST_TRIED {

@@ -89,7 +89,7 @@ impl<S: Source, const VARIED: bool> PositionView for Asking<'_, S, VARIED> {
         self.source.game().next_move(option, after)
     }
 
-    #[inline(never)]
+    #[inline]
     fn ends_game(&self, option: Position<S>, reply: Move<S>) -> bool {
         // A position that the game cannot hold has lost a part, which may have had moves.
         let left = self.source.game().play(option, reply);
@@ -102,19 +102,25 @@ impl<S: Source, const VARIED: bool> PositionView for Asking<'_, S, VARIED> {
         wants_all: bool,
         budget: u32,
     ) -> Result<Poll<bool>, Error> {
-        let (position, convention) = (self.position, self.convention);
+        let (position, convention) = (*self.position, self.convention);
         if const { Self::RELIANCE.never_searches() } {
-            return walk.next_win(self.source.game(), position, convention, &mut budget.max(1));
+            return walk.next_win(self.source.game(), &position, convention, &mut budget.max(1));
         }
         let ask = if wants_all { Question::WinningMoves } else { Question::WinningMove };
-        Ok(self.source.work_on(*position, ask(convention), budget)?.map(|found| walk.take(found)))
+        Ok(self.source.work_on(position, ask(convention), budget)?.map(|found| walk.take(found)))
     }
 
-    fn probe(&mut self, option: &Position<S>, may_search: bool) -> Poll<Option<Outcome>> {
+    fn is_known_lost(&self) -> bool {
+        // A copy, so that the opponent's address is not taken and its fields can share the stack.
+        let position = *self.position;
+        known::outcome(self.source.game(), &position, self.convention) == Some(Outcome::P)
+    }
+
+    fn probe(&mut self, option: Position<S>, may_search: bool) -> Poll<Option<Outcome>> {
         if !may_search || const { Self::RELIANCE.never_searches() } {
-            return Poll::Ready(known::outcome(self.source.game(), option, self.convention));
+            return Poll::Ready(known::outcome(self.source.game(), &option, self.convention));
         }
-        let step = self.source.work_on(*option, Question::Outcome(self.convention), 1);
+        let step = self.source.work_on(option, Question::Outcome(self.convention), 1);
         step.map_or(Poll::Ready(None), |answer| answer.map(Answer::outcome))
     }
 }

@@ -18,10 +18,15 @@ use rand_core::Rng;
 pub struct Opponent<G: Game, const VARIED: bool = false> {
     level: Level,
     convention: Convention,
-    open: Option<(G::Position, ChoiceOf<G>)>,
+    open: Option<Open<G>>,
 }
 
-type ChoiceOf<G> = MoveChoice<<G as Game>::Move, <G as Game>::Position, <G as Game>::Move>;
+/// The choice comes first, so that a small processor reaches its bytes with short offsets.
+#[repr(C)]
+struct Open<G: Game> {
+    choice: MoveChoice<G::Move, G::Position, G::Move>,
+    position: G::Position,
+}
 
 impl<G: Game> Opponent<G> {
     /// An opponent that is not thinking yet.
@@ -43,7 +48,8 @@ impl<G: Game> Opponent<G> {
 impl<G: Game, const VARIED: bool> Opponent<G, VARIED> {
     /// Starts to think about a position. It takes one number from `rng`.
     pub fn start(&mut self, position: G::Position, rng: &mut (impl Rng + ?Sized)) {
-        self.open = Some((position, MoveChoice::new(self.level, self.convention, rng)));
+        self.open =
+            Some(Open { choice: MoveChoice::new(self.level, self.convention, rng), position });
     }
 
     /// Thinks for about `budget` steps; see [`Solver::step`]. The move is `None` if the game is
@@ -68,8 +74,8 @@ impl<G: Game, const VARIED: bool> Opponent<G, VARIED> {
         source: impl Source<Game = G>,
         budget: u32,
     ) -> Poll<Option<Reply<G::Move>>> {
-        let Some((position, choice)) =
-            self.open.as_mut().filter(|open| source.game().check(open.0).is_ok())
+        let Some(Open { choice, position }) =
+            self.open.as_mut().filter(|open| source.game().check(open.position).is_ok())
         else {
             return Poll::Ready(None);
         };
@@ -84,7 +90,7 @@ impl<G: Game, const VARIED: bool> Opponent<G, VARIED> {
     /// The move to play if there is no more time to think. There is one after the first
     /// [`step`](Self::step).
     pub fn best_so_far(&self) -> Option<Reply<G::Move>> {
-        self.open.as_ref()?.1.best()
+        self.open.as_ref()?.choice.best()
     }
 
     /// Thinks to the end. `None` if the game is over.
@@ -117,7 +123,7 @@ pub fn hint<G: Game>(
     Opponent::<G> {
         level: Level::Perfect,
         convention,
-        open: Some((position, MoveChoice::perfect(convention))),
+        open: Some(Open { choice: MoveChoice::perfect(convention), position }),
     }
     .finish(solver)
 }

@@ -33,8 +33,13 @@ pub(crate) trait PositionView {
         budget: u32,
     ) -> Result<Poll<bool>, Error>;
 
+    /// Whether a formula or a table says that the position is lost.
+    fn is_known_lost(&self) -> bool {
+        false
+    }
+
     /// One step towards an option's outcome; `None` if that is out of reach.
-    fn probe(&mut self, _option: &Self::Option, _may_search: bool) -> Poll<Option<Outcome>> {
+    fn probe(&mut self, _option: Self::Option, _may_search: bool) -> Poll<Option<Outcome>> {
         Poll::Ready(None)
     }
 }

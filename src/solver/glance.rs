@@ -35,19 +35,17 @@ impl<M: Copy> Glance<M> {
         }
         let position = &query.position;
         game.check(*position)?;
-        let outcome = known::outcome(game, position, convention);
+        let (outcome, goal) = known::outcome_and_goal(game, position, convention);
         if outcome.is_none() && self.is_about_winning && query.may_search {
             let is_won = self.walk.next_win(game, position, convention, budget)?;
             return Ok(is_won.map(|is_won| (!is_won).then_some(0)));
         }
         *budget -= 1;
-        Ok(Poll::Ready(match outcome.ok_or(Error::NotCovered)? {
-            Outcome::P => Some(0),
-            Outcome::N if self.is_about_winning => match known::goal(game, position, convention) {
-                Goal::Change(nimber) => Some(nimber.get()),
-                _ => None,
-            },
-            Outcome::N => Some(known::nimber(game, position).ok_or(Error::NotCovered)?.get()),
+        Ok(Poll::Ready(match (outcome.ok_or(Error::NotCovered)?, goal) {
+            (Outcome::P, _) => Some(0),
+            (Outcome::N, Goal::Change(nimber)) => Some(nimber.get()),
+            (Outcome::N, _) if self.is_about_winning => None,
+            (Outcome::N, _) => Some(known::nimber(game, position).ok_or(Error::NotCovered)?.get()),
         }))
     }
 }

@@ -11,7 +11,7 @@ use super::glance::Glance;
 use super::tally::{has_moves_in_several_parts, may_split, parts};
 use super::{Answer, Question};
 use crate::misere::taming::{Tamed, Taming};
-use crate::{Error, Game, Goal, Nimber, Outcome};
+use crate::{Error, Game, Goal, Method, Nimber, Outcome};
 use core::task::Poll;
 
 /// An open question.
@@ -80,8 +80,15 @@ impl<P: Copy, M: Copy> Task<P, M> {
         budget: &mut u32,
     ) -> Result<Poll<Answer<M>>, Error> {
         // `may_split` lets the compiler drop the fallback's code from a game that never splits.
-        let falls_back =
-            self.fallback.is_some() && may_split(&evaluator.game, || Some(self.position));
+        // A microcontroller's table is for what its search cannot do, and takes the fallback's flash.
+        let has_table_instead = const {
+            G::RELIANCE.looks_ahead()
+                && G::MACHINE.is_small()
+                && matches!(G::METHOD, Method::Search)
+        };
+        let falls_back = !has_table_instead
+            && self.fallback.is_some()
+            && may_split(&evaluator.game, || Some(self.position));
         loop {
             if let (Some(goal), false) = (self.goal, self.is_evaluating) {
                 match self.next_option(evaluator, goal, falls_back) {

@@ -11,6 +11,8 @@ const OPTIONS: u8 = 128;
 
 /// Plays on from each packed witness, always to the option with the highest hash, and adds up the
 /// hashes of all options on the way.
+// Out of line, so that the caller does not keep its stack for the whole game.
+#[inline(never)]
 pub(crate) fn fingerprint<G: Game>(game: &G, mut witnesses: &[u8]) -> u32 {
     let mut sum = 0u32;
     while let Some(witness) = witnesses.split_off(..pack::size::<G::Position>().max(1)) {

@@ -33,25 +33,25 @@ pub(crate) struct Map<'a>(pub &'a [u8]);
 impl Map<'_> {
     /// The value of a key of the map's length.
     pub const fn get(self, key: &[u8]) -> Option<u32> {
+        let Some(header) = self.0.first_chunk() else { return None };
         let Some(bucket) = self.bucket(key) else { return None };
-        let value_bits = self.byte(field::VALUE_BITS) as u32;
-        let mut entry = self.word(field::ENTRIES_START);
-        if self.byte(field::IS_ARRAY) != 0 {
+        let value_bits = header[field::VALUE_BITS] as u32;
+        let mut entry = word(header, field::ENTRIES_START);
+        if header[field::IS_ARRAY] != 0 {
             // A cell of 0 is a key that is not there.
             let cell = entry.wrapping_add(bucket.wrapping_mul(value_bits));
             return self.bits(cell, value_bits).checked_sub(1);
         }
-        let stored_bits = self.word(field::STORED_BITS);
+        let stored_bits = word(header, field::STORED_BITS);
         let entry_bits = stored_bits.wrapping_add(value_bits);
-        let count_bits = self.byte(field::COUNT_BITS) as u32;
+        let count_bits = header[field::COUNT_BITS] as u32;
         let counts = 8 * (field::MASKS + 3 * key.len()) as u32;
         let earlier = self.bits(counts.wrapping_add(bucket / GROUP * count_bits), count_bits);
         entry = entry.wrapping_add(earlier.wrapping_mul(entry_bits));
 
         // In the sizes, a 1 is an entry and a 0 ends a bucket.
         let mut buckets_before = bucket % GROUP;
-        let mut place = self
-            .word(field::SIZES_START)
+        let mut place = word(header, field::SIZES_START)
             .wrapping_add(earlier)
             .wrapping_add(bucket - buckets_before);
         loop {
@@ -110,14 +110,6 @@ impl Map<'_> {
         if offset < self.0.len() { self.0[offset] } else { 0 }
     }
 
-    /// A header's field of four bytes.
-    const fn word(self, offset: usize) -> u32 {
-        match self.0.split_at_checked(offset) {
-            Some((_, [a, b, c, d, ..])) => u32::from_le_bytes([*a, *b, *c, *d]),
-            _ => 0,
-        }
-    }
-
     // In the innermost loop, where a call would double the time of a lookup.
     #[inline(always)]
     const fn bit(self, place: u32) -> bool {
@@ -125,6 +117,7 @@ impl Map<'_> {
     }
 
     /// The number in so many bits, the lowest first.
+    #[inline(never)]
     const fn bits(self, place: u32, mut count: u32) -> u32 {
         let mut number = 0;
         while count > 0 {
@@ -133,4 +126,10 @@ impl Map<'_> {
         }
         number
     }
+}
+
+/// One of the header's fields of four bytes.
+#[inline(always)]
+const fn word(header: &[u8; field::MASKS], at: usize) -> u32 {
+    u32::from_le_bytes([header[at], header[at + 1], header[at + 2], header[at + 3]])
 }

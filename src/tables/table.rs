@@ -29,6 +29,28 @@ pub enum Contents {
     Quotient,
 }
 
+/// A value in any table but one of nimbers. Its lowest bit is set if the position is won, and in a
+/// quotient's table the others are the element.
+#[derive(Clone, Copy)]
+pub(crate) struct Entry(pub u32);
+
+impl Entry {
+    #[cfg(feature = "build")]
+    pub fn new(element: Element, outcome: Outcome) -> Self {
+        Self(u32::from(element.0) << 1 | u32::from(outcome == Outcome::N))
+    }
+
+    #[inline]
+    pub const fn outcome(self) -> Outcome {
+        if self.0 & 1 == 0 { Outcome::P } else { Outcome::N }
+    }
+
+    #[inline]
+    pub const fn element(self) -> Element {
+        Element((self.0 >> 1) as u16)
+    }
+}
+
 /// The start of a table. The witnesses follow it, then the map, then any quotient and its
 /// length as a `u32`, then the checksum.
 #[derive(Clone, Copy)]
@@ -88,9 +110,6 @@ pub struct Table<P> {
 }
 
 impl<P: Pack> Table<P> {
-    /// A table that holds nothing, not even a header.
-    pub(crate) const REFUSED: Self = Self { bytes: &[], position: PhantomData };
-
     /// Opens a table's bytes, such as those of a file that was kept.
     ///
     /// # Errors
@@ -167,11 +186,10 @@ impl<P: Pack> Table<P> {
     /// Who wins in the table's convention, if it says. A table of
     /// [lost positions](Contents::LostPositions) never says that one is won.
     pub const fn outcome(self, key: &[u8]) -> Option<Outcome> {
-        match (self.value(key), self.quotient()) {
+        match (self.value(key), self.contents()) {
             (None, _) => None,
-            (Some(element), Some(quotient)) => Some(quotient.outcome(Element(element as u16))),
-            (Some(0), _) => Some(Outcome::P),
-            (Some(_), _) => Some(Outcome::N),
+            (Some(nimber), Contents::Nimbers) => Some(Nimber::new(nimber as u64).outcome()),
+            (Some(value), _) => Some(Entry(value).outcome()),
         }
     }
 
@@ -192,13 +210,14 @@ impl<P: Pack> Table<P> {
     /// A part's element in that [`quotient`](Self::quotient), if the table has it.
     pub const fn element(self, key: &[u8]) -> Option<Element> {
         match (self.value(key), self.contents()) {
-            (Some(element), Contents::Quotient) => Some(Element(element as u16)),
+            (Some(value), Contents::Quotient) => Some(Entry(value).element()),
             _ => None,
         }
     }
 
     /// The nimber or the element, or in other tables 0 for a lost position and 1 for a won one.
-    #[inline]
+    /// The nimber, or in other tables an [`Entry`].
+    #[inline(never)]
     pub(crate) const fn value(self, key: &[u8]) -> Option<u32> {
         match self.sections() {
             Some((_, _, map)) if key.len() == pack::size::<P>() => map.get(key),
@@ -206,7 +225,7 @@ impl<P: Pack> Table<P> {
         }
     }
 
-    /// The header, the packed witnesses and the map; `None` if it is [`REFUSED`](Self::REFUSED).
+    /// The header, the packed witnesses and the map; `None` if it is [`refused`](Self::refused).
     #[inline(always)]
     pub(crate) const fn sections(self) -> Option<(Header, &'static [u8], Map<'static>)> {
         let Some((header, rest)) = Header::read(self.bytes) else { return None };
@@ -214,6 +233,13 @@ impl<P: Pack> Table<P> {
             Some((witnesses, map)) => Some((header, witnesses, Map(map))),
             None => None,
         }
+    }
+
+    /// A table that holds nothing, not even a header. It starts where this one does, so that the
+    /// compiler still sees which bytes a lookup reads.
+    #[inline]
+    pub(crate) const fn refused(self) -> Self {
+        Self { bytes: self.bytes.split_at(0).0, ..self }
     }
 
     #[inline]

@@ -1,6 +1,7 @@
 //! A game with a table.
 
 use super::fingerprint::fingerprint;
+use super::table::Entry;
 use super::{Contents, Table};
 use crate::forward::forward;
 use crate::lookup::Reliance;
@@ -19,8 +20,6 @@ use core::fmt;
 pub struct Tabled<G: Game> {
     game: G,
     table: Table<G::Position>,
-    /// Who wins in the table's convention. Picking it once links only the way that the table needs.
-    outcome: fn(&Self, G::Position) -> Option<Outcome>,
 }
 
 impl<G: Game> Tabled<G> {
@@ -35,12 +34,7 @@ impl<G: Game> Tabled<G> {
         let is_for_game = table.sections().is_some_and(|(header, witnesses, _)| {
             header.fingerprint == fingerprint(&game, witnesses)
         });
-        let outcome = match table.contents() {
-            Contents::LostPositions | Contents::Outcomes => Self::stored_outcome,
-            Contents::Nimbers => |_: &Self, _| None,
-            Contents::Quotient => Self::outcome_by_quotient,
-        };
-        Self { game, table: if is_for_game { table } else { Table::REFUSED }, outcome }
+        Self { game, table: if is_for_game { table } else { table.refused() } }
     }
 
     /// The rules.
@@ -48,19 +42,29 @@ impl<G: Game> Tabled<G> {
         &self.game
     }
 
-    #[inline(never)]
+    #[inline]
     fn value(&self, position: G::Position) -> Option<u32> {
         self.table.value(bytemuck::bytes_of(&self.game.canonical(position).pack()))
     }
 
-    fn stored_outcome(&self, position: G::Position) -> Option<Outcome> {
-        Some(Nimber::new(self.value(position)?.into()).outcome())
+    /// Who wins in the table's convention, unless it holds nimbers. A game that never splits links
+    /// no code for quotients.
+    #[inline]
+    fn outcome(&self, position: G::Position) -> Option<Outcome> {
+        match self.table.contents() {
+            Contents::Nimbers => None,
+            Contents::Quotient if self.game.split(position).is_some() => {
+                self.outcome_by_quotient(position)
+            }
+            _ => Some(Entry(self.value(position)?).outcome()),
+        }
     }
 
+    #[inline]
     fn outcome_by_quotient(&self, position: G::Position) -> Option<Outcome> {
         let quotient = self.table.quotient()?;
         let product = parts(&self.game, position).try_fold(Element::IDENTITY, |product, part| {
-            Some(quotient.product(product, Element(self.value(part)? as u16)))
+            Some(quotient.product(product, Entry(self.value(part)?).element()))
         });
         Some(quotient.outcome(product?))
     }
@@ -113,9 +117,9 @@ impl<G: Game> Game for Tabled<G> {
 
     #[inline]
     fn known_outcome(&self, position: G::Position, convention: Convention) -> Option<Outcome> {
-        self.game.known_outcome(position, convention).or_else(|| {
-            (self.table.convention() == convention).then(|| (self.outcome)(self, position))?
-        })
+        self.game
+            .known_outcome(position, convention)
+            .or_else(|| (self.table.convention() == convention).then(|| self.outcome(position))?)
     }
 
     /// A batch would not ask the table.

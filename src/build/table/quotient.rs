@@ -4,13 +4,15 @@ use super::error::{BuildError, Cause};
 use super::solution::Solution;
 use super::store::Store;
 use crate::build::quotient::quotient_of;
+use crate::misere::Quotient;
+use crate::tables::table::Entry;
 use crate::{Game, Pack};
 use std::vec::Vec;
 
 /// Where no quotient was asked for, it is sought for this long: about a second, optimised.
 const UNASKED_ROUNDS: usize = 10_000;
 
-/// The quotient's table, and each part's element. `solution` must have kept the order of its parts.
+/// The quotient's table, and each part's entry. `solution` must have kept the order of its parts.
 pub(super) fn find<G: Game>(
     solution: &Solution<'_, G>,
     is_asked_for: bool,
@@ -41,8 +43,10 @@ pub(super) fn find<G: Game>(
             let next = next.map_or(Vec::new(), |part| bytemuck::bytes_of(&part.pack()).into());
             Cause::NoQuotient { got, parts: parts.len(), next }
         })?;
+    let (quotient, _) = Quotient::read(finder.table()).ok_or(Cause::PastFormat)?;
     for (number, &part) in parts.iter().enumerate() {
-        numbers.set(part, finder.element(number).index() as u32);
+        let element = finder.element(number);
+        numbers.set(part, Entry::new(element, quotient.outcome(element)).0);
     }
     Ok((finder.table().to_vec(), numbers))
 }

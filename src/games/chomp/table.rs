@@ -9,8 +9,8 @@ mod built {
 
 /// The nimber of a Chomp board; `None` outside the table.
 pub const fn chomp(board: Board) -> Option<Nimber> {
-    match place_chomp(board) {
-        Some((_, rank, _)) if rank < built::CHOMP.len() => {
+    match place_chomp(board, &mut [0; built::CHOMP_RANKS.len()]) {
+        Some((rank, _)) if rank < built::CHOMP.len() => {
             Some(Nimber::new(built::CHOMP[rank] as u64))
         }
         _ => None,
@@ -28,7 +28,8 @@ pub(crate) const fn chomp_bite(
     mut after: Option<Bite>,
     change: Option<Nimber>,
 ) -> Option<Option<Bite>> {
-    let Some((rows, mut rank, is_turned)) = place_chomp(board) else { return None };
+    let mut rows = [0; built::CHOMP_RANKS.len()];
+    let Some((mut rank, is_turned)) = place_chomp(board, &mut rows) else { return None };
     let target = match change {
         Some(change) if rank < built::CHOMP.len() => built::CHOMP[rank] as u64 ^ change.get(),
         _ => 0,
@@ -70,8 +71,9 @@ const fn chomp_offset(row: usize, length: u8) -> usize {
     }
 }
 
-/// The board's rows and rank as the table holds it, and whether that is turned.
-const fn place_chomp(board: Board) -> Option<(ChompRows, usize, bool)> {
+/// The board's rank as the table holds it, and whether that is turned. It writes the board's rows
+/// into zeros: to return them would make a Cortex-M0 link `memcpy`.
+const fn place_chomp(board: Board, rows: &mut ChompRows) -> Option<(usize, bool)> {
     let Some(offsets) = built::CHOMP_RANKS.first() else { return None };
     let most_steps = offsets.len() - 1 + built::CHOMP_RANKS.len();
     if board.path().unbounded_shr(most_steps as u32) != 0 {
@@ -80,7 +82,6 @@ const fn place_chomp(board: Board) -> Option<(ChompRows, usize, bool)> {
     let is_turned = board.height() as usize > built::CHOMP_RANKS.len();
     let board = if is_turned { board.transposed() } else { board };
     let (mut path, mut row, mut length, mut rank) = (board.path(), board.height() as usize, 0, 0);
-    let mut rows = [0; built::CHOMP_RANKS.len()];
     while path != 0 {
         if path & 1 == 0 {
             length += 1;
@@ -94,5 +95,5 @@ const fn place_chomp(board: Board) -> Option<(ChompRows, usize, bool)> {
         }
         path >>= 1;
     }
-    Some((rows, rank, is_turned))
+    Some((rank, is_turned))
 }

@@ -4,6 +4,9 @@
 //! floor for every `n` up to 2^64.
 
 const LIMBS: usize = 9;
+/// Below this the highest limb is enough, as `3 * SMALL * SMALL` is less than 2^16. That spares a
+/// toy's heaps time and stack.
+const SMALL: u64 = 147;
 
 /// `1 / φ` in 16-bit limbs, least first: a ratio of Fibonacci numbers that is right to 200 bits.
 static INVERSE: [u16; LIMBS] = {
@@ -21,8 +24,18 @@ static INVERSE: [u16; LIMBS] = {
 };
 
 /// `floor(n / φ)`, and whether `floor((n + 1) / φ)` is one more.
+#[inline(always)]
+pub(super) const fn divide(n: u64) -> (u64, bool) {
+    if n >= SMALL {
+        return divide_any(n);
+    }
+    let inverse = INVERSE[LIMBS - 1] as u32;
+    let product = n as u32 * inverse;
+    ((product >> 16) as u64, (product + inverse) >> 16 != product >> 16)
+}
+
 #[inline(never)]
-pub(super) const fn divide(mut n: u64) -> (u64, bool) {
+const fn divide_any(mut n: u64) -> (u64, bool) {
     // The running product, shifted down by one limb for each limb of `n`.
     let mut product = [0u16; LIMBS + 1];
     let mut round = 0;

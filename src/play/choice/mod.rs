@@ -228,7 +228,7 @@ impl<M: Copy, O: Copy, R: Copy> MoveChoice<M, O, R> {
         }
     }
 
-    #[inline(never)]
+    #[inline]
     fn open_replies(&mut self, view: &impl PositionView<Move = M, Option = O>) {
         let option = self.walk.mv.and_then(|mv| view.option(mv));
         self.replies = option.map(|option| Replies { option, last: None, count: 0 });
@@ -261,7 +261,7 @@ impl<M: Copy, O: Copy, R: Copy> MoveChoice<M, O, R> {
                 || (V::IS_VARIED && self.best_rank == Rank::WinsAtOnce);
             self.stage = if is_chosen { Stage::Chosen } else { Stage::Solving };
             if V::SAMPLES && !is_chosen {
-                self.open_sample::<V>();
+                self.open_sample(view);
             }
             return;
         }

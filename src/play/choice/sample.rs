@@ -13,32 +13,35 @@ use crate::{Error, Outcome};
 use core::task::Poll;
 
 /// The replies that are counted, about, in a game with a table.
-const REPLIES_WITH_TABLE: u16 = 256;
+const REPLIES_WITH_TABLE: u16 = REPLIES_EACH;
 /// The solver's steps for one probe: before it is asked for a winning move, and after it gave up.
 const FIRST_PROBE_STEPS: u16 = 128;
 const SECOND_PROBE_STEPS: u16 = 8192;
 
 impl<M: Copy, O: Copy, R: Copy> MoveChoice<M, O, R> {
-    /// Follows the scan. A random choice needs no rating, and goes to the solver.
-    pub(super) fn open_sample<V: PositionView>(&mut self) {
+    /// Follows the scan. A random choice needs no rating, and neither does a win that is only a
+    /// lookup away.
+    pub(super) fn open_sample<V: PositionView>(&mut self, view: &V) {
         self.moves = self.walk.count.min(u16::MAX.into()) as u16;
         self.walk = Walk::new();
-        if !self.is_random {
-            let is_brief = V::RELIANCE.looks_ahead();
-            self.space_sample(if is_brief { REPLIES_WITH_TABLE } else { REPLIES_IN_ALL });
+        if !self.is_random && (!V::RELIANCE.never_searches() || view.is_known_lost()) {
+            self.space_sample::<V>();
         }
     }
 
     /// Follows the solver's error.
     pub(super) fn sample_again<V: PositionView>(&mut self, error: Error) {
         (self.failure, self.stage) = (Some(error), Stage::Chosen);
-        if !V::RELIANCE.never_searches() && !self.is_random && self.best_rank < Rank::Wins {
+        if !self.is_random && self.best_rank < Rank::Wins {
             (self.walk, self.best_rank) = (Walk::new(), Rank::Unrated);
-            self.space_sample(REPLIES_IN_ALL);
+            self.space_sample::<V>();
         }
     }
 
-    fn space_sample(&mut self, replies: u16) {
+    // A call would take the address of the whole choice, which costs a toy 80 bytes of stack.
+    #[inline(always)]
+    fn space_sample<V: PositionView>(&mut self) {
+        let replies = if self.is_brief::<V>() { REPLIES_WITH_TABLE } else { REPLIES_IN_ALL };
         // An option has about as many moves as the position.
         let (moves, each) = (u32::from(self.moves), u32::from(self.moves.min(REPLIES_EACH)));
         self.spacing = 0;
@@ -46,6 +49,11 @@ impl<M: Copy, O: Copy, R: Copy> MoveChoice<M, O, R> {
             self.spacing += 1;
         }
         (self.stage, self.offset) = (Stage::Sampling, (self.dice.roll() >> 16) as u16);
+    }
+
+    /// Whether to spend little, since a table is likely to answer or there is no search.
+    fn is_brief<V: PositionView>(&self) -> bool {
+        V::RELIANCE.never_searches() || (V::RELIANCE.looks_ahead() && self.failure.is_none())
     }
 
     /// Passes one move, and opens its rating if it is in the sample.
@@ -68,8 +76,8 @@ impl<M: Copy, O: Copy, R: Copy> MoveChoice<M, O, R> {
     /// Follows the move's rating.
     pub(super) fn open_probe<V: PositionView>(&mut self, rating: u16) {
         let steps = match self.failure {
+            _ if self.is_brief::<V>() => 0,
             Some(_) => SECOND_PROBE_STEPS,
-            None if V::RELIANCE.looks_ahead() => 0,
             None => FIRST_PROBE_STEPS,
         };
         (self.stage, self.rating, self.countdown) = (Stage::Probing, rating, steps);
@@ -77,7 +85,7 @@ impl<M: Copy, O: Copy, R: Copy> MoveChoice<M, O, R> {
 
     pub(super) fn probe<V: PositionView<Option = O>>(&mut self, view: &mut V) {
         let may_search = self.countdown > 0;
-        let outcome = self.replies.as_ref().map(|replies| view.probe(&replies.option, may_search));
+        let outcome = self.replies.as_ref().map(|replies| view.probe(replies.option, may_search));
         let rank = match outcome {
             Some(Poll::Pending) => return self.countdown -= 1,
             Some(Poll::Ready(Some(Outcome::P))) => Rank::Wins,
