@@ -1,4 +1,4 @@
-//! A game that `grundy` does not have, with a const table of its own.
+//! A game that `grundy` does not have, with a const table from its own build script.
 
 #![cfg_attr(not(test), no_std)]
 
@@ -6,24 +6,21 @@ pub mod rules;
 #[cfg(test)]
 mod tests;
 
-use grundy::Nimber;
+use grundy::tables::{Table, Tabled};
+use grundy::{Lookup, Nimber};
 use rules::{Board, Boards, NoRepeats};
 
-include!(concat!(env!("OUT_DIR"), "/nimbers.rs"));
+/// The nimber of each board that play from the start can reach.
+pub const TABLE: Table<Boards> = grundy::include_table!("no_repeats");
 
-/// The rules, with the table.
-pub const GAME: NoRepeats = NoRepeats { table: board_nimber };
+/// The game, played from the table alone.
+pub fn game() -> Lookup<Tabled<NoRepeats>> {
+    Lookup(Tabled::new(NoRepeats, TABLE))
+}
 
-/// The first player wins this in both conventions. Its last board is past the table, so it needs a
-/// search.
-pub const START: Boards = [(4, 0), (7, 0), (13, 0)];
-
-/// The nimber of one board; `None` outside the table.
-pub const fn board_nimber((left, last): Board) -> Option<Nimber> {
-    let (row, column) = (left as usize, last as usize);
-    if row < NIMBERS.len() && column < NIMBERS[row].len() {
-        Some(Nimber::new(NIMBERS[row][column] as u64))
-    } else {
-        None
-    }
+/// The nimber of one board, for `const` code; `None` outside the table.
+pub const fn board_nimber(board: Board) -> Option<Nimber> {
+    // The key is the packed canonical position, in which the empty boards come first.
+    let (left, last) = rules::simplified(board);
+    TABLE.nimber(&[0, 0, 0, 0, left, last])
 }

@@ -1,29 +1,25 @@
 //! No Repeats: take one to four counters from a board, but not the number last taken from that
 //! board.
 
-use grundy::{Game, Nimber};
-
-/// The most counters that a move takes.
-pub const MOST: u8 = 4;
+use grundy::Game;
 
 /// The counters left, and the number last taken here: 0 before the first move.
 pub type Board = (u8, u8);
 /// The boards in play.
 pub type Boards = [Board; 3];
 
+/// The first player wins this.
+pub const START: Boards = [(7, 0), (11, 0), (14, 0)];
+
 const EMPTY: Board = (0, 0);
 
-/// The rules.
-pub struct NoRepeats {
-    /// Looks up one board. It is a field since the build script runs these rules before there is a
-    /// table.
-    pub table: fn(Board) -> Option<Nimber>,
+/// A ban on more counters than are left bans nothing.
+pub const fn simplified((left, last): Board) -> Board {
+    (left, if last > left { 0 } else { last })
 }
 
-/// The position with only this board.
-pub const fn alone(board: Board) -> Boards {
-    [board, EMPTY, EMPTY]
-}
+/// The rules.
+pub struct NoRepeats;
 
 impl Game for NoRepeats {
     type Position = Boards;
@@ -31,35 +27,36 @@ impl Game for NoRepeats {
     type Move = (u8, u8);
 
     fn next_move(&self, boards: Boards, after: Option<(u8, u8)>) -> Option<(u8, u8)> {
-        (0..).zip(boards).find_map(|(index, (left, last))| {
-            (1..=left.min(MOST))
-                .filter(|&take| take != last)
-                .map(|take| (index, take))
-                .find(|&mv| Some(mv) > after)
-        })
+        let (mut index, mut take) = after.unwrap_or((0, 0));
+        loop {
+            (index, take) = if take < 4 { (index, take + 1) } else { (index + 1, 1) };
+            let (left, last) = *boards.get(usize::from(index))?;
+            if take <= left && take != last {
+                return Some((index, take));
+            }
+        }
     }
 
     fn play(&self, mut boards: Boards, (index, take): (u8, u8)) -> Boards {
-        let board = &mut boards[usize::from(index)];
-        *board = (board.0 - take, take);
+        if let Some(board) = boards.get_mut(usize::from(index)) {
+            *board = (board.0 - take, take);
+        }
         boards
     }
 
     fn split(&self, mut boards: Boards) -> Option<(Boards, Boards)> {
         let mut in_play = boards.iter_mut().filter(|(left, _)| *left > 0);
         let (first, _second) = (in_play.next()?, in_play.next()?);
-        let part = alone(core::mem::replace(first, EMPTY));
+        let part = [core::mem::replace(first, EMPTY), EMPTY, EMPTY];
         Some((part, boards))
     }
 
-    fn canonical(&self, boards: Boards) -> Boards {
-        // A ban on more counters than are left bans nothing.
-        let mut boards = boards.map(|(left, last)| (left, if last > left { 0 } else { last }));
-        boards.sort_unstable();
-        boards
-    }
-
-    fn known_nimber(&self, boards: Boards) -> Option<Nimber> {
-        boards.into_iter().try_fold(Nimber::ZERO, |sum, board| Some(sum ^ (self.table)(board)?))
+    /// Sorted by hand, which takes a kilobyte less flash than `sort_unstable`.
+    fn canonical(&self, [a, b, c]: Boards) -> Boards {
+        let in_order = |a: Board, b: Board| if a <= b { (a, b) } else { (b, a) };
+        let (a, b) = in_order(simplified(a), simplified(b));
+        let (b, c) = in_order(b, simplified(c));
+        let (a, b) = in_order(a, b);
+        [a, b, c]
     }
 }

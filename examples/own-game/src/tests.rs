@@ -1,17 +1,17 @@
-//! Checks the solver and the table against plain recursion on whole positions, which shares no code
-//! with the rules.
+//! Checks the rules, and the table against plain recursion that shares no code with them.
 
-use crate::rules::{Boards, NoRepeats};
-use crate::{GAME, START, board_nimber};
-use grundy::{Convention, Nimber, Outcome, Solver};
+use crate::rules::{Boards, NoRepeats, START};
+use crate::{TABLE, board_nimber, game};
+use grundy::tables::Tabled;
+use grundy::{Error, Nimber, Solver};
 use std::collections::HashMap;
 
-/// The nimber of each position, and whether the player to move wins it in misère play.
+/// The nimber of each whole position.
 #[derive(Default)]
-struct Oracle(HashMap<Boards, (u64, bool)>);
+struct Oracle(HashMap<Boards, u64>);
 
 impl Oracle {
-    fn solve(&mut self, boards: Boards) -> (u64, bool) {
+    fn solve(&mut self, boards: Boards) -> u64 {
         if let Some(&known) = self.0.get(&boards) {
             return known;
         }
@@ -25,58 +25,37 @@ impl Oracle {
                 }
             }
         }
-        let nimber =
-            (0..).find(|&value| options.iter().all(|&(nimber, _)| nimber != value)).unwrap();
-        let wins_misere = options.is_empty() || options.iter().any(|&(_, wins)| !wins);
-        self.0.insert(boards, (nimber, wins_misere));
-        (nimber, wins_misere)
+        let nimber = (0..).find(|value| !options.contains(value)).unwrap();
+        self.0.insert(boards, nimber);
+        nimber
     }
 }
 
 #[test]
-fn nimbers_and_misere_outcomes_match_the_oracle_with_and_without_the_table() {
-    let mut oracle = Oracle::default();
-    oracle.solve([(14, 0), (5, 0), (14, 0)]);
-    oracle.solve(START);
-    let mut solved = Vec::from_iter(oracle.0);
-    solved.sort_unstable();
-    for game in [GAME, NoRepeats { table: |_| None }] {
-        let mut memory = vec![0; 1 << 20];
-        let mut solver = Solver::new(game, &mut memory);
-        for &(boards, (nimber, _)) in solved.iter().rev() {
-            assert_eq!(solver.nimber(boards), Ok(Nimber::new(nimber)), "{boards:?}");
-        }
-        // A loop of its own, since a change of convention empties the cache.
-        for &(boards, (_, wins_misere)) in solved.iter().rev() {
-            let outcome = if wins_misere { Outcome::N } else { Outcome::P };
-            assert_eq!(solver.outcome(boards, Convention::Misere), Ok(outcome), "{boards:?}");
-        }
+fn split_canonical_and_the_table_agree_with_the_plain_rules() {
+    grundy::build::check(&Tabled::new(NoRepeats, TABLE), [(4, 0), (7, 0), (9, 0)]).unwrap();
+}
+
+#[test]
+fn the_table_alone_gives_every_nimber_of_play() {
+    let (mut oracle, mut solver) = (Oracle::default(), Solver::new(game(), &mut []));
+    assert_ne!(oracle.solve(START), 0);
+    for (boards, nimber) in oracle.0 {
+        assert_eq!(solver.nimber(boards), Ok(Nimber::new(nimber)), "{boards:?}");
     }
 }
 
 #[test]
-fn the_table_matches_the_oracle_and_ends_at_its_edges() {
-    let mut oracle = Oracle::default();
-    for left in 0..=u8::MAX {
-        for last in 0..=u8::MAX {
-            let expected =
-                (left < 12 && last <= 4).then(|| oracle.solve([(left, last), (0, 0), (0, 0)]).0);
-            assert_eq!(board_nimber((left, last)).map(Nimber::get), expected, "{left}, {last}");
-        }
-    }
+fn a_board_past_the_table_is_searched_or_refused() {
+    let boards = [(30, 0), (2, 1), (0, 0)];
+    assert_eq!(Solver::new(game(), &mut []).nimber(boards), Err(Error::NotCovered));
+    let nimber = Solver::new(Tabled::new(NoRepeats, TABLE), &mut [0; 4096]).nimber(boards);
+    assert_eq!(nimber, Ok(Nimber::new(Oracle::default().solve(boards))));
 }
 
 #[test]
-fn the_table_is_read_at_compile_time_and_spares_the_solver_a_search() {
-    const NIMBER: Nimber = board_nimber((11, 1)).unwrap();
-    let boards = [(11, 1), (0, 0), (0, 0)];
-    assert_eq!(NIMBER.get(), Oracle::default().solve(boards).0);
-    assert_eq!(Solver::new(GAME, &mut []).nimber(boards), Ok(NIMBER));
-    assert!(Solver::new(NoRepeats { table: |_| None }, &mut []).nimber(boards).is_err());
-}
-
-#[test]
-fn the_start_is_won_in_both_conventions() {
-    let (nimber, wins_misere) = Oracle::default().solve(START);
-    assert!(nimber != 0 && wins_misere);
+fn the_table_is_read_at_compile_time() {
+    const NIMBERS: [Option<Nimber>; 2] = [board_nimber((10, 1)), board_nimber((30, 0))];
+    let nimber = Oracle::default().solve([(10, 1), (0, 0), (0, 0)]);
+    assert_eq!(NIMBERS, [Some(Nimber::new(nimber)), None]);
 }

@@ -1,10 +1,9 @@
 //! An ATmega1284P in simavr, which has no exit status: the runner reads the last line on the UART.
 
-const STATUS: *mut u8 = 0xC0 as _;
-const CONTROL: *mut u8 = 0xC1 as _;
-const DATA: *mut u8 = 0xC6 as _;
-const IS_READY: u8 = 1 << 5;
-const TRANSMIT: u8 = 1 << 3;
+#[path = "avr_uart.rs"]
+mod uart;
+
+use uart::send;
 
 /// Compares two values. Formatting them would not fit the flash, so a failure gives only its place.
 #[macro_export]
@@ -36,15 +35,6 @@ macro_rules! passed {
 
 pub fn print(text: &str) {
     text.bytes().for_each(send);
-}
-
-fn send(byte: u8) {
-    // SAFETY: these are the registers of USART0, which nothing else uses.
-    unsafe {
-        CONTROL.write_volatile(TRANSMIT);
-        while STATUS.read_volatile() & IS_READY == 0 {}
-        DATA.write_volatile(byte);
-    }
 }
 
 /// Whether the stack has run into the statics. simavr starts the RAM between them at zero.

@@ -19,19 +19,30 @@ fn set(register: usize, value: u32) {
 }
 
 /// The result of `work` and the instructions that it took. It must take its data through
-/// [`input`](crate::input).
+/// `input`.
 #[inline(always)]
 pub fn count<T>(work: impl FnOnce() -> T) -> (T, u32) {
+    start_counting();
+    let result = black_box(work());
+    (result, instructions())
+}
+
+#[inline(always)]
+pub fn start_counting() {
     set(BITMODE, BITS_32);
     set(PRESCALER, 0);
     set(START, 1);
     set(CLEAR, 1);
-    let result = black_box(work());
+}
+
+/// Since [`start_counting`].
+#[inline(always)]
+pub fn instructions() -> u32 {
     set(CAPTURE, 1);
     // SAFETY: as in `set`.
     let ticks = unsafe { TIMER0.byte_add(CAPTURED).read_volatile() };
     // With `-icount shift=6` an instruction takes 64 ns, which is 128/125 of a tick at 16 MHz.
-    (result, ticks - ticks / 128 * 3)
+    ticks - ticks / 128 * 3
 }
 
 /// The bytes of RAM that were ever used: all but the stack's paint that is still whole.

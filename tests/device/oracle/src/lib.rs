@@ -1,6 +1,6 @@
 //! Solves small games straight from the definitions. A position is a list of numbers.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 pub type Position = Vec<u8>;
 
@@ -20,6 +20,8 @@ pub enum Rules {
     GridKayles,
     /// The coins, and the most that may be taken.
     Fibonacci,
+    /// For each board, the counters and the number last taken.
+    NoRepeats,
     /// The first game on this many numbers, and the second on the rest.
     Sum(&'static Rules, usize, &'static Rules),
 }
@@ -87,6 +89,17 @@ impl Rules {
                 let (coins, limit) = (position[0], position[1]);
                 (1..=limit).map(|take| vec![coins - take, (2 * take).min(coins - take)]).collect()
             }
+            Self::NoRepeats => {
+                let takes =
+                    (0..position.len()).step_by(2).flat_map(|at| (1..=4).map(move |n| (at, n)));
+                takes
+                    .filter(|&(at, take)| take <= position[at] && take != position[at + 1])
+                    .map(|(at, take)| {
+                        [&position[..at], &[position[at] - take, take], &position[at + 2..]]
+                            .concat()
+                    })
+                    .collect()
+            }
             Self::Sum(first, numbers, second) => {
                 let (left, right) = position.split_at(numbers);
                 let in_left = first.options(left).into_iter().map(|left| [&left, right].concat());
@@ -114,23 +127,25 @@ impl Value {
 
 /// The value of `start` and of every position that play can reach from it.
 pub fn solve(rules: Rules, start: &[u8]) -> BTreeMap<Position, Value> {
-    fn value(rules: Rules, position: &[u8], known: &mut BTreeMap<Position, Value>) -> Value {
-        if let Some(&value) = known.get(position) {
-            return value;
-        }
-        let options: Vec<Value> =
-            rules.options(position).iter().map(|option| value(rules, option, known)).collect();
-        let nimbers: BTreeSet<u8> = options.iter().map(|option| option.nimber).collect();
-        let found = Value {
-            nimber: (0..=u8::MAX)
-                .find(|nimber| !nimbers.contains(nimber))
-                .expect("the games are small"),
-            wins_misere: options.is_empty() || options.iter().any(|option| !option.wins_misere),
-        };
-        known.insert(position.to_vec(), found);
-        found
-    }
-    let mut known = BTreeMap::new();
+    let mut known = HashMap::new();
     value(rules, start, &mut known);
-    known
+    known.into_iter().collect()
+}
+
+/// The value of a position. `known` keeps all values that were found under these rules.
+pub fn value(rules: Rules, position: &[u8], known: &mut HashMap<Position, Value>) -> Value {
+    if let Some(&value) = known.get(position) {
+        return value;
+    }
+    let options: Vec<Value> =
+        rules.options(position).iter().map(|option| value(rules, option, known)).collect();
+    let nimbers: BTreeSet<u8> = options.iter().map(|option| option.nimber).collect();
+    let found = Value {
+        nimber: (0..=u8::MAX)
+            .find(|nimber| !nimbers.contains(nimber))
+            .expect("the games are small"),
+        wins_misere: options.is_empty() || options.iter().any(|option| !option.wins_misere),
+    };
+    known.insert(position.to_vec(), found);
+    found
 }

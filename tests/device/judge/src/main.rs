@@ -1,0 +1,85 @@
+//! `judge GAME BOARD ELF` checks every reply of a toy, and prints its RAM, its worst reply in
+//! instructions, and the number of replies. `toys/src/lib.rs` has the form of the toy's report.
+
+mod games;
+
+use games::Toy;
+use std::collections::HashMap;
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+
+/// As `Verdict` numbers them.
+const WINNING: u8 = 0;
+const LOST: u8 = 1;
+
+/// Ends the emulator also when a check fails.
+struct Emulator(Child);
+
+impl Drop for Emulator {
+    fn drop(&mut self) {
+        // `timeout` passes this signal on, which it cannot do with that of `Child::kill`.
+        let _ = Command::new("kill").arg(self.0.id().to_string()).status();
+        let _ = self.0.wait();
+    }
+}
+
+/// The bytes of each line that the toy sends.
+fn report(board: &str, elf: &str) -> (Emulator, impl Iterator<Item = Vec<u8>>) {
+    // With -icount, emulated time counts instructions.
+    const QEMU: &str = "-display none -monitor none -serial stdio -icount shift=6 -kernel";
+    let emulator = match board {
+        "microbit" => format!("qemu-system-arm -M microbit {QEMU}"),
+        "riscv" => format!("qemu-system-riscv32 -M virt -bios none {QEMU}"),
+        "avr" => "simavr -m atmega1284p -f 16000000".into(),
+        _ => panic!("no board is called {board}"),
+    };
+    let (lines, uart) = std::io::pipe().expect("a pipe opens");
+    let mut command = Command::new("timeout");
+    command.arg("600").args(emulator.split(' ')).arg(elf).stdin(Stdio::null());
+    let others = Stdio::null;
+    if board == "avr" {
+        command.stdout(others()).stderr(uart)
+    } else {
+        command.stdout(uart).stderr(others())
+    };
+    let emulator = Emulator(command.spawn().expect("the emulator starts"));
+    let bytes = |line: String| {
+        // simavr adds colours and dots, but no capitals.
+        let digits = Vec::from_iter(line.bytes().filter(u8::is_ascii_uppercase).map(|c| c - b'A'));
+        digits.chunks_exact(2).map(|pair| pair[0] << 4 | pair[1]).collect()
+    };
+    (emulator, BufReader::new(lines).lines().map_while(Result::ok).map(bytes))
+}
+
+fn main() {
+    let arguments = Vec::from_iter(std::env::args().skip(1));
+    let [game, board, elf] = &arguments[..] else { panic!("usage: judge GAME BOARD ELF") };
+    let Toy { rules, read } = Toy::named(game);
+    let (_emulator, lines) = report(board, elf);
+    let (mut known, mut worst, mut replies, mut lost_replies) = (HashMap::new(), 0, 0, 0);
+    for line in lines {
+        if let Ok(ram) = line[..].try_into().map(u32::from_le_bytes) {
+            assert!(ram > 0, "the toy panicked, or had no legal reply");
+            assert!(0 < lost_replies && lost_replies < replies, "{lost_replies} of {replies} lost");
+            return println!("{ram} {worst} {replies}");
+        }
+        let Some((positions, &[misere, perfect, verdict, ref instructions @ ..])) =
+            line.split_last_chunk::<7>()
+        else {
+            panic!("the toy's reply was cut short: {line:?}")
+        };
+        let (before, after) = positions.split_at(positions.len() / 2);
+        let (before, after) = (read(before), read(after));
+        let context = format!("from {before:?} to {after:?}, with verdict {verdict}");
+        assert!(rules.options(&before).contains(&after), "an illegal move {context}");
+        let mut is_won = |position| oracle::value(rules, position, &mut known).wins(misere == 1);
+        match verdict {
+            WINNING => assert!(!is_won(&after), "a wrong reply {context}"),
+            LOST => assert!(!is_won(&before), "a wrong reply {context}"),
+            _ => assert!(perfect == 0, "an unproved reply {context}"),
+        }
+        worst = worst.max(u32::from_le_bytes(*instructions));
+        (replies, lost_replies) = (replies + 1, lost_replies + u32::from(verdict == LOST));
+    }
+    panic!("the toy did not finish");
+}

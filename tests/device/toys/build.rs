@@ -1,0 +1,30 @@
+//! Writes the toys' tables, and gives the linker its scripts.
+
+use grundy::Convention;
+use grundy::build::TableBuilder;
+use grundy::games::chomp::{Board, Chomp};
+use grundy::games::cram::SmallCram;
+use grundy::tables::Contents;
+use std::env;
+
+fn cram<const ROWS: u8, const COLUMNS: u8>() -> TableBuilder<SmallCram<ROWS, COLUMNS>> {
+    TableBuilder::new(SmallCram).start(SmallCram::<ROWS, COLUMNS>::EMPTY)
+}
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    println!("cargo::rerun-if-changed=build.rs");
+    let chomp = || Board::rectangle(8, 10).map(|bar| TableBuilder::new(Chomp).start(bar));
+    chomp()?.write("chomp")?;
+    chomp()?.convention(Convention::Misere).write("misere_chomp")?;
+    cram::<4, 5>().write("cram_4x5")?;
+    cram::<5, 5>().keep(Contents::LostPositions).device(768, 1500).write("cram_5x5")?;
+
+    let architecture = env::var("CARGO_CFG_TARGET_ARCH")?;
+    println!("cargo::rustc-link-search={}/../board/{architecture}", env!("CARGO_MANIFEST_DIR"));
+    match architecture.as_str() {
+        "arm" => println!("cargo::rustc-link-arg=-Tlink.x"),
+        "riscv32" => println!("cargo::rustc-link-arg=-Tmemory.x\ncargo::rustc-link-arg=-Tlink.x"),
+        _ => {}
+    }
+    Ok(())
+}

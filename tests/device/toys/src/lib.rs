@@ -1,0 +1,112 @@
+//! A toy's main loop, with an opponent on both sides. It reports each reply to the judge.
+//!
+//! The report costs about 300 bytes of flash, which count against the budgets as a screen would.
+//! A line has two letters for each byte, from A for 0 to P for 15: the packed position before and after the reply; a byte each for misère
+//! play, `Perfect` and the verdict; and four for the instructions. The last line is the RAM used.
+
+#![no_std]
+
+#[cfg_attr(target_arch = "arm", path = "port/microbit.rs")]
+#[cfg_attr(target_arch = "riscv32", path = "port/riscv.rs")]
+#[cfg_attr(target_arch = "avr", path = "port/avr.rs")]
+pub mod port;
+
+use core::hint::black_box;
+use core::task::Poll;
+use grundy::play::{Level, Match, Opponent, SeededRng, Side};
+use grundy::{Convention, Game, Pack, Solver};
+use rand_xoshiro::rand_core::Rng;
+
+const LEVELS: [Level; 4] = [Level::Perfect, Level::Hard, Level::Medium, Level::Easy];
+
+/// Defines the entry point.
+#[macro_export]
+macro_rules! main {
+    ($($body:tt)*) => {
+        #[cfg(not(target_arch = "avr"))]
+        #[$crate::port::entry]
+        fn main() -> ! {
+            $($body)*
+        }
+
+        #[cfg(target_arch = "avr")]
+        #[unsafe(no_mangle)]
+        extern "C" fn main() -> ! {
+            $($body)*
+        }
+    };
+}
+
+/// Plays `Perfect` against each level in turn. `start` makes a game from its number and a roll.
+#[inline(always)]
+pub fn play<G: Game>(
+    rules: G,
+    memory: &mut [u8],
+    start: impl Fn(u16, u32) -> (G::Position, Convention),
+) -> ! {
+    let mut solver = Solver::new(rules, memory);
+    let mut rng = SeededRng::new(1);
+    for number in 0..port::GAMES {
+        let (position, convention) = black_box(start(number, rng.next_u32()));
+        let first = if number & 4 == 0 { Side::Human } else { Side::Computer };
+        let mut game = Match::<_, 1>::new(position, convention, first);
+        while game.winner(solver.game()).is_none() {
+            let is_human = game.turn() == Side::Human;
+            let level = if is_human { LEVELS[usize::from(number % 4)] } else { Level::Perfect };
+            send(game.position());
+            port::start_counting();
+            let mut opponent = Opponent::new(level, convention);
+            opponent.start(game.position(), &mut rng);
+            let reply = loop {
+                if let Poll::Ready(reply) = opponent.step(&mut solver, black_box(8)) {
+                    break reply;
+                }
+            };
+            let instructions = port::instructions();
+            let Some(reply) = reply.filter(|reply| game.play(solver.game(), reply.mv).is_ok())
+            else {
+                end(0)
+            };
+            send(game.position());
+            send([convention as u8, u8::from(level == Level::Perfect), reply.verdict as u8]);
+            send(instructions);
+            port::send(b'\n');
+            // The human takes a move back now and then.
+            if is_human && rng.next_u32() < u32::MAX / 16 {
+                game.undo();
+            }
+        }
+    }
+    end(port::ram_used())
+}
+
+/// Either convention, by turns.
+pub fn either(number: u16) -> Convention {
+    if number & 8 == 0 { Convention::Normal } else { Convention::Misere }
+}
+
+fn send(value: impl Pack) {
+    send_bytes(bytemuck::bytes_of(&value.pack()));
+}
+
+#[inline(never)]
+fn send_bytes(bytes: &[u8]) {
+    for byte in bytes {
+        port::send(b'A' + (byte >> 4));
+        port::send(b'A' + (byte & 15));
+    }
+}
+
+/// A RAM of 0 is a failure.
+fn end(ram: u32) -> ! {
+    send(ram);
+    loop {
+        port::send(b'\n');
+    }
+}
+
+#[panic_handler]
+fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
+    port::send(b'\n');
+    end(0)
+}
