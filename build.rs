@@ -65,6 +65,7 @@ fn main() {
         ("heaps.rs", games::heaps::build_table::source()),
         ("notakto.rs", games::notakto::build_table::source()),
         ("wythoff.rs", games::wythoff::build_table::source()),
+        ("wythoff_rows.rs", games::wythoff::build_table::rows_source()),
     ];
     for (file, source) in tables {
         match source {

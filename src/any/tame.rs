@@ -30,6 +30,14 @@ impl Piece<'_> {
         })
     }
 
+    /// Skips only steps that lead to a nimber above 1.
+    fn next_step_to_small(self, after: Option<Step>, nimber: u64) -> Option<Step> {
+        with_rules!(self.rules, N, rules => {
+            let (position, after) = (decode(self.state)?, after.and_then(decode));
+            N::game(rules).next_tame_candidate(position, after, Nimber::new(nimber)).map(encode)
+        })
+    }
+
     fn next_win_by_formula(self, after: Option<Step>, convention: Convention) -> Option<Step> {
         with_rules!(self.rules, N, rules => {
             let (game, position) = (N::game(rules), decode(self.state)?);
@@ -125,7 +133,10 @@ impl TameMoves {
                 Next::Yield(Move { place, step })
             }
             Way::EachOption => {
-                let Some(step) = piece.next_step(self.last) else { return self.leave(context) };
+                let nimber = context.stored.position().stored_nimber(place);
+                let Some(step) = piece.next_step_to_small(self.last, nimber) else {
+                    return self.leave(context);
+                };
                 Next::Work(Job::Piece(place, Some(step), Question::Nimber))
             }
         }
@@ -136,7 +147,8 @@ impl TameMoves {
         match answer {
             Answer::Move(Some(step)) => Next::Yield(Move { place, step }),
             Answer::Nimber(nimber) => {
-                self.last = piece.next_step(self.last);
+                self.last = piece
+                    .next_step_to_small(self.last, context.stored.position().stored_nimber(place));
                 let wins = |&step: &Step| {
                     let option = Piece { state: piece.state_after(step), ..piece };
                     misere_value(nimber, option.is_fickle(nimber.get())).get() == 1

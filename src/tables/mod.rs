@@ -23,4 +23,5 @@ pub use tabled::Tabled;
 
 pub use crate::games::chomp::table::{chomp, chomp_winning_move};
 pub use crate::games::heaps::table::{HeapTable, dawsons_chess, dawsons_kayles, kayles};
+pub use crate::games::wythoff::rows::wythoff_row;
 pub use crate::games::wythoff::table::wythoff;

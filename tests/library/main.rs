@@ -38,3 +38,4 @@ mod sweeps;
 mod table_limits;
 mod typed_moves;
 mod typed_rules;
+mod wythoff_rows;

@@ -1,8 +1,8 @@
-//! Writes the source that `table.rs` includes. Only `build.rs` mounts this.
+//! Writes the source that `table.rs` and `rows.rs` include. Only `build.rs` mounts this.
 
 use super::sweep::{memory_to_lend, sweep};
 use crate::memory::Machine;
-use crate::source::{array, cell, finished, from_setting};
+use crate::source::{array, byte_array, cell, finished, from_setting};
 
 const MOST_HEAPS: u64 = 1024;
 
@@ -25,4 +25,43 @@ fn table(setting: &str) -> Option<String> {
         "pub const WYTHOFF_HEAPS: usize = {heaps};\n\
          pub type WythoffCell = {cell};\n{array}"
     ))
+}
+
+/// The rows that get their period. The table grows as the cube of their number.
+const ROWS: usize = 21;
+const COLUMNS: usize = 2500;
+
+/// The source that `rows.rs` includes.
+///
+/// A cell is `row + column` less its nimber, which is from 0 to `3 * row` (Landman). So no value
+/// from more than `3 * row` columns back can be the mex, and the cells of one column follow from
+/// those of the last `3 * row` columns, in this row and the lower ones. Once such a block repeats,
+/// all that follows it does.
+pub fn rows_source() -> Result<String, String> {
+    let (last_row, last_column) = (ROWS as u64 - 1, COLUMNS as u64 - 1);
+    let mut memory = vec![0; memory_to_lend(last_row, last_column, Machine::THIS).least as usize];
+    let mut cell = |row, column| {
+        (row + column - finished(|budget| sweep::<usize>(row, column, &mut memory, budget))) as u8
+    };
+    cell(last_row, last_column);
+    let rows: Vec<Vec<u8>> = (0..=last_row)
+        .map(|row| (0..=last_column).map(|column| cell(row, column)).collect())
+        .collect();
+
+    let (mut starts, mut periods, mut cells) = (vec![0], Vec::new(), Vec::new());
+    for (number, row) in rows.iter().enumerate() {
+        let block = COLUMNS - 3 * number - 1;
+        let repeats = |row: &Vec<u8>, length| row[block..] == row[block - length..COLUMNS - length];
+        let proved = (1..block - number)
+            .find(|&length| rows[..=number].iter().all(|row| repeats(row, length)))
+            .ok_or(format!(
+                "row {number} of Wythoff's game shows no period in {COLUMNS} columns"
+            ))?;
+        let differs = |&column: &usize| row[column] != row[column + proved];
+        let preperiod = (0..COLUMNS - proved).rfind(differs).map_or(0, |column| column + 1);
+        cells.extend(&row[..preperiod + proved]);
+        starts.push(cells.len() as u64);
+        periods.push(proved as u64);
+    }
+    Ok(array("STARTS", &starts) + &array("PERIODS", &periods) + &byte_array("CELLS", &cells))
 }

@@ -13,6 +13,7 @@
 
 mod golden;
 pub(crate) mod notation;
+pub(crate) mod rows;
 mod rules;
 mod sweep;
 pub(crate) mod table;

@@ -1,6 +1,6 @@
 //! Wythoff's moves, and the formula for its lost pairs.
 
-use super::{golden, sweep, table};
+use super::{golden, rows, sweep, table};
 use crate::games::nim::next_tame_take;
 use crate::memory::pack::pack_fields;
 use crate::memory::with_word;
@@ -134,6 +134,33 @@ pub const fn winning_move(a: u64, b: u64, convention: Convention) -> Option<Take
     winning_take_from(a, b, Some(Line::Both), convention)
 }
 
+/// Whether the nimber comes from a row's period. A microcontroller has no flash for those.
+#[inline]
+const fn is_by_period(a: u64, b: u64, machine: Machine) -> bool {
+    !machine.is_small() && rows::is_far(a, b)
+}
+
+/// The next move, skipping those along a far row that cannot change its nimber by `change` or by
+/// `change ^ 1`. Beside a heap of `row`, one of `n` has a nimber from `n - 2 * row` to `n + row`.
+#[inline]
+fn next_take_near((a, b): (u64, u64), after: Option<Take>, change: Nimber) -> Option<Take> {
+    let take = Wythoff.next_move((a, b), after)?;
+    let Some(nimber) = is_by_period(a, b, Machine::THIS).then(|| rows::wythoff_row(a, b)).flatten()
+    else {
+        return Some(take);
+    };
+    let (row, long, line) = if a < b { (a, b, Line::Second) } else { (b, a, Line::First) };
+    let (count, higher) = (take.first | take.second, (nimber ^ change).get() | 1);
+    let most_left = higher.saturating_add(2 * row);
+    if take != Take::along(line, count) {
+        Some(take)
+    } else if long - count < (higher - 1).saturating_sub(row) {
+        Wythoff.next_move((a, b), Some(Take::along(line, long)))
+    } else {
+        Some(Take::along(line, count.max(long.saturating_sub(most_left))))
+    }
+}
+
 impl Game for Wythoff {
     type Position = (u64, u64);
     type Move = Take;
@@ -192,7 +219,7 @@ impl Game for Wythoff {
         change: Nimber,
     ) -> Option<Take> {
         if a > 0 && b > 0 {
-            return self.next_move((a, b), after);
+            return next_take_near((a, b), after, change);
         }
         let count =
             next_tame_take(a | b, after.map_or(0, |take| take.first | take.second), change)?;
@@ -215,7 +242,7 @@ impl Game for Wythoff {
                 return Some(Take::along(if a == 0 { Line::Second } else { Line::First }, count));
             }
             Goal::Change(change) if table::wythoff(a, b) == Some(change) => Convention::Normal,
-            Goal::Change(_) => return self.next_move((a, b), after),
+            Goal::Change(change) => return next_take_near((a, b), after, change),
         };
         winning_take_from(
             a,
@@ -244,7 +271,13 @@ impl Game for Wythoff {
         machine: Machine,
     ) -> Option<MemoryNeeded> {
         let is_swept = need == Need::Nimber && self.known_nimber((a, b)).is_none();
-        Some(if is_swept { sweep::memory_to_lend(a, b, machine) } else { MemoryNeeded::NONE })
+        // Play can shorten a far row to one that is swept.
+        let longest = if is_by_period(a, b, machine) { rows::LONGEST_SWEPT } else { a.max(b) };
+        Some(if is_swept {
+            sweep::memory_to_lend(a.min(b), longest, machine)
+        } else {
+            MemoryNeeded::NONE
+        })
     }
 
     fn sweep(
@@ -266,6 +299,9 @@ impl Game for Wythoff {
         table: &mut [u8],
         budget: &mut u32,
     ) -> Result<Swept, Error> {
+        if is_by_period(a, b, machine) {
+            return rows::wythoff_row(a, b).map(Swept::Nimber).ok_or(Error::NimberTooLarge);
+        }
         with_word!(machine, W => sweep::sweep::<W>(a, b, table, budget))
     }
 }
