@@ -20,6 +20,7 @@ mod spectrum;
 
 pub use spectrum::{Solved, Spectrum, SpectrumReport};
 
+use crate::games::breaking::{BreakingRules, sweep as breaking};
 use crate::games::heaps::rules::Kind;
 use crate::games::heaps::sweep::{self as heaps, Sequence};
 use crate::games::heaps::{HeapRules, Period};
@@ -66,17 +67,29 @@ pub fn nimber_bound(rules: HeapRules<'_>) -> Option<Nimber> {
 /// A sweep of heaps 0 to `last`, in slices. It takes 2 bytes a heap until it proves a period, and
 /// then 64 bytes for each value up to the largest nimber.
 pub struct Analysis<'a> {
-    rules: HeapRules<'a>,
+    rules: Rules<'a>,
     last: u64,
     memory: &'a mut [u8],
     progress: Option<Progress>,
+}
+
+#[derive(Clone, Copy)]
+enum Rules<'a> {
+    Heaps(HeapRules<'a>),
+    Breaking(BreakingRules<'a>),
 }
 
 impl<'a> Analysis<'a> {
     /// An analysis that has not started. The memory's contents and alignment do not matter.
     pub fn new(rules: HeapRules<'a>, last: u64, memory: &'a mut [u8]) -> Self {
         sweep::reset(memory);
-        Self { rules, last, memory, progress: None }
+        Self { rules: Rules::Heaps(rules), last, memory, progress: None }
+    }
+
+    /// The same for a take-and-break game. It takes 10 bytes a heap, and never proves a period.
+    pub fn of_breaking(rules: BreakingRules<'a>, last: u64, memory: &'a mut [u8]) -> Self {
+        sweep::reset(memory);
+        Self { rules: Rules::Breaking(rules), last, memory, progress: None }
     }
 
     /// Sweeps for about `budget` steps; see [`Solver::step`](crate::Solver::step).
@@ -85,14 +98,21 @@ impl<'a> Analysis<'a> {
     /// [`Error::OutOfMemory`] or [`Error::NimberTooLarge`].
     pub fn step(&mut self, budget: u32) -> Result<Poll<()>, Error> {
         let mut budget = budget.max(1);
-        if let Swept::Pending(progress) =
-            heaps::sweep(Machine::THIS, self.rules, self.last, self.memory, &mut budget)?
-        {
+        let (last, memory) = (self.last, &mut *self.memory);
+        let swept = match self.rules {
+            Rules::Heaps(rules) => heaps::sweep(Machine::THIS, rules, last, memory, &mut budget),
+            Rules::Breaking(rules) => breaking::sweep(rules, last, memory, &mut budget),
+        };
+        if let Swept::Pending(progress) = swept? {
             self.progress = Some(progress);
             return Ok(Poll::Pending);
         }
-        let proof =
-            heaps::last_proof(self.rules, self.memory, &mut budget).ok_or(Error::OutOfMemory)?;
+        let proof = match self.rules {
+            Rules::Heaps(rules) => {
+                heaps::last_proof(rules, memory, &mut budget).ok_or(Error::OutOfMemory)?
+            }
+            Rules::Breaking(_) => Poll::Ready(()),
+        };
         self.progress = self.progress.filter(|_| proof.is_pending());
         Ok(proof)
     }
@@ -106,8 +126,12 @@ impl<'a> Analysis<'a> {
     /// shown; see [`notation::Solver::bytes_wanted`](crate::notation::Solver::bytes_wanted).
     pub fn bytes_wanted(&self) -> usize {
         let Some(progress) = self.progress else { return 0 };
-        let bytes =
-            heaps::full_speed_bytes(self.rules, self.last, progress.done() as u64, Machine::THIS);
+        let bytes = match self.rules {
+            Rules::Heaps(rules) => {
+                heaps::full_speed_bytes(rules, self.last, progress.done() as u64, Machine::THIS)
+            }
+            Rules::Breaking(_) => breaking::memory_to_lend(self.last).ample,
+        };
         bytes.try_into().unwrap_or(usize::MAX)
     }
 
@@ -117,7 +141,12 @@ impl<'a> Analysis<'a> {
     /// As for [`step`](Self::step).
     pub fn finish(mut self) -> Result<Report<'a>, Error> {
         while self.step(u32::MAX)?.is_pending() {}
-        let (sequence, mut spare) = heaps::finish(self.memory).ok_or(Error::OutOfMemory)?;
+        let finished = match self.rules {
+            Rules::Heaps(_) => heaps::finish(self.memory),
+            Rules::Breaking(_) => breaking::finish(self.memory)
+                .map(|(nimbers, spare)| (Sequence { nimbers, period: None }, spare)),
+        };
+        let (sequence, mut spare) = finished.ok_or(Error::OutOfMemory)?;
         let values = (usize::from(sequence.nimbers.iter().copied().max().unwrap_or(0)) + 1)
             .next_power_of_two();
         let tallies = carve::<[i128; 2]>(&mut spare, values).ok_or(Error::OutOfMemory)?;
@@ -125,7 +154,10 @@ impl<'a> Analysis<'a> {
         for_each_class(sequence, self.last, |heap, nimber, count| {
             tallies[nimber][(heap % 2) as usize] += count
         });
-        let sparse_space = SparseSpace::find(self.rules, sequence, self.last, tallies);
+        let sparse_space = match self.rules {
+            Rules::Heaps(rules) => SparseSpace::find(rules, sequence, self.last, tallies),
+            Rules::Breaking(_) => None,
+        };
         Ok(Report { swept: Some(sequence), last: self.last, tallies, sparse_space })
     }
 }

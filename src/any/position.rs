@@ -3,6 +3,7 @@
 use super::piece::{Piece, Step};
 use super::store::{Header, Notes, words_in};
 use super::{Kind, Listed, Rules, State, with_kind};
+use crate::games::breaking::BreakingRules;
 use crate::games::heaps::HeapRules;
 use crate::notation::{GameId, Listing, Notation};
 use crate::{Convention, Error};
@@ -45,9 +46,17 @@ impl<'a> Ruleset<'a> {
         *self.game.listing().expect("a ruleset is made from one of the names")
     }
 
-    /// The rules, if it is a heap game other than Nim and Wythoff's.
+    /// The rules, if it is one of the [`heaps`](crate::games::heaps) games.
     pub fn heap_rules(&self) -> Option<HeapRules<'a>> {
         if let Rules::Heaps(rules) = self.rules()? { Some(rules) } else { None }
+    }
+
+    /// The rules, if it is one of the [`breaking`](crate::games::breaking) games.
+    pub fn breaking_rules(&self) -> Option<BreakingRules<'a>> {
+        let (Rules::Breaking(rules) | Rules::BreakingByHeapNames(rules)) = self.rules()? else {
+            return None;
+        };
+        Some(rules)
     }
 
     /// `N` must be the ruleset's own notation.

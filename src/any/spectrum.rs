@@ -89,7 +89,8 @@ impl Tallies {
     }
 
     fn of_piece(piece: Piece<'_>, memory: &mut [u8], goes_on: Watch<'_>) -> Result<Self, Error> {
-        if matches!(piece.rules, Rules::Heaps(rules) if rules.can_split()) {
+        let breaks = matches!(piece.rules, Rules::Breaking(rules) | Rules::BreakingByHeapNames(rules) if rules.can_break());
+        if breaks || matches!(piece.rules, Rules::Heaps(rules) if rules.can_split()) {
             let start = Split::pack(Groups::of(&[]), [piece.state].into_iter());
             let spectrum = Spectrum::new(Split(piece.rules), start.unwrap_or(OVERFLOWED), memory);
             return Self::of(spectrum, |bag| Some(Split::states(bag)), goes_on);

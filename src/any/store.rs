@@ -106,7 +106,12 @@ impl<'w> Writer<'w> {
 
     /// Makes the part one of another entry of the list of games, under that entry's first name.
     pub fn hand_over<N: Listed>(&mut self) {
-        (self.header.kind, self.header.name) = (N::KIND as u8, 0);
+        self.hand_over_as::<N>(0);
+    }
+
+    /// The same, under the name of this index.
+    pub fn hand_over_as<N: Listed>(&mut self, name: u8) {
+        (self.header.kind, self.header.name) = (N::KIND as u8, name);
     }
 
     /// Adds to the part's rules. All of them must come before its first piece.

@@ -2,6 +2,7 @@
 
 mod bits;
 pub(crate) mod braces;
+pub mod breaking;
 pub mod chomp;
 pub mod coins;
 pub mod cram;

@@ -10,6 +10,8 @@ macro_rules! each_game {
             Wythoff: crate::games::wythoff::notation::WythoffNotation,
             Chomp: crate::games::chomp::notation::ChompNotation,
             Heaps: crate::games::heaps::notation::HeapsNotation,
+            Breaking: crate::games::breaking::notation::BreakingNotation<true>,
+            BreakingByHeapNames: crate::games::breaking::notation::BreakingNotation<false>,
             Cram: crate::games::cram::notation::CramNotation,
             CramShape: crate::games::cram::notation::ShapeNotation,
             NodeKayles: crate::games::node_kayles::notation::NodeKaylesNotation,

@@ -76,8 +76,8 @@ const VOCABULARY: [(&str, Word); 16] = [
     ),
 ];
 
-/// The longest move is a part and the two cells of a domino.
-const MOST_NUMBERS: usize = 5;
+/// The longest move is a part, a take, its heap and the three heaps that are left.
+const MOST_NUMBERS: usize = 6;
 
 pub(crate) struct MoveWords {
     pub numbers: ArrayVec<(Label, u64), MOST_NUMBERS>,

@@ -104,6 +104,10 @@ pub enum Invalid {
     TooManyEdges,
     /// A family of graphs has no member with these numbers.
     NoSuchGraph,
+    /// A hexadecimal or repeating code is not well formed.
+    BreakingCode,
+    /// A set holds 0, or is not in rising order.
+    SetNotRising,
 }
 
 impl Invalid {
@@ -123,6 +127,8 @@ impl Invalid {
             Self::EmptyCode => "the octal code is empty: expected digits, as in 0.137",
             Self::OctalDigit => "an octal code has only the digits 0 to 7",
             Self::CodeTooLong => "an octal code can have at most 255 digits",
+            Self::BreakingCode => "expected a code such as 0.3F, 0.1(03) or 4.(3)",
+            Self::SetNotRising => "the set must rise from 1 or more, with no repeats",
             Self::TooManyHeaps => "there are more heaps than the position holds",
             Self::SetTooNarrow => "the graph has a vertex that the set's integer has no bit for",
             Self::TooManyCells => "the board can have at most 64 cells",

@@ -2,6 +2,7 @@
 //! the published tables that are named beside them.
 
 mod analysis;
+mod breaking;
 #[cfg(feature = "build")]
 mod built_tables;
 #[cfg(feature = "build")]

@@ -40,10 +40,11 @@ pub fn sweep<'a>(
     terms: &Terms,
     clock: &mut Clock,
 ) -> Result<Option<Report<'a>>, Halt> {
-    let Some(rules) = game.heap_rules() else {
-        return Ok((game.listing().name() == "nim").then_some(Report::of_nim(last)));
+    let mut analysis = match (game.heap_rules(), game.breaking_rules()) {
+        (Some(rules), _) => Analysis::new(rules, last, memory),
+        (_, Some(rules)) => Analysis::of_breaking(rules, last, memory),
+        _ => return Ok((game.listing().name() == "nim").then_some(Report::of_nim(last))),
     };
-    let mut analysis = Analysis::new(rules, last, memory);
     clock.drive(|budget| {
         let poll = analysis.step(budget).map_err(|error| terms.retry_larger(error))?;
         terms.cover(analysis.bytes_wanted()).map(|()| (poll, analysis.progress()))
@@ -174,7 +175,7 @@ impl Findings<'_> {
                  period {period} from heap {preperiod} on."
             )?;
             writeln!(out, "  So they are bounded, and any heap is solved by a remainder.")?;
-        } else if game.heap_rules().is_none() {
+        } else if game.listing().name() == "nim" {
             writeln!(
                 out,
                 "Proved for all heaps:\n  A heap's nimber is its size, \

@@ -63,6 +63,11 @@ pub fn write(
     let game = parse_game(text, &mut storage)?;
     let rules = match game.heap_rules() {
         Some(rules) => rules,
+        None if game.breaking_rules().is_some() => {
+            let limit =
+                "no quotient is sought for a hexadecimal or repeating code, or an infinite set";
+            return Err(Failure::out_of_reach(format!("out of reach: {limit}")).into());
+        }
         None if game.listing().name() != "nim" => return Err(not_heaps(game).into()),
         None if to <= LAST_NIM_HEAP => HeapRules::subtraction(&any_take).expect("no take is 0"),
         None => {

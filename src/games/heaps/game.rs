@@ -2,73 +2,10 @@
 
 use super::sweep::{self, Sequence};
 use super::table::Periodic;
-use super::{HeapRules, Period, misere};
+use super::{HeapRules, Heaps, Period, misere};
 use crate::memory::pack::pack_fields;
 use crate::misere::{HeapQuotient, WithQuotient};
-use crate::{
-    Convention, Error, Game, Goal, Invalid, Machine, MemoryNeeded, Method, Need, Nimber, Pack,
-    Swept,
-};
-
-/// Up to `N` heaps of any `u64` size, 1 to 65,535 of them. A heap of 0 is a free place.
-///
-/// A split puts its smaller heap in the first free place. With none, the move is refused with
-/// [`Error::TooManyParts`], and the solver and the opponent choose another if one will do.
-///
-/// | To | It needs |
-/// | --- | --- |
-/// | Find a nimber, or who wins in normal play | No free place |
-/// | Find any move in normal play | One free place |
-/// | Play a whole match, or solve in misère play | A place for each heap that play can leave |
-///
-/// If every split takes at least `t` tokens, a heap of `n` becomes at most `(n + t) / (t + 1)`
-/// heaps, rounded down. So a match of Kayles on 20 pins needs `Heaps<10>`.
-///
-/// It packs as the `N` sizes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Heaps<const N: usize> {
-    sizes: [u64; N],
-    /// Whether a split found no free place.
-    overflowed: bool,
-}
-
-impl<const N: usize> Heaps<N> {
-    /// These heaps, then free places.
-    ///
-    /// # Errors
-    /// If there are more than `N`.
-    pub const fn new(heaps: &[u64]) -> Result<Self, Invalid> {
-        const { assert!(0 < N && N <= u16::MAX as usize, "a position holds 1 to 65,535 heaps") };
-        let mut sizes = [0; N];
-        let Some((used, _)) = sizes.split_at_mut_checked(heaps.len()) else {
-            return Err(Invalid::TooManyHeaps);
-        };
-        used.copy_from_slice(heaps);
-        Ok(Self::from_sizes(sizes))
-    }
-
-    pub(super) const fn from_sizes(sizes: [u64; N]) -> Self {
-        Self { sizes, overflowed: false }
-    }
-
-    /// The size in each place.
-    pub const fn sizes(&self) -> &[u64; N] {
-        &self.sizes
-    }
-}
-
-impl<const N: usize> Pack for Heaps<N> {
-    type Bytes = <[u64; N] as Pack>::Bytes;
-
-    fn pack(self) -> Self::Bytes {
-        self.sizes.pack()
-    }
-
-    fn unpack(bytes: Self::Bytes) -> Option<Self> {
-        Pack::unpack(bytes).map(Self::from_sizes)
-    }
-}
+use crate::{Convention, Error, Game, Goal, Machine, MemoryNeeded, Method, Need, Nimber, Swept};
 
 /// A move in a heap game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -146,7 +83,7 @@ impl<'a, const N: usize> HeapGame<'a, N> {
         mut split: u64,
     ) -> Option<HeapMove> {
         loop {
-            let size = *heaps.sizes.get(usize::from(heap))?;
+            let size = *heaps.sizes().get(usize::from(heap))?;
             match take.and_then(|take| self.0.take_from(take)).filter(|&take| take <= size) {
                 Some(allowed) => {
                     let splits = self.splits(size, allowed);
@@ -199,17 +136,8 @@ impl<const N: usize> Game for HeapGame<'_, N> {
         self.move_from(&heaps, heap, Some(take), split)
     }
 
-    fn play(&self, mut heaps: Heaps<N>, mv: HeapMove) -> Heaps<N> {
-        if mv.split > 0 {
-            match heaps.sizes.iter_mut().find(|size| **size == 0) {
-                Some(free) => *free = mv.split,
-                None => heaps.overflowed = true,
-            }
-        }
-        if let Some(size) = heaps.sizes.get_mut(usize::from(mv.heap)) {
-            *size = size.saturating_sub(mv.take).saturating_sub(mv.split);
-        }
-        heaps
+    fn play(&self, heaps: Heaps<N>, mv: HeapMove) -> Heaps<N> {
+        heaps.with_heap(mv.split).lessened(mv.heap, mv.take.saturating_add(mv.split))
     }
 
     fn is_legal(&self, heaps: Heaps<N>, mv: HeapMove) -> bool {
@@ -218,46 +146,28 @@ impl<const N: usize> Game for HeapGame<'_, N> {
                 && self.0.take_from(mv.take) == Some(mv.take)
                 && self.splits(size, mv.take).contains(&mv.split)
         };
-        heaps.sizes.get(usize::from(mv.heap)).is_some_and(is_allowed)
+        heaps.sizes().get(usize::from(mv.heap)).is_some_and(is_allowed)
     }
 
     fn check(&self, heaps: Heaps<N>) -> Result<(), Error> {
-        if heaps.overflowed { Err(Error::TooManyParts) } else { Ok(()) }
+        heaps.check()
     }
 
-    /// Largest first.
-    fn canonical(&self, mut heaps: Heaps<N>) -> Heaps<N> {
-        /// Up to here an insertion sort is best: it is small, and a move leaves the rest in order.
-        const FEW_HEAPS: usize = 64;
-        if N > FEW_HEAPS {
-            heaps.sizes.sort_unstable_by(|a, b| b.cmp(a));
-            return heaps;
-        }
-        for end in 1..N {
-            for place in (0..end).rev() {
-                if heaps.sizes[place] >= heaps.sizes[place + 1] {
-                    break;
-                }
-                heaps.sizes.swap(place, place + 1);
-            }
-        }
-        heaps
+    fn canonical(&self, heaps: Heaps<N>) -> Heaps<N> {
+        heaps.sorted()
     }
 
     fn known_nimber(&self, heaps: Heaps<N>) -> Option<Nimber> {
         let table = Periodic::of(self.0)?;
-        heaps.sizes.iter().try_fold(Nimber::ZERO, |sum, &size| Some(sum ^ table.get(size)?))
+        heaps.sizes().iter().try_fold(Nimber::ZERO, |sum, &size| Some(sum ^ table.get(size)?))
     }
 
     fn obeys_tame_rule(&self, heaps: Heaps<N>) -> bool {
-        misere::is_solved_as_tame(self.0, heaps.sizes.iter().copied().max().unwrap_or(0))
+        misere::is_solved_as_tame(self.0, heaps.sizes().iter().copied().max().unwrap_or(0))
     }
 
-    fn split_for_tame_rule(&self, mut heaps: Heaps<N>) -> Option<(Heaps<N>, Heaps<N>)> {
-        let (mut part, mut used) = ([0; N], heaps.sizes.iter_mut().filter(|size| **size > 0));
-        let (first, _) = (used.next()?, used.next()?);
-        part[0] = core::mem::take(first);
-        Some((Heaps::from_sizes(part), heaps))
+    fn split_for_tame_rule(&self, heaps: Heaps<N>) -> Option<(Heaps<N>, Heaps<N>)> {
+        heaps.first_and_rest()
     }
 
     fn next_candidate(
@@ -273,7 +183,7 @@ impl<const N: usize> Game for HeapGame<'_, N> {
             return self.next_move(heaps, after);
         };
         let is_hit = |mv: HeapMove| {
-            let size = *heaps.sizes.get(usize::from(mv.heap))?;
+            let size = *heaps.sizes().get(usize::from(mv.heap))?;
             Some(
                 nimbers.get(size)?
                     ^ nimbers.get(mv.split)?
@@ -282,7 +192,7 @@ impl<const N: usize> Game for HeapGame<'_, N> {
             )
         };
         // With no free place, the billions of splits like one that hits would all be refused too.
-        let is_of_use = |mv| is_hit(mv) == Some(true) && heaps.sizes.contains(&0);
+        let is_of_use = |mv| is_hit(mv) == Some(true) && heaps.sizes().contains(&0);
         let following = |mv| self.after_by_period(&heaps, mv, nimbers.period(), is_of_use(mv));
         let mut mv = after.map_or_else(|| self.next_move(heaps, None), following)?;
         for _ in 0..SKIPS {
@@ -306,7 +216,8 @@ impl<const N: usize> Game for HeapGame<'_, N> {
             MemoryNeeded::NONE
         } else {
             // The largest heap may want a period, and so less room than one that is swept to.
-            let each = heaps.sizes.iter().map(|&size| sweep::memory_to_lend(self.0, size, machine));
+            let each =
+                heaps.sizes().iter().map(|&size| sweep::memory_to_lend(self.0, size, machine));
             each.fold(MemoryNeeded::NONE, MemoryNeeded::max)
         })
     }
@@ -333,13 +244,6 @@ impl<const N: usize> Game for HeapGame<'_, N> {
         if need == Need::Outcome(Convention::Misere) {
             return Ok(Swept::Unavailable);
         }
-        let mut sum = Nimber::ZERO;
-        for &size in heaps.sizes.iter().filter(|&&size| size > 0) {
-            match sweep::sweep(machine, self.0, size, table, budget)? {
-                Swept::Nimber(nimber) => sum ^= nimber,
-                unfinished => return Ok(unfinished),
-            }
-        }
-        Ok(Swept::Nimber(sum))
+        heaps.nim_sum(|size| sweep::sweep(machine, self.0, size, table, budget))
     }
 }

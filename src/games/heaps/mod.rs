@@ -19,10 +19,12 @@ mod game;
 mod misere;
 pub(crate) mod notation;
 pub(crate) mod period;
+mod position;
 pub(crate) mod rules;
 pub(crate) mod sweep;
 pub(crate) mod table;
 
-pub use game::{HeapGame, HeapMove, Heaps};
+pub use game::{HeapGame, HeapMove};
 pub use period::Period;
+pub use position::Heaps;
 pub use rules::HeapRules;

@@ -52,7 +52,7 @@ pub fn write(
             Err(error) => Err(terms.retry_larger(error)),
         })?;
         Source::Wythoff(Box::new(solver))
-    } else if misere && game.heap_rules().is_some_and(|rules| !rules.is_subtraction()) {
+    } else if misere && is_wild(game) {
         let solving = &mut Solving::new(memory, terms);
         Source::MisereValues(misere_values(game, from..=to, solving, clock)?)
     } else {
@@ -70,6 +70,12 @@ pub fn write(
         Format::Json => json::write(nimbers),
         Format::Svg => picture::write(nimbers),
     }?)
+}
+
+/// Whether it is a heap game that is not known to be tame.
+fn is_wild(game: Ruleset<'_>) -> bool {
+    game.heap_rules().is_some_and(|rules| !rules.is_subtraction())
+        || game.breaking_rules().is_some_and(|rules| !rules.is_subtraction())
 }
 
 /// No sweep gives these, so each heap is a question of its own.

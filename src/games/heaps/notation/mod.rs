@@ -1,11 +1,12 @@
 //! Heap games as text: `kayles 11`, `octal:0.137 25 7`, `subtract:1,3,4 10`.
 
-mod octal;
-mod subtraction;
+pub(crate) mod octal;
+pub(crate) mod subtraction;
 
 use super::rules::Kind;
 use super::{HeapGame, HeapMove, HeapRules, Heaps, Period, misere, table};
 use crate::Game;
+use crate::games::breaking::notation::{BreakingNotation, Variant as Breaking};
 use crate::games::treblecross::notation::StripNotation;
 use crate::misere::HeapQuotient;
 use crate::notation::heap_lists::{self, ListMove};
@@ -132,6 +133,9 @@ impl Notation for HeapsNotation {
         {
             return StripNotation::read((), reader);
         }
+        if let Some(variant) = hand_over(variant, reader, true) {
+            return BreakingNotation::<false>::read(variant, reader);
+        }
         let mut code = octal::Code::new();
         let game = HeapGame::new(match variant {
             Variant::Subtraction => subtraction::read(reader, true).map(|()| ANY_SET)?,
@@ -177,6 +181,9 @@ impl Notation for HeapsNotation {
     }
 
     fn read_rules(variant: Variant, reader: &mut Reader<'_, '_>) -> Result<(), ParseError> {
+        if let Some(variant) = hand_over(variant, reader, false) {
+            return BreakingNotation::<false>::read_rules(variant, reader);
+        }
         match variant {
             Variant::Subtraction => subtraction::read(reader, false),
             Variant::Octal => {
@@ -224,6 +231,15 @@ impl Notation for HeapsNotation {
     fn last_alike(mv: HeapMove, period: Period) -> Option<HeapMove> {
         let is_past_a_period = mv.split > period.preperiod() as u64 + period.length() as u64;
         is_past_a_period.then_some(HeapMove { split: u64::MAX, ..mv })
+    }
+}
+
+/// A repeating code and an infinite set are another entry's games.
+fn hand_over(variant: Variant, reader: &mut Reader<'_, '_>, has_heaps: bool) -> Option<Breaking> {
+    match variant {
+        Variant::Subtraction => BreakingNotation::take_over_set(reader),
+        Variant::Octal => BreakingNotation::take_over_code(reader, has_heaps),
+        Variant::Named(_) => None,
     }
 }
 

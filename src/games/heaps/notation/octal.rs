@@ -40,15 +40,19 @@ pub fn read<'c>(
         })?;
     scanner.refuse_hidden_gap()?;
     let (_, digits) = code.split_once('.').unwrap_or_default();
-    let mut bytes =
-        [if code.starts_with('4') { b'4' } else { b'0' }, b'.'].into_iter().chain(digits.bytes());
-    for _ in 0..=(digits.len() + 2) / 8 {
-        writer.push_rules::<[u8; 8]>(core::array::from_fn(|_| bytes.next().unwrap_or(0)));
-    }
+    let whole = if code.starts_with('4') { b'4' } else { b'0' };
+    store(writer, [whole, b'.'].into_iter().chain(digits.bytes()));
     Ok(rules)
 }
 
-/// The code that [`read`] wrote.
+/// Writes text that holds no zero byte, and then at least one.
+pub fn store(writer: &mut Writer<'_>, mut text: impl Iterator<Item = u8> + Clone) {
+    for _ in 0..=text.clone().count() / 8 {
+        writer.push_rules::<[u8; 8]>(core::array::from_fn(|_| text.next().unwrap_or(0)));
+    }
+}
+
+/// The code that [`store`] wrote.
 pub fn stored(words: &[u64]) -> &str {
     str::from_utf8(bytemuck::cast_slice(words)).unwrap_or_default().trim_end_matches('\0')
 }
