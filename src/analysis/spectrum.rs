@@ -1,8 +1,10 @@
 //! The nimbers of all that play can reach from one position.
 //!
-//! A first pass lists the positions, breadth first. There nearly every move finds a new one, so a
-//! game that is too large is refused soon. A second pass solves them, depth first. Neither uses the
-//! game's formulas, `split` or `canonical`.
+//! A first pass lists the positions, and a second solves them, depth first. Neither uses the game's
+//! formulas, `split` or `canonical`.
+//!
+//! The list begins with the options of scattered positions. In a large game nearly all of those are
+//! new, so one that is too large is refused at about a move for each position that fits.
 
 use super::reached::{Index, Reached};
 use crate::{Error, Game, Nimber, Progress};
@@ -28,6 +30,9 @@ pub struct Solved<P> {
 
 #[derive(Clone, Copy)]
 enum Stage {
+    /// Lists the options of scattered positions, and has looked at so many.
+    Probing(u32),
+    /// Lists those of every position in turn.
     Listing,
     /// Goes down into each option that is not solved.
     Descending,
@@ -74,7 +79,7 @@ impl<'m, G: Game> Spectrum<'m, G> {
     pub fn new(game: G, start: G::Position, memory: &'m mut [u8]) -> Self {
         let mut reached = Reached::new(memory);
         let added = game.check(start).and_then(|()| reached.add(start, UNSOLVED));
-        let stage = added.map_or_else(Stage::Failed, |()| Stage::Listing);
+        let stage = added.map_or_else(Stage::Failed, |()| Stage::Probing(0));
         Self { game, reached, stage, current: 0, last: None, length: 0, solved: 0 }
     }
 
@@ -86,6 +91,7 @@ impl<'m, G: Game> Spectrum<'m, G> {
     pub fn step(&mut self, budget: u32) -> Result<Poll<()>, Error> {
         for _ in 0..budget.max(1) {
             let next = match self.stage {
+                Stage::Probing(moves) => self.probe(moves),
                 Stage::Listing => self.list(),
                 Stage::Descending => self.descend(),
                 Stage::Marking => self.mark(),
@@ -100,7 +106,7 @@ impl<'m, G: Game> Spectrum<'m, G> {
 
     /// The positions that are solved, of all; `None` while they are still being listed.
     pub fn progress(&self) -> Option<Progress> {
-        let is_listed = !matches!(self.stage, Stage::Listing);
+        let is_listed = !matches!(self.stage, Stage::Probing(_) | Stage::Listing);
         is_listed.then(|| Progress::new(self.solved, self.reached.len()))
     }
 
@@ -124,16 +130,28 @@ impl<'m, G: Game> Spectrum<'m, G> {
         option.map(|option| self.reached.find(option).ok_or(Error::InvalidPosition)).transpose()
     }
 
-    fn list(&mut self) -> Result<Stage, Error> {
-        if let Some(option) = self.next_option()? {
-            self.game.check(option)?;
-            self.reached.add(option, UNSOLVED)?;
-        } else if self.current as usize + 1 < self.reached.len() {
-            self.current += 1;
-        } else {
-            return Ok(self.open(0));
+    /// False if the current position has no further option.
+    fn list_option(&mut self) -> Result<bool, Error> {
+        let Some(option) = self.next_option()? else { return Ok(false) };
+        self.game.check(option)?;
+        self.reached.add(option, UNSOLVED).map(|()| true)
+    }
+
+    fn probe(&mut self, moves: u32) -> Result<Stage, Error> {
+        const MOVES_A_POSITION: u32 = 4;
+        let listed = self.reached.len() as u32;
+        if moves / MOVES_A_POSITION > listed || moves == u32::MAX {
+            (self.current, self.last) = (0, None);
+            return Ok(Stage::Listing);
+        } else if !self.list_option()? {
+            self.current = moves.wrapping_mul(0x9E37_79B9) % listed;
         }
-        Ok(Stage::Listing)
+        Ok(Stage::Probing(moves + 1))
+    }
+
+    fn list(&mut self) -> Result<Stage, Error> {
+        self.current += Index::from(!self.list_option()?);
+        Ok(if self.current as usize == self.reached.len() { self.open(0) } else { Stage::Listing })
     }
 
     fn open(&mut self, index: Index) -> Stage {
