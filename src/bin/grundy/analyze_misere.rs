@@ -16,7 +16,7 @@ use std::io::{self, Write};
 
 const SHOWN: usize = 200;
 /// Nim's quotient doubles with each bit of its heaps, and is found as that of a subtraction game.
-const LAST_NIM_HEAP: u64 = 255;
+const LAST_NIM_HEAP: u64 = 127;
 
 #[derive(Serialize)]
 struct Findings<'a> {
