@@ -13,6 +13,7 @@
 //! | --- | --- |
 //! | Solve a position, at once or in slices | [`Solver`], with one of the [`games`] or a [`Sum`] |
 //! | Write a game of your own | [`Game`] |
+//! | Play any game on a toy from a const table | `build::TableBuilder`, [`tables::Tabled`], [`Lookup`] |
 //! | Look a nimber up in `const` code | [`tables`] |
 //! | Solve misère sums of any size | [`misere`] |
 //! | Give a toy an opponent, undo and saves | [`play`], [`save`] |
@@ -70,3 +71,7 @@ struct Readme;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/opponent.md")]
 struct OpponentPage;
+
+#[cfg(all(doctest, feature = "build"))]
+#[doc = include_str!("../docs/tables.md")]
+struct TablesPage;

@@ -107,6 +107,19 @@ impl Board {
         (0..self.height()).map(move |row| self.row(row))
     }
 
+    /// The packed canonical form, for the `const` lookups of a [`Table`](crate::tables::Table).
+    pub const fn key(self) -> [u8; 8] {
+        self.lying().0.to_le_bytes()
+    }
+
+    /// The board turned to be no taller than wide. Of a square's two ways, it has the lesser path.
+    #[inline]
+    pub(crate) const fn lying(self) -> Self {
+        let turned = self.transposed();
+        let (height, other) = (self.height(), turned.height());
+        if other < height || (other == height && turned.0 < self.0) { turned } else { self }
+    }
+
     /// The board with rows and columns exchanged.
     #[cfg_attr(target_os = "none", inline(never))]
     pub(crate) const fn transposed(self) -> Self {

@@ -36,12 +36,7 @@ impl Game for Chomp {
 
     /// The board turned to be no taller than wide.
     fn canonical(&self, board: Board) -> Board {
-        let turned = board.transposed();
-        if (turned.height(), turned.path()) < (board.height(), board.path()) {
-            turned
-        } else {
-            board
-        }
+        board.lying()
     }
 
     fn known_nimber(&self, board: Board) -> Option<Nimber> {

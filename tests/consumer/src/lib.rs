@@ -4,7 +4,7 @@
 
 use grundy::games::chomp::Board;
 use grundy::games::heaps::HeapRules;
-use grundy::tables::{self, HeapTable};
+use grundy::tables::{self, HeapTable, Table};
 
 pub const VALUE: u64 = tables::wythoff(9, 9).unwrap().get();
 pub static AS_A_LENGTH: [u8; tables::wythoff(9, 9).unwrap().get() as usize] = [0; 16];
@@ -33,4 +33,11 @@ const _: () = {
         None => assert!(tables::chomp(bar).is_none()),
         Some(_) => assert!(tables::chomp(bar).unwrap().get() == 32),
     }
+};
+
+pub const BUILT: Table<Board> = grundy::include_table!("chomp", grundy::Convention::Normal);
+
+const _: () = {
+    let (Ok(bar), Ok(larger)) = (Board::rectangle(8, 6), Board::rectangle(7, 8)) else { panic!() };
+    assert!(BUILT.nimber(&bar.key()).unwrap().get() == 32 && BUILT.nimber(&larger.key()).is_none());
 };

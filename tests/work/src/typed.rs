@@ -4,6 +4,7 @@ use crate::case::{ANY, Case, LINEAR, QUADRATIC, case};
 use crate::trial::{Trial, ended};
 use engine::Convention::{Misere, Normal};
 use engine::analysis::Analysis;
+use engine::build::TableBuilder;
 use engine::games::chomp::{Board, Chomp};
 use engine::games::cram::Cram;
 use engine::games::fibonacci_nim::{FibonacciNim, Pile};
@@ -11,7 +12,8 @@ use engine::games::heaps::{HeapGame, HeapRules, Heaps};
 use engine::games::node_kayles::{Graph, NodeKayles};
 use engine::games::{nim::Nim, wythoff::Wythoff};
 use engine::play::{Level, Opponent};
-use engine::{Convention, Game, Nimber, Parts, Question, Solver, Sum};
+use engine::tables::{Table, Tabled};
+use engine::{Convention, Game, Lookup, Nimber, Parts, Question, Solver, Sum};
 use rand_core::SeedableRng;
 use rand_xoshiro::Xoshiro128PlusPlus;
 use std::fmt::Debug;
@@ -124,6 +126,18 @@ pub const CASES: &[Case] = &[
     case("opponent: many moves", [3000, 30_000], LINEAR, |size, trial| {
         reply(trial, Nim::<2>, [size, size], Normal);
     }),
+    case("opponent: by lookup", [3000, 30_000], LINEAR, |size, trial| {
+        reply(trial, Lookup(Wythoff), (size, 2 * size), Misere);
+        reply(trial, Lookup(Counters { most: size }), 3 * size, Normal);
+    }),
+    case("a table: many moves to look up", [100, 1000], QUADRATIC, |size, trial| {
+        let build = || TableBuilder::new(Counters { most: size }).start(2 * size).build();
+        let table = Table::from_bytes(trial.unsliced(build).unwrap().0.leak()).unwrap();
+        let game = || Tabled::new(Counters { most: size }, table);
+        let (looking, searching) = trial.unsliced(|| (Lookup(game()), game()));
+        ask(trial, looking, 2 * size, &[WIN, Question::WinningMoves(Normal)], 0);
+        ask(trial, searching, 2 * size + 9, &[WIN], AMPLE);
+    }),
     case("opponent: many replies that end the game", [1000, 10_000], LINEAR, |size, trial| {
         let set = Vec::from_iter(size..2 * size);
         let game = HeapGame::<1>::new(HeapRules::subtraction(&set).unwrap());
@@ -173,6 +187,9 @@ fn reply<G: Game<Move: Debug>>(
         trial.call(|| opponent.start(position, &mut rng));
         trial.finish(|budget| opponent.step(&mut solver, budget));
     }
+    let mut varied = Opponent::new(Level::Perfect, convention).varied();
+    trial.call(|| varied.start(position, &mut rng));
+    trial.finish(|budget| varied.step(&mut solver, budget));
 }
 
 /// Take one to `most` counters.

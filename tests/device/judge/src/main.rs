@@ -1,5 +1,7 @@
 //! `judge GAME BOARD ELF` checks every reply of a toy, and prints its RAM, its worst reply in
 //! instructions, and the number of replies. `toys/src/lib.rs` has the form of the toy's report.
+//!
+//! With `any` as the game there is no oracle, and it checks only that `Perfect` proves its replies.
 
 mod games;
 
@@ -54,7 +56,7 @@ fn report(board: &str, elf: &str) -> (Emulator, impl Iterator<Item = Vec<u8>>) {
 fn main() {
     let arguments = Vec::from_iter(std::env::args().skip(1));
     let [game, board, elf] = &arguments[..] else { panic!("usage: judge GAME BOARD ELF") };
-    let Toy { rules, read } = Toy::named(game);
+    let toy = (game != "any").then(|| Toy::named(game));
     let (_emulator, lines) = report(board, elf);
     let (mut known, mut worst, mut replies, mut lost_replies) = (HashMap::new(), 0, 0, 0);
     for line in lines {
@@ -68,18 +70,20 @@ fn main() {
         else {
             panic!("the toy's reply was cut short: {line:?}")
         };
+        assert!(
+            perfect == 0 || verdict == WINNING || verdict == LOST,
+            "an unproved reply: {line:?}"
+        );
+        worst = worst.max(u32::from_le_bytes(*instructions));
+        (replies, lost_replies) = (replies + 1, lost_replies + u32::from(verdict == LOST));
+        let Some(Toy { rules, read }) = toy else { continue };
         let (before, after) = positions.split_at(positions.len() / 2);
         let (before, after) = (read(before), read(after));
         let context = format!("from {before:?} to {after:?}, with verdict {verdict}");
         assert!(rules.options(&before).contains(&after), "an illegal move {context}");
         let mut is_won = |position| oracle::value(rules, position, &mut known).wins(misere == 1);
-        match verdict {
-            WINNING => assert!(!is_won(&after), "a wrong reply {context}"),
-            LOST => assert!(!is_won(&before), "a wrong reply {context}"),
-            _ => assert!(perfect == 0, "an unproved reply {context}"),
-        }
-        worst = worst.max(u32::from_le_bytes(*instructions));
-        (replies, lost_replies) = (replies + 1, lost_replies + u32::from(verdict == LOST));
+        assert!(verdict != WINNING || !is_won(&after), "a wrong reply {context}");
+        assert!(verdict != LOST || !is_won(&before), "a wrong reply {context}");
     }
     panic!("the toy did not finish");
 }
