@@ -9,7 +9,7 @@ pub type Board = (u8, u8);
 pub type Boards = [Board; 3];
 
 /// The first player wins this.
-pub const START: Boards = [(7, 0), (11, 0), (14, 0)];
+pub const START: Boards = [(7, 0), (11, 0), (13, 0)];
 
 const EMPTY: Board = (0, 0);
 

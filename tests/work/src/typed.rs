@@ -130,6 +130,15 @@ pub const CASES: &[Case] = &[
         reply(trial, Lookup(Wythoff), (size, 2 * size), Misere);
         reply(trial, Lookup(Counters { most: size }), 3 * size, Normal);
     }),
+    case("opponent: varied, and out of memory", [100, 1000], QUADRATIC, |size, trial| {
+        for bytes in [AMPLE, 4096] {
+            let mut memory = vec![0; bytes];
+            let mut solver = Solver::new(Counters { most: size }, &mut memory);
+            let mut opponent = Opponent::new(Level::Perfect, Normal).varied();
+            trial.call(|| opponent.start(2 * size, &mut Xoshiro128PlusPlus::seed_from_u64(1)));
+            trial.finish(|budget| opponent.step(&mut solver, budget));
+        }
+    }),
     case("a table: many moves to look up", [100, 1000], QUADRATIC, |size, trial| {
         let build = || TableBuilder::new(Counters { most: size }).start(2 * size).build();
         let table = Table::from_bytes(trial.unsliced(build).unwrap().0.leak()).unwrap();
@@ -187,9 +196,6 @@ fn reply<G: Game<Move: Debug>>(
         trial.call(|| opponent.start(position, &mut rng));
         trial.finish(|budget| opponent.step(&mut solver, budget));
     }
-    let mut varied = Opponent::new(Level::Perfect, convention).varied();
-    trial.call(|| varied.start(position, &mut rng));
-    trial.finish(|budget| varied.step(&mut solver, budget));
 }
 
 /// Take one to `most` counters.
