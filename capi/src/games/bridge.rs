@@ -9,7 +9,8 @@ use crate::types::{Choice, Move, Position};
 use crate::workspace::Workspace;
 use core::cell::Cell;
 use core::marker::PhantomData;
-use engine::play::{Level, Opponent, SeededRng};
+use core::task::Poll;
+use engine::play::{self, Level, Opponent, SeededRng};
 use engine::{Answer, Convention, Machine, Need, Question, Solver};
 
 /// How a game's rules, positions and moves look in C.
@@ -45,6 +46,9 @@ pub(super) trait Bridge: engine::Game + Sized + 'static {
     }
 }
 
+/// What a slice of the opponent's work gives.
+pub(super) type Step<G> = Poll<Option<play::Reply<<G as engine::Game>::Move>>>;
+
 struct Bridged<G>(PhantomData<G>);
 
 pub(super) fn checked<G: Bridge>(
@@ -55,6 +59,18 @@ pub(super) fn checked<G: Bridge>(
     let position = G::import(game, position)?;
     rules.check(position)?;
     Ok(position)
+}
+
+/// Gives C the opponent's move, or else its best so far.
+#[inline(always)]
+pub(super) fn deliver<G: Bridge>(
+    step: Step<G>,
+    opponent: &Opponent<G>,
+    target: &mut Reply,
+) -> Result {
+    slices::reply(step, opponent.best_so_far(), |mv, verdict| {
+        *target = Reply { choice: G::export_move(mv), verdict };
+    })
 }
 
 impl<G: Bridge> Kind for Bridged<G> {
@@ -139,9 +155,7 @@ impl<G: Bridge> Session<G> {
     fn slice(&mut self, budget: u32, ask: &mut Ask<'_>) -> Result {
         if let Ask::Reply(target, ..) = ask {
             let step = self.opponent.step(&mut self.solver, budget);
-            return slices::reply(step, self.opponent.best_so_far(), |mv, verdict| {
-                **target = Reply { choice: G::export_move(mv), verdict };
-            });
+            return deliver(step, &self.opponent, target);
         }
         match (slices::answer(self.solver.step(budget))?, ask) {
             (Answer::Nimber(nimber), Ask::Value(target)) => target.0 = nimber.get(),

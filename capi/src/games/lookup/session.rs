@@ -4,15 +4,14 @@
 //! opponent finds a winning move. That leaves one walk over the moves in flash and in RAM, not two.
 
 use crate::game::Game;
-use crate::games::bridge::{Bridge, checked};
-use crate::slices;
+use crate::games::bridge::{Bridge, Step, checked, deliver};
 use crate::status::Code::*;
 use crate::status::Result;
-use crate::thinker::{Ask, Reply, Thinker};
+use crate::thinker::{Ask, Thinker};
 use crate::types::{Choice, Position};
 use core::mem::MaybeUninit;
 use core::task::Poll;
-use engine::play::{self, Level, Opponent, SeededRng, Verdict};
+use engine::play::{Level, Opponent, SeededRng, Verdict};
 use engine::{Convention, Nimber, Outcome, Solver};
 
 pub(super) struct Session<G: Bridge> {
@@ -22,8 +21,6 @@ pub(super) struct Session<G: Bridge> {
     /// The work that the last slice did not finish: a reply at some level, or else a question.
     pending: Option<(G::Position, Option<Level>)>,
 }
-
-type Step<G> = Poll<Option<play::Reply<<G as engine::Game>::Move>>>;
 
 impl<G: Bridge + Copy> Session<G> {
     /// Field by field, since a copy of the whole would link `memcpy`.
@@ -88,11 +85,7 @@ impl<G: Bridge + Copy> Session<G> {
             self.pending = None;
         }
         match ask {
-            Ask::Reply(target, ..) => {
-                slices::reply(step, self.opponent.best_so_far(), |mv, verdict| {
-                    **target = Reply { choice: G::export_move(mv), verdict };
-                })
-            }
+            Ask::Reply(target, ..) => deliver(step, &self.opponent, target),
             _ => answer::<G>(step, convention, ask),
         }
     }
