@@ -189,5 +189,3 @@ longer_tuple!(b: B, c: C);
 longer_tuple!(b: B, c: C, d: D);
 longer_tuple!(b: B, c: C, d: D, e: E);
 longer_tuple!(b: B, c: C, d: D, e: E, f: F);
-
-pub(crate) use crate::impl_pack as pack_fields;

@@ -39,7 +39,8 @@ impl Solver<'_> {
 
 impl<'a> Ruleset<'a> {
     /// Reads a game. `memory` holds its code or set: 64 bytes and 8 for each byte of the text are
-    /// enough, and 8 more for each number that a range stands for.
+    /// enough, and 8 more for each number that a range stands for. A `dag` needs 4 more for each
+    /// number up to its highest vertex.
     ///
     /// # Errors
     /// If the text is not a game alone, or `memory` is too short.

@@ -3,7 +3,7 @@
 //! A game fills a batch with loops that have no branches, which become vector instructions. Each
 //! option has one place, its lane, in every array.
 
-use crate::memory::pack::pack_fields;
+use crate::impl_pack;
 
 pub const LANES: usize = 16;
 
@@ -41,7 +41,7 @@ pub(crate) struct ByteNimber {
     byte: u8,
 }
 
-pack_fields!(ByteNimber { byte: u8 });
+impl_pack!(ByteNimber { byte: u8 });
 
 impl ByteNimber {
     pub const NONE: Self = Self { byte: u8::MAX };

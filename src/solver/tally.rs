@@ -6,8 +6,7 @@
 
 use super::bounds::{NimberBounds, SmallSet};
 use super::cache::Cache;
-use crate::memory::pack::pack_fields;
-use crate::{Convention, Error, Game, Outcome, Pack};
+use crate::{Convention, Error, Game, Outcome, Pack, impl_pack};
 
 /// The nim-sum of the parts that are solved so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,7 +18,7 @@ pub(super) struct Tally {
     awaited: u32,
 }
 
-pack_fields!(Tally { sum: u64, counted: u32, awaited: u32 });
+impl_pack!(Tally { sum: u64, counted: u32, awaited: u32 });
 
 /// The part to solve next.
 #[derive(Clone, Copy)]

@@ -135,10 +135,12 @@ impl Invalid {
             Self::StripTooShort => "a strip needs at least 3 cells, or no three in a row fit",
             Self::TooManyEdges => "a Hackenbush graph can have at most 64 edges",
             Self::NoSuchGraph => {
-                "no such graph: it needs a vertex, a ring needs 3, and a step is from 1 to below the ring's length"
+                "no such graph: it needs a vertex, a ring needs 3, \
+                 and a step must be at least 1 and shorter than its ring"
             }
             Self::NotInPlace => {
-                "a code that starts with `4.` parts a row with no gap, so its pins cannot stay in place"
+                "a code that starts with `4.` parts a row with no gap, \
+                 so its pins cannot stay in place"
             }
         }
     }

@@ -1,8 +1,9 @@
 //! Nim multiplication, which with the nim-sum makes the numbers below 2^64 a field (Conway).
 //!
-//! The numbers of `2n` bits are pairs `high * x + low` of `n`-bit ones, where `x` is 2^n. Multiplying
-//! by `x` is a shift, and `x * x = x + x / 2`. So each operation comes down to a few of half the
-//! width, and after four halvings to a table. The recursion is never deeper than six calls.
+//! The numbers of `2n` bits are pairs `high * x + low` of `n`-bit ones, where `x` is 2^n.
+//! Multiplying by `x` is a shift, and `x * x = x + x / 2`. So each operation comes down to a few of
+//! half the width, and after four halvings to a table. The recursion is never deeper than six
+//! calls.
 
 use super::Nimber;
 use core::ops::{Mul, MulAssign};

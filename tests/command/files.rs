@@ -82,6 +82,8 @@ fn a_long_chain_is_solved_and_played() {
     let run = run_on("chain", &chain, "solve --json -", "dag:@g 0 1\n");
     let solved = &run.objects()[0];
     assert_eq!((&solved["nimber"], &solved["moves"][0]["to"]), (&1.into(), &"dag:@g 0 2".into()));
+    let run = run_on("chain", &chain, "analyze --json dag:@g 399997", "");
+    assert_eq!(run.objects()[0]["counts"], serde_json::json!([2, 2]));
     let run = run_on("chain", "0 1\n1 2\n", "play dag:@g 0", "1\n");
     assert!(run.status == 0 && run.out.contains("slide token 1 from 1 to 2"), "{}", run.out);
 }

@@ -49,11 +49,10 @@ fn refusal(error: Error, is_capped: bool, terms: &Terms, clock: &Clock) -> Halt 
             "the sum is past the limit of 2^128 positions, or of 3 million pairs of a length and a nimber"
         }
         (Error::TooManyParts, _) => {
-            "a heap falls into more than the limit of about 20 different heaps"
+            "a heap falls into more than the limit of about 20 different heaps, \
+             or Turning Corners is past a board of 64 coins"
         }
-        (Error::InvalidPosition, _) => {
-            "a strip has no spectrum here; a strip of n cells is the heap `treblecross n+2`, which has"
-        }
+        (Error::InvalidPosition, _) => "a strip is past the limit of 64 safe cells side by side",
         _ => return terms.retry_larger(error),
     };
     Failure::out_of_reach(format!("out of reach: {message}")).into()
@@ -76,13 +75,13 @@ pub fn write(
 ) -> Result<(), Halt> {
     let (for_position, memory) = memory.split_at_mut(memory.len() / 8);
     let mut solver = Solver::new(for_position);
-    let loaded = solver.load(text);
+    let loaded = crate::files::load(&mut solver, text);
     terms.cover(solver.bytes_wanted().saturating_mul(8))?;
     if loaded.is_err() && parse_game(text, &mut Vec::new()).is_ok() {
         let advice = "give a position of the game, or the last heap with --to <N>";
         return Err(Failure::bad_input(advice).into());
     }
-    loaded.map_err(|error| Failure::in_text(text, error))?;
+    loaded?;
 
     let is_capped = !has_memory_limit && memory.len() >= DEFAULT_BYTES;
     let memory = if is_capped { &mut memory[..DEFAULT_BYTES] } else { memory };

@@ -1,8 +1,7 @@
 //! A Chomp board in a `u64`, and a bite of it.
 
 use super::sweep::rank::{MAX_ROWS, Rows};
-use crate::memory::pack::pack_fields;
-use crate::{Invalid, Pack};
+use crate::{Invalid, Pack, impl_pack};
 use static_assertions::{assert_eq_size, const_assert};
 
 /// What is left of a bar, with rows + columns at most 64.
@@ -26,7 +25,7 @@ pub struct Bite {
     pub column: u8,
 }
 
-pack_fields!(Bite { row: u8, column: u8 });
+impl_pack!(Bite { row: u8, column: u8 });
 
 impl Pack for Board {
     type Bytes = [u8; 8];

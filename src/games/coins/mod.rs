@@ -1,7 +1,7 @@
 //! Coin-turning games on a row of up to 64 coins: Turning Turtles, Mock Turtles and Ruler.
 //!
-//! A move turns some coins over, of which the rightmost must go from heads to tails. A position is a
-//! `u64` with a bit for each head, the leftmost coin lowest, and a move has a bit for each coin
+//! A move turns some coins over, of which the rightmost must go from heads to tails. A position is
+//! a `u64` with a bit for each head, the leftmost coin lowest, and a move has a bit for each coin
 //! that it turns. The nimber is the nim-sum of what each head is worth alone.
 //!
 //! ```

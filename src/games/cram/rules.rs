@@ -3,9 +3,8 @@
 //! What is `#[inline(always)]` must lie inside `simd::accelerated` to get its instructions.
 
 use super::grid::Grid;
-use crate::memory::pack::pack_fields;
 use crate::solver::batch::Batch;
-use crate::{Error, Game, Invalid, Machine, MemoryNeeded, Need, Nimber, Pack};
+use crate::{Error, Game, Invalid, Machine, MemoryNeeded, Need, Nimber, Pack, impl_pack};
 use static_assertions::assert_eq_size;
 
 /// The rules of Cram on a board of one size.
@@ -49,7 +48,7 @@ pub struct Domino {
     pub vertical: bool,
 }
 
-pack_fields!(Domino { row: u8, column: u8, vertical: bool });
+impl_pack!(Domino { row: u8, column: u8, vertical: bool });
 
 impl Cram {
     /// The rules for a board of this size.

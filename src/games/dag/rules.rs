@@ -4,8 +4,8 @@ use super::Graph;
 use crate::games::heapsort;
 use crate::{Convention, Game, Machine, MemoryNeeded, Need, Nimber, Outcome, impl_pack};
 
-/// The rules for `N` tokens on a graph, from 1 to 256. A position is the vertex of each, and several
-/// may share one.
+/// The rules for `N` tokens on a graph, from 1 to 256. A position is the vertex of each, and
+/// several may share one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Dag<'a, const N: usize>(Graph<'a>);

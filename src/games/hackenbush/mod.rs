@@ -1,7 +1,8 @@
 //! Green Hackenbush: cut an edge, and all that no longer reaches the ground falls.
 //!
-//! The rules hold a graph of up to 64 edges, whose vertex 0 is the ground. A position is a `u64` with
-//! a bit for each edge that stands, and a move is an edge's index. Normal play needs no memory.
+//! The rules hold a graph of up to 64 edges, whose vertex 0 is the ground. A position is a `u64`
+//! with a bit for each edge that stands, and a move is an edge's index. Normal play needs no
+//! memory.
 //!
 //! ```
 //! use grundy::games::hackenbush::{Bush, Hackenbush};

@@ -3,7 +3,7 @@
 use super::sweep::{self, Sequence};
 use super::table::Periodic;
 use super::{HeapRules, Heaps, Period, misere};
-use crate::memory::pack::pack_fields;
+use crate::impl_pack;
 use crate::misere::{HeapQuotient, WithQuotient};
 use crate::{Convention, Error, Game, Goal, Machine, MemoryNeeded, Method, Need, Nimber, Swept};
 
@@ -19,7 +19,7 @@ pub struct HeapMove {
     pub split: u64,
 }
 
-pack_fields!(HeapMove { heap: u16, take: u64, split: u64 });
+impl_pack!(HeapMove { heap: u16, take: u64, split: u64 });
 
 /// Where the nimbers of single heaps are read.
 enum Nimbers<'m> {

@@ -1,7 +1,6 @@
 //! Nim's moves and formulas.
 
-use crate::memory::pack::pack_fields;
-use crate::{Convention, Game, Goal, Machine, MemoryNeeded, Need, Nimber, Outcome};
+use crate::{Convention, Game, Goal, Machine, MemoryNeeded, Need, Nimber, Outcome, impl_pack};
 
 /// The rules of Nim on `HEAPS` heaps, 1 to 65,535, of any `u64` size.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -18,7 +17,7 @@ pub struct Take {
     pub count: u64,
 }
 
-pack_fields!(Take { heap: u16, count: u64 });
+impl_pack!(Take { heap: u16, count: u64 });
 
 /// All that Nim's formulas need to know of the heaps.
 #[derive(Clone, Copy, Default)]

@@ -78,8 +78,8 @@ impl Graph {
         Family::Grid { columns }.graph(rows as u16 * columns as u16)
     }
 
-    /// The generalised Petersen graph: a ring of `n` vertices, each joined to one of `n` more, which
-    /// are joined to each other `k` apart. Petersen's own is `petersen(5, 2)`.
+    /// The generalised Petersen graph: a ring of `n` vertices, each joined to one of `n` more,
+    /// which are joined to each other `k` apart. Petersen's own is `petersen(5, 2)`.
     ///
     /// # Errors
     /// Unless `n` is 3 to 32, and `k` is 1 to `n - 1`.

@@ -4,11 +4,10 @@
 
 use crate::games::bits::Bits;
 use crate::games::heaps::HeapRules;
-use crate::memory::pack::pack_fields;
 use crate::misere::with_quotient::OnHeaps;
 use crate::misere::{HeapQuotient, WithQuotient};
 use crate::tables::HeapTable;
-use crate::{Convention, Game, Invalid, Machine, MemoryNeeded, Need, Nimber};
+use crate::{Convention, Game, Invalid, Machine, MemoryNeeded, Need, Nimber, impl_pack};
 use core::marker::PhantomData;
 
 const MOST_PINS: usize = 64;
@@ -104,7 +103,7 @@ pub struct Knock {
     pub count: u8,
 }
 
-pack_fields!(Knock { first: u8, count: u8 });
+impl_pack!(Knock { first: u8, count: u8 });
 
 /// An octal game on a row of pins. A position is an `S`, with bit `n` set if pin `n` stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -2,10 +2,10 @@
 
 use super::{golden, rows, sweep, table};
 use crate::games::nim::next_tame_take;
-use crate::memory::pack::pack_fields;
 use crate::memory::with_word;
 use crate::{
     Convention, Error, Game, Goal, Machine, MemoryNeeded, Method, Need, Nimber, Outcome, Swept,
+    impl_pack,
 };
 
 /// The rules of Wythoff's game.
@@ -23,7 +23,7 @@ pub struct Take {
     pub second: u64,
 }
 
-pack_fields!(Take { first: u64, second: u64 });
+impl_pack!(Take { first: u64, second: u64 });
 
 /// The heaps that a move takes from, which is a line on the board. Each holds exactly one lost
 /// position.
