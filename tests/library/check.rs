@@ -273,7 +273,11 @@ impl Game for DropsTwos {
     }
 
     fn canonical(&self, heaps: [u64; 3]) -> [u64; 3] {
-        if heaps == [2; 3] { [2, 0, 0] } else { heaps }
+        match heaps {
+            [2, 2, 2] => [2, 0, 0],
+            [4, 0, 0] => [u64::MAX, 0, 0],
+            _ => heaps,
+        }
     }
 }
 
@@ -282,6 +286,8 @@ fn a_form_must_hold_in_every_sum() {
     let error = check(&DropsTwos, [3; 3]).unwrap_err();
     assert_eq!(error.position(), [2; 3]);
     assert!(error.to_string().ends_with("some misère sums have another winner"), "{error}");
+    let error = check(&DropsTwos, [9, 0, 0]).unwrap_err();
+    assert_eq!((error.method(), error.position()), (Some("canonical"), [4, 0, 0]));
 }
 
 #[test]

@@ -80,10 +80,9 @@ impl<'g, G: Game> Checker<'g, G> {
             let fault = format!("it gives {}, which `check` refuses: {error}", shown(given));
             return self.fail(method, id, fault);
         }
-        let other = self.positions.solve(given)?;
-        if self.positions.nodes[other].length > self.positions.nodes[id].length {
+        let Some(other) = self.positions.solve(given, self.positions.nodes[id].length)? else {
             return self.fail(method, id, format!("it gives {}, a longer game", shown(given)));
-        }
+        };
         Ok(self.positions.form(other))
     }
 
@@ -145,7 +144,8 @@ impl<'g, G: Game> Checker<'g, G> {
         }
         let (game, mut failure) = (self.game, None);
         let given = tame::value_by_parts(game, position, |part| {
-            let part = self.positions.solve(part).map_err(|error| failure = Some(error)).ok()?;
+            let solved = self.positions.solve(part, usize::MAX);
+            let part = solved.map_err(|error| failure = Some(error)).ok()??;
             Some(self.nimber(part))
         });
         failure.map_or(Ok(()), Err)?;

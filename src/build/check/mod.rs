@@ -14,6 +14,9 @@ use core::cmp::Reverse;
 use methods::Checker;
 use std::collections::BinaryHeap;
 
+/// A game that is too large cannot pass, so only its smallest positions are worth the time.
+const MOST_MOVES_IN_PART: usize = 100_000;
+
 /// What [`check`] has gone through.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -35,7 +38,7 @@ pub struct CheckReport {
 /// | `next_move`, `play` | No move is listed twice, and no line of play comes back on itself. |
 /// | [`Pack`](crate::Pack) | Positions and moves unpack to what was packed. |
 /// | `check` | It accepts what play, `split` and `canonical` give. |
-/// | `canonical`, `split` | The result can stand in for the position in every sum, in both conventions, and is no longer a game. Splitting ends. |
+/// | `canonical`, `split` | The result can stand in for the position in every sum, in both conventions, and does not make the game longer. Splitting ends. |
 /// | `known_nimber`, `known_outcome`, `sweep` | The answers are right. |
 /// | [`Tame`](crate::misere::Tame), `is_fickle_part` | The game is tame, and just its fickle parts are called so. |
 /// | `next_candidate` | It gives only legal moves, each once, and all that meet the goal. |
@@ -74,7 +77,7 @@ pub struct CheckReport {
 ///
 /// # Errors
 /// The first broken contract. Or that play reaches more than 500,000 positions or 4 million moves:
-/// what was solved by then is still tested, but a pass is never claimed for part of a game.
+/// the smallest are then still tested, but a pass is never claimed for part of a game.
 ///
 /// # Panics
 /// If one of the game's methods does.
@@ -83,14 +86,14 @@ pub fn check<G: Game>(
     start: G::Position,
 ) -> Result<CheckReport, CheckError<G::Position>> {
     let mut checker = Checker::new(game, start);
-    let is_whole = match checker.positions.solve(start) {
+    let is_whole = match checker.positions.solve(start, usize::MAX) {
         Err(error) if error.method().is_some() => return Err(error),
         solved => solved.is_ok(),
     };
     checker.positions.renew_limits();
 
     // Testing a position can solve more, since the solver goes on from its parts and its form.
-    let (mut waiting, mut queued) = (BinaryHeap::new(), 0);
+    let (mut waiting, mut queued, mut tested_moves) = (BinaryHeap::new(), 0, 0);
     loop {
         let positions = &checker.positions;
         let newly_solved = positions.solved[queued..].iter();
@@ -98,6 +101,10 @@ pub fn check<G: Game>(
         queued = positions.solved.len();
         let Some(Reverse((_, id))) = waiting.pop() else { break };
         checker.test(id)?;
+        tested_moves += checker.positions.options(id).len();
+        if !is_whole && tested_moves > MOST_MOVES_IN_PART {
+            break;
+        }
     }
     let report = CheckReport { positions: queued, moves: checker.positions.moves() };
     if is_whole { Ok(report) } else { Err(CheckError::too_large(start)) }

@@ -88,7 +88,8 @@ impl<M: Pack> MoveLists<M> {
         let changes =
             changes.iter().map(|target| target ^ nimber(id)).filter(|&change| change != 0);
         let changes = changes.map(|change| Goal::Change(Nimber::new(change)));
-        for goal in CONVENTIONS.map(Goal::Win).into_iter().chain(changes) {
+        let goals: Vec<Goal> = CONVENTIONS.map(Goal::Win).into_iter().chain(changes).collect();
+        for &goal in &goals[sample(goals.len())] {
             let meets_goal = |index: usize| match goal {
                 Goal::Win(convention) => {
                     positions.forms.outcome(positions.form(options[index]), convention)

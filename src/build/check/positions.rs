@@ -106,14 +106,14 @@ impl<'g, G: Game> Positions<'g, G> {
         node.form.map_or((usize::MAX, usize::MAX - id), |_| (node.length, node.options.len()))
     }
 
-    /// Solves a position and all that follow from it.
-    pub fn solve(&mut self, start: G::Position) -> Result<Id, Failure<G>> {
+    /// Solves a position and all that follow from it; `None` if its game can be longer than this.
+    pub fn solve(&mut self, start: G::Position, length: usize) -> Result<Option<Id>, Failure<G>> {
         let mut line = vec![];
         let solved = self.enter(start, &mut line).and_then(|id| {
-            while !line.is_empty() {
+            while !line.is_empty() && line.len() - 1 <= length {
                 self.advance(&mut line)?;
             }
-            Ok(id)
+            Ok((line.is_empty() && self.nodes[id].length <= length).then_some(id))
         });
         for open in line {
             self.ids.remove(&Key(self.nodes[open.id].position));

@@ -9,7 +9,7 @@ use std::{format, vec};
 
 const TABLE_BYTES: usize = 4 << 20;
 /// The steps after which only one position in [`SAMPLE`] is swept, and after twice which none is.
-const ALLOWANCE: u64 = 10_000_000;
+const ALLOWANCE: u64 = 3_000_000;
 const SAMPLE: usize = 64;
 const SLICE: u32 = 1000;
 /// A sweep that needs more for a game of this size does not end.
