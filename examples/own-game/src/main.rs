@@ -4,17 +4,17 @@
 #![no_main]
 
 use core::task::Poll;
-use grundy::play::{Level, Match, Opponent, Side};
+use grundy::play::{Level, Match, Opponent, SeededRng, Side};
 use grundy::{Convention, Solver};
 use own_game::rules::START;
-use rand_xoshiro::{Xoshiro128PlusPlus, rand_core::SeedableRng};
-use semihosting::{print, process};
+use semihosting::io::{self, Write};
+use semihosting::process;
 
 const COMPUTER: Level = if cfg!(feature = "weak-opponent") { Level::Easy } else { Level::Perfect };
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
-    let mut rng = Xoshiro128PlusPlus::seed_from_u64(1);
+    let mut rng = SeededRng::new(1);
     // The table answers everything, so there is no memory to lend.
     let mut solver = Solver::new(own_game::game(), &mut []);
     // An opponent stands in for the human.
@@ -35,10 +35,20 @@ fn main() -> ! {
             }
         }
         if game.winner(solver.game()) != Some(Side::Computer) {
-            print!("the computer lost a won start\n");
+            show("the computer lost a won start\n");
             process::exit(1);
         }
-        print!("the computer wins\n");
+        show("the computer wins\n");
     }
     process::exit(0)
+}
+
+/// `println!` would add 3 KiB of formatting code.
+fn show(text: &str) {
+    _ = io::stdout().map(|mut stdout| stdout.write(text.as_bytes()));
+}
+
+#[panic_handler]
+fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
+    process::exit(2)
 }
