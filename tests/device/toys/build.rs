@@ -7,6 +7,9 @@ use grundy::games::cram::SmallCram;
 use grundy::tables::Contents;
 use std::env;
 
+#[path = "src/own_kayles.rs"]
+mod own_kayles;
+
 fn cram<const ROWS: u8, const COLUMNS: u8>() -> TableBuilder<SmallCram<ROWS, COLUMNS>> {
     TableBuilder::new(SmallCram).start(SmallCram::<ROWS, COLUMNS>::EMPTY)
 }
@@ -16,6 +19,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let chomp = || Board::rectangle(8, 10).map(|bar| TableBuilder::new(Chomp).start(bar));
     chomp()?.write("chomp")?;
     chomp()?.convention(Convention::Misere).write("misere_chomp")?;
+    let kayles = TableBuilder::new(own_kayles::Kayles).start(own_kayles::START);
+    kayles.convention(Convention::Misere).write("kayles")?;
     cram::<4, 5>().write("cram_4x5")?;
     cram::<5, 5>().keep(Contents::LostPositions).device(768, 1500).write("cram_5x5")?;
 

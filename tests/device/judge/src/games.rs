@@ -11,7 +11,8 @@ impl Toy {
     pub fn named(name: &str) -> Self {
         let (rules, read): (_, fn(&[u8]) -> Position) = match name.trim_start_matches("misere-") {
             "wythoff" => (Rules::Wythoff, |heaps| vec![heaps[0], heaps[8]]),
-            "kayles" => (Rules::Kayles, runs_of_pins),
+            "kayles" | "tabled-kayles" => (Rules::Kayles, runs_of_pins),
+            "notakto" => (Rules::Notakto, oracle::notakto::position),
             "chomp" => (Rules::Chomp, chomp_rows),
             "cram-4x5" => (Rules::Cram, |cells| cram_rows(cells, 4, 5)),
             "cram-5x5" => (Rules::Cram, |cells| cram_rows(cells, 5, 5)),

@@ -1,5 +1,7 @@
 //! Solves small games straight from the definitions. A position is a list of numbers.
 
+pub mod notakto;
+
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 pub type Position = Vec<u8>;
@@ -22,6 +24,8 @@ pub enum Rules {
     Fibonacci,
     /// For each board, the counters and the number last taken.
     NoRepeats,
+    /// The boards with no line of three, as [`notakto`] numbers them, in order.
+    Notakto,
     /// The first game on this many numbers, and the second on the rest.
     Sum(&'static Rules, usize, &'static Rules),
 }
@@ -100,6 +104,7 @@ impl Rules {
                     })
                     .collect()
             }
+            Self::Notakto => notakto::options(position),
             Self::Sum(first, numbers, second) => {
                 let (left, right) = position.split_at(numbers);
                 let in_left = first.options(left).into_iter().map(|left| [&left, right].concat());
