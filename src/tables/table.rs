@@ -195,16 +195,20 @@ impl<P: Pack> Table<P> {
 
     /// The quotient, if that is what the table holds.
     pub const fn quotient(self) -> Option<Quotient<'static>> {
+        if let Some((quotient, _)) = self.quotient_and_list() { Some(quotient) } else { None }
+    }
+
+    /// A small quotient's parts are listed once more after it, since a move asks about many and the
+    /// map is slow: each packed part and its element as a `u16`, in the order of their bytes.
+    #[inline]
+    pub(crate) const fn quotient_and_list(self) -> Option<(Quotient<'static>, &'static [u8])> {
         let (Contents::Quotient, [covered @ .., a, b, c, d, _, _, _, _]) =
             (self.contents(), self.bytes)
         else {
             return None;
         };
         let length = u32::from_le_bytes([*a, *b, *c, *d]) as usize;
-        match Quotient::read(covered.split_at(covered.len().saturating_sub(length)).1) {
-            Some((quotient, _)) => Some(quotient),
-            None => None,
-        }
+        Quotient::read(covered.split_at(covered.len().saturating_sub(length)).1)
     }
 
     /// A part's element in that [`quotient`](Self::quotient), if the table has it.
@@ -215,7 +219,6 @@ impl<P: Pack> Table<P> {
         }
     }
 
-    /// The nimber or the element, or in other tables 0 for a lost position and 1 for a won one.
     /// The nimber, or in other tables an [`Entry`].
     #[inline(never)]
     pub(crate) const fn value(self, key: &[u8]) -> Option<u32> {

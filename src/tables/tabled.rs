@@ -62,12 +62,37 @@ impl<G: Game> Tabled<G> {
 
     #[inline]
     fn outcome_by_quotient(&self, position: G::Position) -> Option<Outcome> {
-        let quotient = self.table.quotient()?;
+        let (quotient, list) = self.table.quotient_and_list()?;
         let product = parts(&self.game, position).try_fold(Element::IDENTITY, |product, part| {
-            Some(quotient.product(product, Entry(self.value(part)?).element()))
+            let packed = self.game.canonical(part).pack();
+            let key = bytemuck::bytes_of(&packed);
+            let element = if list.is_empty() {
+                Entry(self.table.value(key)?).element()
+            } else {
+                find(list, key)?
+            };
+            Some(quotient.product(product, element))
         });
         Some(quotient.outcome(product?))
     }
+}
+
+/// A binary search in a quotient's list of parts.
+#[inline]
+fn find(list: &[u8], key: &[u8]) -> Option<Element> {
+    let width = key.len() + size_of::<u16>();
+    // Halving from a power of two needs no division by the width.
+    let (mut stride, mut start) = (width, 0);
+    while 2 * stride < list.len() {
+        stride *= 2;
+    }
+    while stride >= width {
+        let later = list.get(start + stride..).and_then(|later| later.get(..key.len()));
+        start += if later.is_some_and(|later| later.iter().le(key)) { stride } else { 0 };
+        stride /= 2;
+    }
+    let (found, element) = list.get(start..start + width)?.split_last_chunk()?;
+    found.iter().eq(key).then_some(Element(u16::from_le_bytes(*element)))
 }
 
 impl<G: Game + fmt::Debug> fmt::Debug for Tabled<G> {

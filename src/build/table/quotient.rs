@@ -12,7 +12,10 @@ use std::vec::Vec;
 /// Where no quotient was asked for, it is sought for this long: about a second, optimised.
 const UNASKED_ROUNDS: usize = 10_000;
 
-/// The quotient's table, and each part's entry. `solution` must have kept the order of its parts.
+/// Past this, the parts are kept only in the map.
+const MOST_LISTED_BYTES: usize = 1024;
+
+/// The quotient's table with any list of parts, and each part's entry. `solution` must have kept the order of its parts.
 pub(super) fn find<G: Game>(
     solution: &Solution<'_, G>,
     is_asked_for: bool,
@@ -48,5 +51,11 @@ pub(super) fn find<G: Game>(
         let element = finder.element(number);
         numbers.set(part, Entry::new(element, quotient.outcome(element)).0);
     }
-    Ok((finder.table().to_vec(), numbers))
+    let listed =
+        |(key, entry): (&[u8], u32)| [key, &Entry(entry).element().0.to_le_bytes()].concat();
+    let mut list = Vec::from_iter(numbers.iter().map(listed));
+    list.sort_unstable();
+    let list =
+        Some(list.concat()).filter(|list| list.len() <= MOST_LISTED_BYTES).unwrap_or_default();
+    Ok(([finder.table(), &list].concat(), numbers))
 }

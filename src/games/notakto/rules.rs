@@ -23,30 +23,43 @@ pub struct Mark {
 
 impl_pack!(Mark { board: u8, row: u8, column: u8 });
 
+/// A copy that the compiler must make. To index the caller's own boards would keep all of a match or
+/// an opponent in memory, which takes a toy twice the stack.
+#[inline(always)]
+fn apart<const N: usize>(boards: [Board; N]) -> [Board; N] {
+    core::hint::black_box(boards)
+}
+
+fn next_mark(boards: &[Board], after: Option<Mark>) -> Option<Mark> {
+    let (mut index, mut row, mut column) =
+        after.map_or((0, 0, 0), |mark| (mark.board.into(), mark.row, mark.column.wrapping_add(1)));
+    loop {
+        let board: Board = *boards.get(index)?;
+        if row >= 3 || board.is_dead() {
+            (index, row, column) = (index + 1, 0, 0);
+        } else if column >= 3 {
+            (row, column) = (row + 1, 0);
+        } else if board.is_marked(row, column) {
+            column += 1;
+        } else {
+            return Some(Mark { board: index as u8, row, column });
+        }
+    }
+}
+
 impl<const N: usize> Game for Notakto<N> {
     type Position = [Board; N];
     type Move = Mark;
 
+    #[inline(always)]
     fn next_move(&self, boards: [Board; N], after: Option<Mark>) -> Option<Mark> {
         const { assert!(1 <= N && N <= 256, "Notakto is played on 1 to 256 boards") };
-        let (mut index, mut row, mut column) = after
-            .map_or((0, 0, 0), |mark| (mark.board.into(), mark.row, mark.column.wrapping_add(1)));
-        loop {
-            let board: Board = *boards.get(index)?;
-            if row >= 3 || board.is_dead() {
-                (index, row, column) = (index + 1, 0, 0);
-            } else if column >= 3 {
-                (row, column) = (row + 1, 0);
-            } else if board.is_marked(row, column) {
-                column += 1;
-            } else {
-                return Some(Mark { board: index as u8, row, column });
-            }
-        }
+        next_mark(&apart(boards), after)
     }
 
     #[inline]
-    fn play(&self, mut boards: [Board; N], mark: Mark) -> [Board; N] {
+    fn play(&self, boards: [Board; N], mark: Mark) -> [Board; N] {
+        let mut boards = apart(boards);
         if let Some(board) = boards.get_mut(usize::from(mark.board)) {
             *board = board.with_mark(mark.row, mark.column).unwrap_or(*board);
         }
@@ -80,9 +93,13 @@ impl<const N: usize> Game for Notakto<N> {
         Some(boards.iter().fold(Nimber::ZERO, |sum, board| sum ^ board.nimber()))
     }
 
+    /// With both conventions answered here, a toy links no code that splits.
     #[inline]
     fn known_outcome(&self, boards: [Board; N], convention: Convention) -> Option<Outcome> {
-        (convention == Convention::Misere).then(|| misere_outcome(&boards))
+        Some(match convention {
+            Convention::Normal => self.known_nimber(boards)?.outcome(),
+            Convention::Misere => misere_outcome(&boards),
+        })
     }
 
     fn memory_to_lend(&self, _: [Board; N], _: Need, _: Machine) -> Option<MemoryNeeded> {
