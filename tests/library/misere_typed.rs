@@ -7,6 +7,7 @@ use grundy::games::pins::{PinGame, PinRules};
 use grundy::games::wythoff::Wythoff;
 use grundy::misere::{self, Tame};
 use grundy::play::{Level, Opponent, Verdict};
+use grundy::tables::{Table, Tabled};
 use grundy::{Answer, Convention, Either, Game, Lookup, Machine, Need, Nimber, Outcome, Parts};
 use grundy::{Question, SmallDevice, Solver, Sum};
 use proptest::collection::vec;
@@ -194,12 +195,25 @@ fn every_winning_move_in_a_long_row() {
     }
 }
 
+/// Of Kayles on 30 pins. The format must never change.
+#[test]
+fn a_version_1_quotient_opens() {
+    let table = Table::from_bytes(include_bytes!("../tables/v1-kayles-quotient.table")).unwrap();
+    let game = Lookup(Tabled::new(PinGame::new(&PinRules::KAYLES), table));
+    for (a, b) in (0..=30).flat_map(|a| (0..=(30 - a).min(a)).map(move |b| (a, b))) {
+        let pins = ((1 << b) - 1) << (a + 1) | ((1 << a) - 1);
+        let outcome = game.known_outcome(pins, MISERE);
+        assert_eq!(outcome, misere::KAYLES.outcome(&[a, b]), "{a} {b}");
+    }
+    assert_eq!(game.known_outcome(u32::MAX >> 1, MISERE), None);
+}
+
 #[cfg(feature = "build")]
 mod built {
     use super::*;
     use grundy::build::{TableBuilder, check};
     use grundy::games::notakto::{Board, Notakto};
-    use grundy::tables::{Contents, Table, Tabled};
+    use grundy::tables::Contents;
 
     fn table<G: Game>(builder: TableBuilder<G>) -> Table<G::Position> {
         Table::from_bytes(builder.convention(MISERE).build().unwrap().0.leak()).unwrap()
@@ -239,6 +253,15 @@ mod built {
         }
         let notakto = table(TableBuilder::new(Notakto).start([Board::EMPTY; 5]));
         assert_eq!(notakto.quotient().unwrap().order(), 18);
+    }
+
+    /// The parts are too many to be listed beside the quotient, so they are read from the map.
+    #[test]
+    fn a_quotient_of_many_parts() {
+        let built = table(TableBuilder::new(Matches).start([250, 1, 0]));
+        for heaps in [[250, 3, 1], [201, 4, 2], [8, 7, 6]] {
+            compare(Lookup(Tabled::new(Matches, built)), heaps, 0, 9);
+        }
     }
 
     #[test]
