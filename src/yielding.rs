@@ -32,7 +32,10 @@ impl<G: Game> Solver<'_, G> {
     /// use grundy::games::chomp::{Board, Chomp};
     /// use grundy::{Error, Nimber, Question, Solver};
     ///
-    /// async fn nimber(solver: &mut Solver<'_, Chomp>, bar: Board) -> Result<Option<Nimber>, Error> {
+    /// async fn nimber(
+    ///     solver: &mut Solver<'_, Chomp>,
+    ///     bar: Board,
+    /// ) -> Result<Option<Nimber>, Error> {
     ///     solver.start(bar, Question::Nimber);
     ///     Ok(solver.finish_async(8).await?.nimber())
     /// }
