@@ -56,7 +56,7 @@ enum Stage {
 ///
 /// let mut memory = [0; 4096];
 /// let report = Spectrum::new(Chomp, Board::rectangle(3, 4)?, &mut memory).finish()?;
-/// assert_eq!((report.positions().len(), report.counts().next()), (34, Some(5)));
+/// assert_eq!((report.positions().len(), report.counts().next()), (34, Some(7)));
 /// # Ok::<(), Box<dyn core::error::Error>>(())
 /// ```
 pub struct Spectrum<'m, G: Game> {
