@@ -5,7 +5,7 @@
 
 enum { GAMES = 400, LARGEST = 99, BUDGET = 50 };
 
-static uint8_t workspace[224];
+static uint8_t workspace[220];
 static grundy_position position;
 static grundy_reply reply;
 static grundy_solver *solver;

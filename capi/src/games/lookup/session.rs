@@ -70,7 +70,7 @@ impl<G: Bridge + Copy> Session<G> {
         Err(GRUNDY_PENDING)
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn slice(&mut self, convention: Convention, budget: u32, ask: &mut Ask<'_>) -> Result {
         // The opponent ends a slice early where the tables fail it, but C expects the largest
         // budget to finish.
