@@ -211,22 +211,26 @@ impl Worker {
                 let state = step.map_or(piece.state, |step| piece.state_after(step));
                 with_rules!(piece.rules, N, rules => if !N::KNOWS_EVERY_NIMBER {
                     let stack = quarter.min(PIECE_STACK) as usize;
-                    let solver = Solver::with_stack(N::game(rules), memory, stack);
                     let start = (decode(state).ok_or(Error::InvalidPosition)?, question);
-                    return self.run::<N, _>(solver, start, contents, budget, encode);
+                    return in_own_frame(|| {
+                        let solver = Solver::with_stack(N::game(rules), memory, stack);
+                        self.run::<N, _>(solver, start, contents, budget, encode)
+                    });
                 });
-                let solver = Solver::new(Lookup(Formulas(piece.rules)), &mut []);
-                self.run::<Formulas<'_>, _>(solver, (state, question), contents, budget, |step| {
-                    step
+                in_own_frame(|| {
+                    let solver = Solver::new(Lookup(Formulas(piece.rules)), &mut []);
+                    self.run::<Formulas<'_>, _>(solver, (state, question), contents, budget, |at| {
+                        at
+                    })
                 })
             }
-            Job::Misere(bag) => {
+            Job::Misere(bag) => in_own_frame(|| {
                 let stack = quarter.min(MIXED_STACK) as usize;
                 let solver =
                     Solver::with_stack(Mixed::new(position, overview, found)?, memory, stack);
                 let start = (bag, Question::Outcome(Convention::Misere));
                 self.run::<Mixed<'_>, _>(solver, start, contents, budget, |(_, step)| step)
-            }
+            }),
         }
     }
 
@@ -256,4 +260,10 @@ impl Worker {
             Answer::Move(mv) => Answer::Move(mv.map(as_step)),
         }))
     }
+}
+
+/// Keeps each game's solver out of its caller's stack frame, where they would add up.
+#[inline(never)]
+fn in_own_frame(work: impl FnOnce() -> Slice) -> Slice {
+    work()
 }
