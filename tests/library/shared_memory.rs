@@ -57,13 +57,13 @@ fn a_game_that_outgrows_its_share_gets_the_whole_memory() {
 
 #[test]
 fn lending_what_is_wanted_leads_to_the_answer() {
-    let kayles = Part::Heaps(HeapKind::Octal("0.77".into()), vec![14]);
-    let expected = Oracle::default().outcome(std::slice::from_ref(&kayles), Convention::Misere);
+    let searched = Part::Heaps(HeapKind::Octal("0.777".into()), vec![14]);
+    let expected = Oracle::default().outcome(std::slice::from_ref(&searched), Convention::Misere);
     let (mut bytes, mut loans) = (16, 0);
     let outcome = loop {
         let mut memory = vec![0; bytes];
         let mut solver = Solver::new(&mut memory);
-        let loaded = solver.load(&kayles.to_string()).or(Err(Error::OutOfMemory));
+        let loaded = solver.load(&searched.to_string()).or(Err(Error::OutOfMemory));
         match loaded.and_then(|()| solver.outcome(Convention::Misere)) {
             Ok(outcome) => break outcome,
             Err(_) => assert!(solver.bytes_wanted() > bytes),
