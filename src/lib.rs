@@ -21,9 +21,10 @@
 //! | Solve positions that are given as text | [`notation`] |
 //! | Study how a game's nimbers grow | [`analysis`] |
 //!
-//! No feature is on by default. `defmt` gives the public types `defmt::Format`, `simd` uses vector
-//! instructions on a desktop, and `cli` builds the command. The manual is in the crate's `docs`
-//! folder.
+//! No feature is on by default. `build` is for build scripts and host tests, `embedded-storage`
+//! keeps saves in flash, `large-quotients` solves larger misère Dawson heaps, `defmt` gives the
+//! public types `defmt::Format`, `simd` uses vector instructions on a desktop, and `cli` builds the
+//! command. The manual is in the crate's `docs` folder.
 
 #![no_std]
 #![forbid(unsafe_code)]
