@@ -123,7 +123,8 @@ impl Findings<'_> {
     fn write(&self, out: &mut impl Write) -> io::Result<()> {
         let Self { position: Text(position), positions, max_nimber, .. } = self;
         writeln!(out, "{position}: play reaches {positions} positions, the start included.")?;
-        writeln!(out, "{} are lost, and the largest nimber is {max_nimber}.\n", self.counts[0])?;
+        let verb = if self.counts[0] == 1 { "is" } else { "are" };
+        writeln!(out, "{} {verb} lost, and the largest nimber is {max_nimber}.\n", self.counts[0])?;
         let width = self.counts.iter().max().map_or(0, |count| count.to_string().len()).max(9);
         writeln!(out, "  nimber  {:>width$}  longest game  a shortest position", "positions")?;
         for (Record { nimber, position, length }, count) in

@@ -8,7 +8,11 @@ use super::limits::Limits;
 use super::store::Store;
 use crate::lookup::known;
 use crate::{Convention, Error, Game, Pack};
+use arrayvec::ArrayVec;
 use std::vec::Vec;
+
+/// In a large game, the options that are looked up together.
+const BATCH: usize = 16;
 
 /// The value of a key whose options are still being walked. To meet it again is a cycle.
 const OPEN: u32 = u32::MAX - 1;
@@ -33,6 +37,19 @@ pub(super) struct Solution<'g, G: Game> {
     /// Whether `canonical` has changed any position.
     pub has_merged: bool,
     moves: u64,
+}
+
+/// A position that has passed `check`. Most are one piece, and go faster without an iterator.
+#[derive(Clone, Copy)]
+enum Prepared<P> {
+    Key(P),
+    Sum(P),
+}
+
+impl<P> Prepared<P> {
+    fn key(self) -> Option<P> {
+        if let Self::Key(key) = self { Some(key) } else { None }
+    }
 }
 
 /// A key whose options are being walked.
@@ -74,17 +91,39 @@ impl<'g, G: Game> Solution<'g, G> {
 
     /// The value of a position, or else a key of it that has none yet.
     fn value(&mut self, position: G::Position) -> Result<Result<u32, G::Position>, BuildError> {
+        let prepared = self.prepare(position)?;
+        self.look_up(prepared)
+    }
+
+    fn prepare(&mut self, position: G::Position) -> Result<Prepared<G::Position>, BuildError> {
         if let Err(error) = self.game.check(position) {
             return Err(BuildError::rules(error, position));
         }
-        // Most positions are one piece, and go faster without an iterator.
         if matches!(self.keys, Keys::OfWholes) || self.game.split(position).is_none() {
-            return self.value_of_piece(position);
+            return Ok(Prepared::Key(self.key(position)));
         }
         self.has_split = true;
+        Ok(Prepared::Sum(position))
+    }
+
+    fn key(&mut self, piece: G::Position) -> G::Position {
+        let key = self.game.canonical(piece);
+        self.has_merged = self.has_merged || key != piece;
+        key
+    }
+
+    fn look_up(
+        &mut self,
+        prepared: Prepared<G::Position>,
+    ) -> Result<Result<u32, G::Position>, BuildError> {
+        let position = match prepared {
+            Prepared::Key(key) => return self.value_of_key(key),
+            Prepared::Sum(position) => position,
+        };
         let mut sum = 0;
         for part in known::parts(self.game, position) {
-            match self.value_of_piece(part)? {
+            let key = self.key(part);
+            match self.value_of_key(key)? {
                 Ok(value) => sum ^= value,
                 unsolved => return Ok(unsolved),
             }
@@ -92,12 +131,7 @@ impl<'g, G: Game> Solution<'g, G> {
         Ok(Ok(sum))
     }
 
-    fn value_of_piece(
-        &mut self,
-        piece: G::Position,
-    ) -> Result<Result<u32, G::Position>, BuildError> {
-        let key = self.game.canonical(piece);
-        self.has_merged = self.has_merged || key != piece;
+    fn value_of_key(&self, key: G::Position) -> Result<Result<u32, G::Position>, BuildError> {
         match self.values.get(key) {
             None => Ok(Err(key)),
             Some(OPEN) => Err(BuildError::rules(Error::Cycle, key)),
@@ -153,26 +187,41 @@ impl<'g, G: Game> Solution<'g, G> {
     ) -> Result<Option<G::Position>, BuildError> {
         // A list that goes in circles comes back to a move that is noted at powers of two (Brent).
         let (mut listed, mut noted) = (0u64, None);
-        while let Some(mv) = self.game.next_move(frame.key, frame.done) {
-            listed += 1;
-            if listed & (listed - 1) == 0 {
-                noted = Some(mv);
-            } else if matches!(noted, Some(noted) if noted == mv) {
-                return Err(BuildError::endless_moves(frame.key));
+        let batch_size = if self.values.is_large() { BATCH } else { 1 };
+        let (mut batch, mut last) = (ArrayVec::<_, BATCH>::new(), frame.done);
+        loop {
+            batch.clear();
+            while batch.len() < batch_size
+                && let Some(mv) = self.game.next_move(frame.key, last)
+            {
+                (listed, last) = (listed + 1, Some(mv));
+                if listed & (listed - 1) == 0 {
+                    noted = last;
+                } else if matches!(noted, Some(noted) if noted == mv) {
+                    return Err(BuildError::endless_moves(frame.key));
+                }
+                batch.push((mv, self.prepare(self.game.play(frame.key, mv))?));
             }
-            let value = match self.value(self.game.play(frame.key, mv))? {
-                Ok(value) => value,
-                Err(unsolved) => return Ok(Some(unsolved)),
-            };
-            let byte = frame.marks as usize + value as usize / 8;
-            if marks.len() <= byte {
-                marks.resize(byte + 1, 0);
+            if batch.len() > 1 {
+                self.values.warm::<BATCH>(batch.iter().filter_map(|(_, option)| option.key()));
             }
-            marks[byte] |= 1 << (value % 8);
-            frame.done = Some(mv);
-            self.count_move(root)?;
+            for &(mv, option) in &batch {
+                let value = match self.look_up(option)? {
+                    Ok(value) => value,
+                    Err(unsolved) => return Ok(Some(unsolved)),
+                };
+                let byte = frame.marks as usize + value as usize / 8;
+                if marks.len() <= byte {
+                    marks.resize(byte + 1, 0);
+                }
+                marks[byte] |= 1 << (value % 8);
+                frame.done = Some(mv);
+                self.count_move(root)?;
+            }
+            if batch.len() < batch_size {
+                return Ok(None);
+            }
         }
-        Ok(None)
     }
 
     /// Counts a move against the limit. Once the game has shown itself large, sizes it up.

@@ -5,6 +5,7 @@
 //! lists its keys in the same order on every host.
 
 use crate::memory::pack::{self, Pack};
+use arrayvec::ArrayVec;
 use core::marker::PhantomData;
 use std::{vec, vec::Vec};
 
@@ -62,18 +63,36 @@ impl<P: Pack> Store<P> {
         old.is_none()
     }
 
-    /// Where the key's slot starts, and its value if it is there. Plain loops and indices are by
-    /// far the fastest code when nothing is inlined.
-    fn find(&self, key: &[u8]) -> (usize, Option<u32>) {
+    /// Whether it has outgrown a processor's caches, so that [`warm`](Self::warm) pays.
+    pub fn is_large(&self) -> bool {
+        self.slots.len() > 1 << 23
+    }
+
+    /// Fetches these positions' slots from memory all at once, rather than each when it is asked for.
+    pub fn warm<const N: usize>(&self, positions: impl Iterator<Item = P>) {
+        let homes = positions.map(|position| self.home(bytemuck::bytes_of(&position.pack())));
+        let homes = ArrayVec::<usize, N>::from_iter(homes);
+        let ends = |&home: &usize| self.slots[home] ^ self.slots[home + Self::SLOT - 1];
+        core::hint::black_box(homes.iter().map(ends).fold(0, |all, bytes| all ^ bytes));
+    }
+
+    /// Where the first slot that may hold the key starts. Here and in `find`, plain loops and indices
+    /// are by far the fastest code when nothing is inlined.
+    fn home(&self, key: &[u8]) -> usize {
         const MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
-        let (slots, mut hash, mut byte) = (self.slots.as_slice(), 0u64, 0);
+        let (mut hash, mut byte) = (0u64, 0);
         while byte < Self::KEY {
             hash = (hash ^ key[byte] as u64).wrapping_mul(MULTIPLIER);
             byte += 1;
         }
         // With the size in the hash, keys that are listed by one store do not crowd into another.
         hash = (hash ^ hash >> 32 ^ self.bits as u64).wrapping_mul(MULTIPLIER);
-        let mut start = (hash >> (64 - self.bits)) as usize * Self::SLOT;
+        (hash >> (64 - self.bits)) as usize * Self::SLOT
+    }
+
+    /// Where the key's slot starts, and its value if it is there.
+    fn find(&self, key: &[u8]) -> (usize, Option<u32>) {
+        let (slots, mut start) = (self.slots.as_slice(), self.home(key));
         loop {
             let end = start + Self::KEY;
             let stored = slots[end] as u32
