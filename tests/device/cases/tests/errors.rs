@@ -49,7 +49,8 @@ fn wythoff_past_memory() {
     let mut solver = Solver::new(Wythoff, &mut memory);
     for heap in (10..64).flat_map(|bit| [(1 << bit) - 2, (1 << bit) + 5, (1 << bit) / 3 * 2]) {
         expect!(solver.nimber((heap, heap)), Err(Error::OutOfMemory));
-        expect!(solver.nimber((3, heap)), Err(Error::OutOfMemory));
+        // On a desktop, the rows up to 20 are known by their periods.
+        expect!(solver.nimber((21, heap)), Err(Error::OutOfMemory));
     }
     agree(&mut solver, &expected::WYTHOFF[..4], pair);
 }
