@@ -148,9 +148,9 @@ pub trait Game {
         None
     }
 
-    /// In a [`Tame`](crate::misere::Tame) game: whether a part of this nimber is fickle, which is to
-    /// say that it has nimber 0 and is won in misère play, or nimber 1 and is lost.
-    /// By default every part of nimber 0 or 1 is.
+    /// In a [`Tame`](crate::misere::Tame) game: whether a part of this nimber is fickle, which is
+    /// to say that it has nimber 0 and is won in misère play, or nimber 1 and is lost. By default
+    /// every part of nimber 0 or 1 is.
     #[inline]
     fn is_fickle_part(&self, _part: Self::Position, nimber: Nimber) -> bool {
         nimber.get() < 2
@@ -163,8 +163,8 @@ pub trait Game {
         false
     }
 
-    /// [`split`](Self::split), down to what [`is_fickle_part`](Self::is_fickle_part) takes. Only for
-    /// this crate's games.
+    /// [`split`](Self::split), down to what [`is_fickle_part`](Self::is_fickle_part) takes. Only
+    /// for this crate's games.
     #[doc(hidden)]
     #[inline]
     fn split_for_tame_rule(
@@ -174,8 +174,8 @@ pub trait Game {
         self.split(position)
     }
 
-    /// Like [`next_move`](Self::next_move), but free to skip moves that change the nimber by neither
-    /// `change` nor `change ^ 1`. Only for this crate's games.
+    /// Like [`next_move`](Self::next_move), but free to skip moves that change the nimber by
+    /// neither `change` nor `change ^ 1`. Only for this crate's games.
     #[doc(hidden)]
     #[inline]
     fn next_tame_candidate(

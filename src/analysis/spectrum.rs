@@ -86,8 +86,8 @@ impl<'m, G: Game> Spectrum<'m, G> {
     /// Looks at about `budget` moves; at least one.
     ///
     /// # Errors
-    /// [`Error::OutOfMemory`], [`Error::Cycle`], [`Error::LossyPacking`], or what the game's `check`
-    /// says. Later calls give the same error.
+    /// [`Error::OutOfMemory`], [`Error::Cycle`], [`Error::LossyPacking`], or what the game's
+    /// `check` says. Later calls give the same error.
     pub fn step(&mut self, budget: u32) -> Result<Poll<()>, Error> {
         for _ in 0..budget.max(1) {
             let next = match self.stage {
@@ -246,7 +246,8 @@ macro_rules! show_positions {
         #[cfg(feature = "defmt")]
         impl<G: Game> defmt::Format for $name<'_, G> {
             fn format(&self, f: defmt::Formatter<'_>) {
-                defmt::write!(f, "{=str} {{ positions: {} }}", stringify!($name), self.$reached.len());
+                let positions = self.$reached.len();
+                defmt::write!(f, "{=str} {{ positions: {} }}", stringify!($name), positions);
             }
         }
     )*};

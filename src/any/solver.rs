@@ -218,8 +218,8 @@ impl<'m> Solver<'m> {
         self.ask_nimber(Asked::Position(Question::Nimber))
     }
 
-    /// The position's misère value: 1 if it has no move, and else the mex of its options' values. It
-    /// is 0 just if the position is lost in misère play.
+    /// The position's misère value: 1 if it has no move, and else the mex of its options' values.
+    /// It is 0 just if the position is lost in misère play.
     ///
     /// # Errors
     /// As for [`nimber`](Self::nimber).

@@ -89,7 +89,10 @@ impl Tallies {
     }
 
     fn of_piece(piece: Piece<'_>, memory: &mut [u8], goes_on: Watch<'_>) -> Result<Self, Error> {
-        let breaks = matches!(piece.rules, Rules::Breaking(rules) | Rules::BreakingByHeapNames(rules) if rules.can_break());
+        let breaks = matches!(
+            piece.rules,
+            Rules::Breaking(rules) | Rules::BreakingByHeapNames(rules) if rules.can_break()
+        );
         if breaks || matches!(piece.rules, Rules::Heaps(rules) if rules.can_split()) {
             let start = Split::pack(Groups::of(&[]), [piece.state].into_iter());
             let spectrum = Spectrum::new(Split(piece.rules), start.unwrap_or(OVERFLOWED), memory);
@@ -200,7 +203,8 @@ impl Position<'_> {
                     let others = if piece.is_over() { None } else { pieces.next() };
                     for &state in others.unwrap_or(&[piece.state]) {
                         with_rules!(piece.rules, N, rules => {
-                            decode(state).into_iter().for_each(|at| writer.add_piece(&N::game(rules), at))
+                            let add = |at| writer.add_piece(&N::game(rules), at);
+                            decode(state).into_iter().for_each(add)
                         });
                     }
                 }

@@ -6,8 +6,8 @@
 use super::tame::{self, misere_value};
 use crate::{Error, Game, Nimber};
 
-/// The steps that a search gets in a tame game that is not declared so. Where a search is that short,
-/// it has always chosen the winning move, and the rule might choose another.
+/// The steps that a search gets in a tame game that is not declared so. Where a search is that
+/// short, it has always chosen the winning move, and the rule might choose another.
 const SEARCH_FIRST: u32 = 1 << 20;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -80,7 +80,8 @@ impl<P: Copy, M: Copy> Task<P, M> {
         budget: &mut u32,
     ) -> Result<Poll<Answer<M>>, Error> {
         // `may_split` lets the compiler drop the fallback's code from a game that never splits.
-        // A microcontroller's table is for what its search cannot do, and takes the fallback's flash.
+        // A microcontroller's table is for what its search cannot do, and takes the fallback's
+        // flash.
         let has_table_instead = const {
             G::RELIANCE.looks_ahead()
                 && G::MACHINE.is_small()

@@ -11,7 +11,7 @@ pub struct Usage {
     /// The positions that are in the cache now. Each takes
     /// [`Solver::ENTRY_BYTES`](crate::Solver::ENTRY_BYTES).
     pub entries: usize,
-    /// How often, since the solver was made, a cache that could grow no more had to drop a position.
-    /// It stops at `u32::MAX`.
+    /// How often, since the solver was made, a cache that could grow no more had to drop a
+    /// position. It stops at `u32::MAX`.
     pub evictions: u32,
 }

@@ -3,7 +3,8 @@
 //! Each bit of a key is one of three kinds. *Fixed* bits are the same in every key. *Index* bits
 //! pick a bucket. *Stored* bits are kept in the key's entry, beside its value. A hash of the stored
 //! bits is XORed into the bucket's number, which evens the buckets out and loses nothing: the
-//! bucket and the stored bits still tell the whole key. So a key that was not put in is never found.
+//! bucket and the stored bits still tell the whole key. So a key that was not put in is never
+//! found.
 //!
 //! The buckets' sizes are written in unary, as in Elias-Fano coding: `110 0 10` is two entries,
 //! none, and one. With about a bucket for each key, that takes two bits a key. Where no bits are

@@ -98,12 +98,12 @@ impl Header {
     }
 }
 
-/// Proved values of positions of type `P`, from [`include_table!`](crate::include_table). Give it to
-/// [`Tabled`](super::Tabled) to play by it.
+/// Proved values of positions of type `P`, from [`include_table!`](crate::include_table). Give it
+/// to [`Tabled`](super::Tabled) to play by it.
 ///
 /// The lookups are `const fn`. Their key is the [`Pack`]ed form of a position that is
-/// [`canonical`](crate::Game::canonical), such as `&21_u16.to_le_bytes()`; a tuple's or an array's is
-/// its members' in a row. Any other key gives `None`.
+/// [`canonical`](crate::Game::canonical), such as `&21_u16.to_le_bytes()`; a tuple's or an array's
+/// is its members' in a row. Any other key gives `None`.
 pub struct Table<P> {
     bytes: &'static [u8],
     position: PhantomData<fn(P)>,
@@ -312,8 +312,8 @@ impl core::error::Error for TableError {}
 /// The [`Table`](crate::tables::Table) that this crate's build script wrote under this name.
 ///
 /// It does not compile if the table is in another format or for another size of position, or, where
-/// a [`Convention`](crate::Convention) is given too, for the other convention. Each use of the macro
-/// keeps a copy in flash, so use it once, in a `const` item if need be.
+/// a [`Convention`](crate::Convention) is given too, for the other convention. Each use of the
+/// macro keeps a copy in flash, so use it once, in a `const` item if need be.
 ///
 /// ```ignore
 /// const TABLE: Table<u16> = grundy::include_table!("counters", Convention::Misere);
@@ -323,7 +323,7 @@ macro_rules! include_table {
     (@checked $name:expr, $convention:expr) => {
         const {
             static BYTES: &[u8] = ::core::include_bytes!(::core::concat!(
-                ::core::env!("OUT_DIR", "include_table! needs a build script that writes the table"),
+                ::core::env!("OUT_DIR", "include_table! needs a build script to write the table"),
                 "/",
                 $name,
                 ".table"

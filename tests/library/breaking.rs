@@ -1,4 +1,5 @@
-//! Hexadecimal and repeating codes, Lasker's Nim and infinite subtraction sets, against plain rules.
+//! Hexadecimal and repeating codes, Lasker's Nim and infinite subtraction sets, against plain
+//! rules.
 
 use crate::oracle::{CONVENTIONS, join, mex};
 use crate::random::seeded;

@@ -160,7 +160,11 @@ proptest! {
     #![proptest_config(seeded(25))]
 
     #[test]
-    fn a_table_covers_all_play_and_never_guesses(graph in graph(7), start: [u8; 2], budget in 1..9u32) {
+    fn a_table_covers_all_play_and_never_guesses(
+        graph in graph(7),
+        start: [u8; 2],
+        budget in 1..9u32,
+    ) {
         let start = start.map(|node| node % graph.len() as u8);
         check_whole_table(Tokens::<false, false>(&graph), &graph, start, budget);
         check_whole_table(Tokens::<false, true>(&graph), &graph, start, budget);
@@ -168,7 +172,11 @@ proptest! {
     }
 
     #[test]
-    fn a_device_settles_all_that_is_left_out(graph in graph(12), memory in 0..600usize, steps in 60..300u32) {
+    fn a_device_settles_all_that_is_left_out(
+        graph in graph(12),
+        memory in 0..600usize,
+        steps in 60..300u32,
+    ) {
         let saved = check_trimmed_table(Tokens::<false, false>(&graph), &graph, memory, steps)
             + check_trimmed_table(Tokens::<false, true>(&graph), &graph, memory, steps)
             + check_trimmed_table(Tokens::<true, true>(&graph), &graph, memory, steps);

@@ -73,7 +73,7 @@ proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
-    fn a_varied_opponent_plays_each_of_the_best_moves_and_no_other(graph in graph(7), misere: bool) {
+    fn a_varied_opponent_plays_each_best_move_and_no_other(graph in graph(7), misere: bool) {
         check_variety(&graph, CONVENTIONS[usize::from(misere)]);
     }
 

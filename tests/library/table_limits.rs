@@ -165,3 +165,42 @@ fn every_host_writes_the_same_bytes() {
     let bytes = chomp.convention(Convention::Misere).build().unwrap().0;
     assert_eq!(bytes, include_bytes!("../tables/v1-chomp-misere-lost.table"));
 }
+
+/// Mock Turtles: turn a head to tails, and up to two coins to its left. Its nimber is the sum of
+/// its heads', though they are not independent.
+#[derive(Clone, Copy)]
+struct Turtles;
+
+impl Game for Turtles {
+    type Position = u8;
+    /// The coins to turn.
+    type Move = u8;
+
+    fn next_move(&self, heads: u8, after: Option<u8>) -> Option<u8> {
+        let is_legal = |coins: &u8| coins.count_ones() <= 3 && heads ^ coins < heads;
+        (after.unwrap_or(0) + 1..=heads.saturating_mul(2)).find(is_legal)
+    }
+
+    fn play(&self, heads: u8, coins: u8) -> u8 {
+        heads ^ coins
+    }
+
+    fn split(&self, heads: u8) -> Option<(u8, u8)> {
+        let rest = heads & heads.wrapping_sub(1);
+        (rest != 0).then_some((heads ^ rest, rest))
+    }
+}
+
+#[test]
+fn a_split_that_only_keeps_the_nimber_gets_no_quotient() {
+    let builder = || TableBuilder::new(Turtles).start(63).convention(Convention::Misere);
+    refusal(builder().keep(Contents::Quotient), "true sum");
+    let mut solver = Solver::new(Lookup(Tabled::new(Turtles, built(builder()).0)), &mut []);
+    // A move lowers the number that the coins make.
+    let mut is_won = vec![true];
+    for heads in 1..64 {
+        is_won.push(Turtles.moves(heads).any(|coins| !is_won[usize::from(heads ^ coins)]));
+        let outcome = if is_won[usize::from(heads)] { Outcome::N } else { Outcome::P };
+        assert_eq!(solver.outcome(heads, Convention::Misere), Ok(outcome), "{heads}");
+    }
+}

@@ -46,7 +46,8 @@ fn refusal(error: Error, is_capped: bool, terms: &Terms, clock: &Clock) -> Halt 
             "play reaches more positions than fit the limit of 256 MiB; raise it with --memory"
         }
         (Error::NimberTooLarge, _) => {
-            "the sum is past the limit of 2^128 positions, or of 3 million pairs of a length and a nimber"
+            "the sum is past the limit of 2^128 positions, or of 3 million pairs of a length and \
+             a nimber"
         }
         (Error::TooManyParts, _) => {
             "a heap falls into more than the limit of about 20 different heaps, \

@@ -121,14 +121,14 @@ impl HeapQuotientFinder {
         self.rules.get()
     }
 
-    /// The most memory for the sets of sums that it works on; 256 MiB at first. If it holds more, it
-    /// frees them.
+    /// The most memory for the sets of sums that it works on; 256 MiB at first. If it holds more,
+    /// it frees them.
     pub fn limit_memory(&mut self, bytes: usize) {
         self.finder.limit_memory(bytes);
     }
 
-    /// The quotient of the heaps up to `last_heap`, or of all heaps if those prove a period. A later
-    /// call goes on from there, and never gives a quotient of fewer heaps.
+    /// The quotient of the heaps up to `last_heap`, or of all heaps if those prove a period. A
+    /// later call goes on from there, and never gives a quotient of fewer heaps.
     ///
     /// # Errors
     /// If the quotient is infinite or past a [limit](QuotientLimit). That for the error's

@@ -6,9 +6,9 @@
 //! 1. **No move leads from a lost sum to a lost one.** The rest of a sum counts only by its
 //!    element, so each part is checked beside each element.
 //! 2. **Each won sum that is not over has a move to a lost one.** Call a position *stuck* beside an
-//!    element if the two are won together, and no move in the position wins. `G + H` is stuck beside
-//!    `z` just if `G` is stuck beside `zH` and `H` beside `zG`. So from the parts come all the
-//!    pairs (element, where it is stuck), which are finitely many. None may be stuck beside the
+//!    element if the two are won together, and no move in the position wins. `G + H` is stuck
+//!    beside `z` just if `G` is stuck beside `zH` and `H` beside `zG`. So from the parts come all
+//!    the pairs (element, where it is stuck), which are finitely many. None may be stuck beside the
 //!    identity.
 //!
 //! A pair is dropped if it is stuck nowhere, or only where a kept pair of the same element is: all
@@ -246,7 +246,8 @@ mod tests {
 
     #[test]
     fn a_fault_that_shows_only_in_a_sum_is_found() {
-        // The powers of `*` are 1, a, b, b and so on, with only `a` lost. Three of them are lost too.
+        // The powers of `*` are 1, a, b, b and so on, with only `a` lost. Three of them are lost
+        // too.
         let table = [3, 0, 1, 0, 0, 1, 1, 0, 2, 0, 1, 2];
         assert!(!holds(&table, &[(STAR, &[Element::IDENTITY])]));
     }

@@ -19,6 +19,8 @@ pub(super) enum Cause {
         parts: usize,
         next: Vec<u8>,
     },
+    /// With a packed position that its parts give the wrong misère outcome for.
+    NoSum(Vec<u8>),
     /// Why no table of positions was built, and why no quotient was before that.
     Neither(Box<[BuildError; 2]>),
     PositionTooLarge,
@@ -73,11 +75,16 @@ impl fmt::Display for BuildError {
             Cause::NoQuotient { got: Unfinished { limit, parts: done, order }, parts, next } => {
                 write!(
                     f,
-                    "the misère quotient has order {order} for the {done} shortest of {parts} parts; \
-                 at the part that packs as {next:?}, {limit}. With a table from smaller starts, \
-                 the solver searches the rest"
+                    "the misère quotient has order {order} for the {done} shortest of {parts} \
+                     parts; at the part that packs as {next:?}, {limit}. With a table from smaller \
+                     starts, the solver searches the rest"
                 )
             }
+            Cause::NoSum(position) => write!(
+                f,
+                "a quotient needs `split` to give a true sum, and near the position that packs as \
+                 {position:?} it does not: equal nimbers are not enough in misère play"
+            ),
             Cause::Neither(errors) => {
                 write!(
                     f,

@@ -86,8 +86,8 @@ impl<G: Game> TableBuilder<G> {
         Self { convention, ..self }
     }
 
-    /// What to keep. The default is the lost positions, unless the game splits. Then it is the nimbers
-    /// in normal play, and in misère play the quotient if that is soon found.
+    /// What to keep. The default is the lost positions, unless the game splits. Then it is the
+    /// nimbers in normal play, and in misère play the quotient if that is soon found.
     pub fn keep(self, contents: Contents) -> Self {
         Self { contents: Some(contents), ..self }
     }
@@ -138,8 +138,8 @@ impl<G: Game> TableBuilder<G> {
     /// The table's bytes, which [`Table::from_bytes`](crate::tables::Table::from_bytes) opens.
     ///
     /// # Errors
-    /// If there is no start, the rules have a cycle or refuse a position that play reaches, the game
-    /// is past a limit, or the table is past [`max_bytes`](Self::max_bytes).
+    /// If there is no start, the rules have a cycle or refuse a position that play reaches, the
+    /// game is past a limit, or the table is past [`max_bytes`](Self::max_bytes).
     pub fn build(&self) -> Result<(Vec<u8>, Report), BuildError> {
         let is_asked_for = self.contents == Some(Contents::Quotient);
         let may_have_one = || {
@@ -153,15 +153,18 @@ impl<G: Game> TableBuilder<G> {
             Err(first @ BuildError(Cause::NoQuotient { .. })) if !is_asked_for => self
                 .build_from_positions()
                 .map_err(|error| Cause::Neither([error, first].into()).into()),
-            Err(BuildError(Cause::TooLarge { .. })) if !is_asked_for => self.build_from_positions(),
+            Err(BuildError(Cause::TooLarge { .. } | Cause::NoSum(_))) if !is_asked_for => {
+                self.build_from_positions()
+            }
             built => built,
         }
     }
 
     fn build_quotient(&self, is_asked_for: bool) -> Result<(Vec<u8>, Report), BuildError> {
         let (contents, convention) = (Contents::Quotient, self.convention);
-        let Solved { solution, .. } = self.solve(Some(contents), self.limits)?;
+        let Solved { solution, real, .. } = self.solve(Some(contents), self.limits)?;
         let (quotient, elements) = quotient::find(&solution, is_asked_for)?;
+        quotient::try_on_wholes(&solution, &real, &quotient, &elements)?;
         let entries = Vec::from_iter(elements.iter());
         let bytes =
             encode::encode(&self.game, &self.starts, (contents, convention), &quotient, &entries)?;

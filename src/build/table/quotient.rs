@@ -4,18 +4,21 @@ use super::error::{BuildError, Cause};
 use super::solution::Solution;
 use super::store::Store;
 use crate::build::quotient::quotient_of;
-use crate::misere::Quotient;
+use crate::misere::{Element, Quotient};
 use crate::tables::table::Entry;
-use crate::{Game, Pack};
+use crate::{Game, Outcome, Pack};
 use std::vec::Vec;
 
 /// Where no quotient was asked for, it is sought for this long: about a second, optimised.
 const UNASKED_ROUNDS: usize = 10_000;
+/// The moves of whole positions that a quotient is tried on.
+const TRIED_MOVES: usize = 1 << 18;
 
 /// Past this, the parts are kept only in the map.
 const MOST_LISTED_BYTES: usize = 1024;
 
-/// The quotient's table with any list of parts, and each part's entry. `solution` must have kept the order of its parts.
+/// The quotient's table with any list of parts, and each part's entry. `solution` must have kept
+/// the order of its parts.
 pub(super) fn find<G: Game>(
     solution: &Solution<'_, G>,
     is_asked_for: bool,
@@ -58,4 +61,37 @@ pub(super) fn find<G: Game>(
     let list =
         Some(list.concat()).filter(|list| list.len() <= MOST_LISTED_BYTES).unwrap_or_default();
     Ok(([finder.table(), &list].concat(), numbers))
+}
+
+/// Tries the quotient on whole positions of real play, against their own options.
+///
+/// The proof takes each position for the sum of its parts. But normal play is served by a `split`
+/// that only keeps the nimber, as one into single coins does, and such a game must not get a
+/// quotient.
+pub(super) fn try_on_wholes<G: Game>(
+    solution: &Solution<'_, G>,
+    wholes: &[G::Position],
+    quotient: &[u8],
+    entries: &Store<G::Position>,
+) -> Result<(), BuildError> {
+    let (game, mut moves) = (solution.game, 0);
+    let (quotient, _) = Quotient::read(quotient).ok_or(Cause::PastFormat)?;
+    let is_lost = |position| {
+        let times =
+            |product, key| Some(quotient.product(product, Entry(entries.get(key)?).element()));
+        let product = solution.keys(position).try_fold(Element::IDENTITY, times)?;
+        Some(quotient.outcome(product) == Outcome::P)
+    };
+    for &whole in wholes {
+        let options = game.moves(whole).map(|mv| is_lost(game.play(whole, mv)));
+        let Some(options) = options.collect::<Option<Vec<_>>>() else { continue };
+        if is_lost(whole) == Some(options.is_empty() || options.contains(&true)) {
+            return Err(Cause::NoSum(bytemuck::bytes_of(&whole.pack()).into()).into());
+        }
+        moves += options.len();
+        if moves > TRIED_MOVES {
+            break;
+        }
+    }
+    Ok(())
 }

@@ -187,41 +187,67 @@ impl<'g, G: Game> Solution<'g, G> {
     ) -> Result<Option<G::Position>, BuildError> {
         // A list that goes in circles comes back to a move that is noted at powers of two (Brent).
         let (mut listed, mut noted) = (0u64, None);
-        let batch_size = if self.values.is_large() { BATCH } else { 1 };
-        let (mut batch, mut last) = (ArrayVec::<_, BATCH>::new(), frame.done);
-        loop {
-            batch.clear();
-            while batch.len() < batch_size
-                && let Some(mv) = self.game.next_move(frame.key, last)
-            {
-                (listed, last) = (listed + 1, Some(mv));
-                if listed & (listed - 1) == 0 {
-                    noted = last;
-                } else if matches!(noted, Some(noted) if noted == mv) {
-                    return Err(BuildError::endless_moves(frame.key));
+        let (mut batch, mut last) = (ArrayVec::new(), frame.done);
+        let is_large = self.values.is_large();
+        while let Some(mv) = self.game.next_move(frame.key, last) {
+            (listed, last) = (listed + 1, Some(mv));
+            if listed & (listed - 1) == 0 {
+                noted = last;
+            } else if matches!(noted, Some(noted) if noted == mv) {
+                return Err(BuildError::endless_moves(frame.key));
+            }
+            let option = self.prepare(self.game.play(frame.key, mv))?;
+            let unsolved = if is_large {
+                batch.push((mv, option));
+                if batch.is_full() {
+                    self.mark_batch(frame, marks, &mut batch, root)?
+                } else {
+                    None
                 }
-                batch.push((mv, self.prepare(self.game.play(frame.key, mv))?));
-            }
-            if batch.len() > 1 {
-                self.values.warm::<BATCH>(batch.iter().filter_map(|(_, option)| option.key()));
-            }
-            for &(mv, option) in &batch {
-                let value = match self.look_up(option)? {
-                    Ok(value) => value,
-                    Err(unsolved) => return Ok(Some(unsolved)),
-                };
-                let byte = frame.marks as usize + value as usize / 8;
-                if marks.len() <= byte {
-                    marks.resize(byte + 1, 0);
-                }
-                marks[byte] |= 1 << (value % 8);
-                frame.done = Some(mv);
-                self.count_move(root)?;
-            }
-            if batch.len() < batch_size {
-                return Ok(None);
+            } else {
+                self.mark(frame, marks, (mv, option), root)?
+            };
+            if let Some(unsolved) = unsolved {
+                return Ok(Some(unsolved));
             }
         }
+        if is_large { self.mark_batch(frame, marks, &mut batch, root) } else { Ok(None) }
+    }
+
+    /// Marks options as [`mark`](Self::mark) does, and empties the batch.
+    fn mark_batch(
+        &mut self,
+        frame: &mut Frame<G::Position, G::Move>,
+        marks: &mut Vec<u8>,
+        batch: &mut ArrayVec<(G::Move, Prepared<G::Position>), BATCH>,
+        root: G::Position,
+    ) -> Result<Option<G::Position>, BuildError> {
+        self.values.warm::<BATCH>(batch.iter().filter_map(|(_, option)| option.key()));
+        batch
+            .drain(..)
+            .find_map(|option| self.mark(frame, marks, option, root).transpose())
+            .transpose()
+    }
+
+    /// Marks the value of a move's option, or else returns a key of it that has none yet.
+    fn mark(
+        &mut self,
+        frame: &mut Frame<G::Position, G::Move>,
+        marks: &mut Vec<u8>,
+        (mv, option): (G::Move, Prepared<G::Position>),
+        root: G::Position,
+    ) -> Result<Option<G::Position>, BuildError> {
+        let value = match self.look_up(option)? {
+            Ok(value) => value,
+            Err(unsolved) => return Ok(Some(unsolved)),
+        };
+        let byte = frame.marks as usize + value as usize / 8;
+        if marks.len() <= byte {
+            marks.resize(byte + 1, 0);
+        }
+        marks[byte] |= 1 << (value % 8);
+        frame.done = Some(mv);
+        self.count_move(root).map(|()| None)
     }
 
     /// Counts a move against the limit. Once the game has shown itself large, sizes it up.

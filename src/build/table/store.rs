@@ -68,7 +68,8 @@ impl<P: Pack> Store<P> {
         self.slots.len() > 1 << 23
     }
 
-    /// Fetches these positions' slots from memory all at once, rather than each when it is asked for.
+    /// Fetches these positions' slots from memory all at once, rather than each when it is asked
+    /// for.
     pub fn warm<const N: usize>(&self, positions: impl Iterator<Item = P>) {
         let homes = positions.map(|position| self.home(bytemuck::bytes_of(&position.pack())));
         let homes = ArrayVec::<usize, N>::from_iter(homes);
@@ -76,8 +77,8 @@ impl<P: Pack> Store<P> {
         core::hint::black_box(homes.iter().map(ends).fold(0, |all, bytes| all ^ bytes));
     }
 
-    /// Where the first slot that may hold the key starts. Here and in `find`, plain loops and indices
-    /// are by far the fastest code when nothing is inlined.
+    /// Where the first slot that may hold the key starts. Here and in `find`, plain loops and
+    /// indices are by far the fastest code when nothing is inlined.
     fn home(&self, key: &[u8]) -> usize {
         const MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
         let (mut hash, mut byte) = (0u64, 0);

@@ -39,8 +39,8 @@ impl<'a, const N: usize> BreakingGame<'a, N> {
         self.0 == BreakingRules::LASKERS_NIM
     }
 
-    /// The first way to leave the rest that is not before this one, in the order of `third` and then
-    /// of `split`.
+    /// The first way to leave the rest that is not before this one, in the order of `third` and
+    /// then of `split`.
     fn break_from(&self, mv: Break, rest: u64) -> Option<Break> {
         let (digit, third) = (self.0.digit(mv.take), u64::from(mv.third));
         if mv.third == 0 && mv.split == 0 && digit.leaves(u8::from(rest > 0)) {

@@ -55,8 +55,8 @@ impl BreakingRules<'static> {
 impl<'a> BreakingRules<'a> {
     /// The game with a code such as `0.3F`, `0.1(03)` or `4.[3]`.
     ///
-    /// Digit `k` after the point is for taking `k`. Its bits 1, 2, 4 and 8 allow leaving no heap, one,
-    /// two and three. Digits in brackets repeat for ever.
+    /// Digit `k` after the point is for taking `k`. Its bits 1, 2, 4 and 8 allow leaving no heap,
+    /// one, two and three. Digits in brackets repeat for ever.
     ///
     /// # Errors
     /// If it is not such a code, or has more than 255 digits.
@@ -118,7 +118,8 @@ impl<'a> BreakingRules<'a> {
         if is_allowed { Digit::SUBTRACTS } else { Digit::NO_MOVE }
     }
 
-    /// The least number from `from` to `heap` that a move may take, and then leave a rest as it must.
+    /// The least number from `from` to `heap` that a move may take, and then leave a rest as it
+    /// must.
     pub(super) fn take_from(self, from: u64, heap: u64) -> Option<u64> {
         let (first, last) = match self.0 {
             Kind::Fibonacci => (fibonacci_from(from)?, heap),

@@ -1,5 +1,5 @@
-//! Const tables of heap games: the nimbers and quotients of three that are built in, and the nimbers
-//! of a user's own.
+//! Const tables of heap games: the nimbers and quotients of three that are built in, and the
+//! nimbers of a user's own.
 
 use super::period::{self, Period};
 use super::rules::{HeapRules, Kind};

@@ -23,8 +23,8 @@ pub struct Mark {
 
 impl_pack!(Mark { board: u8, row: u8, column: u8 });
 
-/// A copy that the compiler must make. To index the caller's own boards would keep all of a match or
-/// an opponent in memory, which takes a toy twice the stack.
+/// A copy that the compiler must make. To index the caller's own boards would keep all of a match
+/// or an opponent in memory, which takes a toy twice the stack.
 #[inline(always)]
 fn apart<const N: usize>(boards: [Board; N]) -> [Board; N] {
     core::hint::black_box(boards)

@@ -9,8 +9,8 @@ mod built {
     include!(concat!(env!("OUT_DIR"), "/wythoff_rows.rs"));
 }
 
-/// The nimber of two heaps in Wythoff's game, if the smaller is at most 20. `None` otherwise, and if
-/// the nimber is past `u64`.
+/// The nimber of two heaps in Wythoff's game, if the smaller is at most 20. `None` otherwise, and
+/// if the nimber is past `u64`.
 ///
 /// ```
 /// const FAR: u64 = grundy::tables::wythoff_row(1, 1_000_000_000_000).unwrap().get();

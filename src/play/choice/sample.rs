@@ -1,10 +1,11 @@
-//! The choice among moves that are not proved to win, for an opponent that is varied or has a table.
+//! The choice among moves that are not proved to win, for an opponent that is varied or has a
+//! table.
 //!
 //! Rating every move takes about the square of their number in steps, which is more than a toy with
-//! a table spends on all else. So evenly spaced moves are rated, from a random first one; in a small
-//! position that is all of them. Each is also probed, since a move that may win is better than one
-//! that is known to lose. If the solver then gives up, a second sample is probed far longer: an
-//! option can be within its reach where the position is not.
+//! a table spends on all else. So evenly spaced moves are rated, from a random first one; in a
+//! small position that is all of them. Each is also probed, since a move that may win is better
+//! than one that is known to lose. If the solver then gives up, a second sample is probed far
+//! longer: an option can be within its reach where the position is not.
 
 use super::{MoveChoice, REPLIES_EACH, REPLIES_IN_ALL, Rank, Stage};
 use crate::lookup::Walk;

@@ -1,4 +1,5 @@
-//! Any bytes are refused with a line, or are a graph that reads the same when it is written plainly.
+//! Any bytes are refused with a line, or are a graph that reads the same when it is written
+//! plainly.
 
 #![no_main]
 

@@ -1,8 +1,9 @@
 //! A toy's main loop, with an opponent on both sides. It reports each reply to the judge.
 //!
 //! The report costs about 300 bytes of flash, which count against the budgets as a screen would.
-//! A line has two letters for each byte, from A for 0 to P for 15: the packed position before and after the reply; a byte each for misère
-//! play, `Perfect` and the verdict; and four for the instructions. The last line is the RAM used.
+//! A line has two letters for each byte, from A for 0 to P for 15: the packed position before and
+//! after the reply; a byte each for misère play, `Perfect` and the verdict; and four for the
+//! instructions. The last line is the RAM used.
 
 #![no_std]
 

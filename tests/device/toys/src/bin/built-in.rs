@@ -1,5 +1,5 @@
-//! The built-in game that `TOY_GAME` names when this is compiled, in normal play. `../costs` runs it
-//! for each.
+//! The built-in game that `TOY_GAME` names when this is compiled, in normal play. `../costs` runs
+//! it for each.
 
 #![no_std]
 #![no_main]
