@@ -31,7 +31,7 @@ get_filename_component(archive "${built}/${rust_target}/release/${archive_name}"
 # These stand for unix/config.toml, so that the build is the same on Windows.
 set(settings --config "build.rustc-workspace-wrapper=''")
 if(NOT rust_target MATCHES "-none")
-  list(APPEND settings --config profile.release.opt-level=3)
+  list(APPEND settings --config profile.release.opt-level=3 --config profile.release.package.grundy.opt-level=3)
 endif()
 
 # Cargo knows what is out of date, so it always runs.

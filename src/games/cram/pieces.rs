@@ -30,9 +30,9 @@ impl Cram {
 
     /// The canonical form, and whether a half turn leaves it as it is. It drops cells that change
     /// nothing: lone ones, and all but one of the dead ends at any cell.
-    // On AVR, a copy for each caller would outgrow the flash.
-    #[cfg_attr(not(target_arch = "avr"), inline(always))]
-    #[cfg_attr(target_arch = "avr", inline(never))]
+    // A microcontroller has no flash for a copy in each caller.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn simplified(&self, cells: u64, is_square: bool) -> (u64, bool) {
         let grid = &self.0;
         // The cells with a free neighbour to the left, to the right, above and below.

@@ -1,6 +1,7 @@
 //! Cram's board and moves.
 //!
 //! What is `#[inline(always)]` must lie inside `simd::accelerated` to get its instructions.
+//! A microcontroller keeps one copy of the longer ones.
 
 use super::grid::Grid;
 use crate::solver::batch::Batch;
@@ -125,7 +126,8 @@ impl Game for Cram {
         if board.0 & !self.0.area == 0 { Ok(()) } else { Err(Error::InvalidPosition) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
     fn split(&self, board: Board) -> Option<(Board, Board)> {
         let cells = board.0 & self.0.neighbours(board.0);
         let [piece] = self.0.first_pieces(&[cells]);
@@ -149,7 +151,8 @@ impl Game for Cram {
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
     fn known_nimber(&self, board: Board) -> Option<Nimber> {
         let (cells, is_symmetric) = self.simplified(board.0, self.0.is_square());
         let may_be_evident = is_symmetric || cells.count_ones() < 4;
@@ -163,7 +166,8 @@ impl Game for Cram {
     }
 
     /// Large pieces are hard, and more so with holes, which take two cuts to open.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
     fn part_cost(&self, part: Board) -> u32 {
         let ((flat, standing), cells) = (self.dominoes(part.0, None), part.0.count_ones());
         let squares = (flat & self.0.up(flat)).count_ones();
