@@ -36,7 +36,7 @@ const JOBS: [(&str, bool, fn()); 6] = [
     ("Four heaps of 56, nimbers", true, || {
         time(TableBuilder::new(Counters).start([56; 4]).keep(Contents::Nimbers));
     }),
-    ("Chomp 12x15", true, || time(chomp(12, 15))),
+    ("Chomp 11x13", true, || time(chomp(11, 13))),
 ];
 
 fn chomp(rows: u8, columns: u8) -> TableBuilder<Chomp> {
