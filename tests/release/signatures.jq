@@ -34,6 +34,10 @@ def spell($names):
       + (if .is_mutable then "mut " else "" end) + (.type | spell($names))
   elif .sig then
     .sig | "fn\([.inputs[][1]] | spell($names)) -> \(.output // [] | spell($names))"
+  elif .qualified_path.name == "Bytes" and .qualified_path.self_type.tuple then
+    # A tuple packs as its first member and a tuple of the rest, so both spellings are one type.
+    def flat: if last.tuple then .[:-1] + (last.tuple | flat) else . end;
+    "\(.qualified_path.self_type.tuple | flat | spell($names))::Bytes"
   elif .qualified_path then .qualified_path | "\(.self_type | spell($names))::\(.name)"
   elif .impl_trait then "impl \([.impl_trait[].trait_bound.trait // empty] | list)"
   elif .tuple then .tuple | spell($names)
@@ -76,10 +80,17 @@ def lines($paths):
     + ($exports | sort_by(.path) | reverse | map({key: "\(.item.id)", value: .path}) | from_entries)
   | . as $names | [$exports[] | .path as $path | .item | signatures($crate; $names; $path)];
 
+# Leaves out a struct's last parameter if it has a default: what holds for any value of it holds
+# for the default, which is what a released program means.
+def without_defaults($crate):
+  [$crate | exports[] | .path as $path | .item.inner.struct.generics.params[-1]?
+    | select(.kind[]?.default) | {$path, name}] as $defaults
+  | map(reduce $defaults[] as {$path, $name} (.; gsub("(?<kept>\($path)<[^<>]*), \($name)>"; "\(.kept)>")));
+
 [inputs] as [$released, $today]
 | ($released | exports | map(.path)) as $paths
-| ($released | lines($paths)) as $were
-| ($today | lines($paths)) as $are
+| ($released | lines($paths) | without_defaults($released)) as $were
+| ($today | lines($paths) | without_defaults($today)) as $are
 | ($were - $are) as $lost
 | if $lost == [] then "\($were | length) released signatures hold."
   else
