@@ -42,6 +42,8 @@ mod small_device;
 mod solver;
 mod sum;
 mod sweep;
+#[allow(dead_code, reason = "the engines are about to use it")]
+mod threads;
 mod value;
 mod yielding;
 
@@ -63,6 +65,9 @@ pub use small_device::SmallDevice;
 pub use solver::{Answer, Question, Solver, Usage};
 pub use sum::{Either, Parts, Sum};
 pub use sweep::{Need, Progress, Swept};
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use threads::allow_threads;
 pub use value::{Convention, Error, Invalid, Nimber, Outcome};
 
 #[cfg(doctest)]

@@ -35,6 +35,21 @@ pub struct Arguments {
     #[arg(long, global = true, value_name = "SECONDS")]
     #[arg(value_parser = seconds, allow_negative_numbers = true)]
     pub timeout: Option<Duration>,
+    /// The most threads to work on; the answers do not depend on it [default: every core]
+    #[arg(long, global = true, value_name = "N")]
+    #[arg(value_parser = threads, allow_negative_numbers = true)]
+    pub threads: Option<usize>,
+}
+
+const MOST_THREADS: usize = 256;
+
+fn threads(text: &str) -> Result<usize, String> {
+    let count = text.trim().parse().ok().filter(|count| (1..=MOST_THREADS).contains(count));
+    count.ok_or_else(|| format!("expected a whole number from 1 to {MOST_THREADS}"))
+}
+
+pub fn every_core() -> usize {
+    std::thread::available_parallelism().map_or(1, |cores| cores.get().min(MOST_THREADS))
 }
 
 #[derive(Subcommand)]

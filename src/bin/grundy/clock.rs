@@ -18,8 +18,11 @@ const BAR_REDRAW: Duration = Duration::from_millis(100);
 /// The total of a sweep that cannot reach its heap, and goes on only to look for a period.
 const ENDLESS: usize = usize::MAX;
 
-/// The steps in a slice.
+/// The steps in a job's first slice.
 pub const BUDGET: u32 = 1 << 13;
+/// Later slices grow until they take about this long, since threads start and stop with each.
+const SLICE_TIME: Duration = Duration::from_millis(4);
+const LARGEST_BUDGET: u32 = 1 << 20;
 /// When time is up, a question still gets this many tiny slices, so that a formula can answer it.
 const LAST_SLICES: u32 = 16;
 const LAST_ITEMS: usize = 16;
@@ -119,9 +122,10 @@ impl Clock {
         mut step: impl FnMut(u32) -> Result<Slice<T>, E>,
     ) -> Result<T, E> {
         let (start, mut bar, mut slices) = (Instant::now(), Bar(None), 0);
+        let (mut budget, mut elapsed) = (BUDGET, Duration::ZERO);
         loop {
             let in_time = self.check();
-            let (poll, progress) = step(if in_time.is_ok() { BUDGET } else { LAST_SLICES })?;
+            let (poll, progress) = step(if in_time.is_ok() { budget } else { LAST_SLICES })?;
             if let Poll::Ready(answer) = poll {
                 return Ok(answer);
             }
@@ -129,13 +133,22 @@ impl Clock {
             if slices == LAST_SLICES {
                 in_time?;
             }
-            let elapsed = start.elapsed();
+            let before = std::mem::replace(&mut elapsed, start.elapsed());
+            budget = next_budget(budget, elapsed - before);
             progress.map_or(Ok(()), |progress| self.check_pace(progress, elapsed))?;
             if elapsed > FLUSH_AFTER {
                 self.out.flush().map_err(Failure::from)?;
             }
             bar.show(progress, elapsed);
         }
+    }
+}
+
+fn next_budget(budget: u32, taken: Duration) -> u32 {
+    match taken {
+        _ if taken < SLICE_TIME => LARGEST_BUDGET.min(2 * budget),
+        _ if taken > 4 * SLICE_TIME => BUDGET.max(budget / 2),
+        _ => budget,
     }
 }
 

@@ -43,7 +43,8 @@ fn main() -> ExitCode {
     }
 }
 
-fn run(Arguments { command, json, memory, timeout }: Arguments) -> Result<(), Failure> {
+fn run(Arguments { command, json, memory, timeout, threads }: Arguments) -> Result<(), Failure> {
+    grundy::allow_threads(threads.unwrap_or_else(args::every_core));
     let mut clock = Clock::new(timeout);
     match command {
         Command::Ask(ask) => batch::answer_all(&ask, json, memory, &mut clock)?,
