@@ -45,6 +45,63 @@ impl Game for Fibonacci {
     }
 }
 
+/// Take 1, 3 or 4 counters: a long game with few moves.
+#[derive(Clone, Copy)]
+struct Long;
+
+impl Game for Long {
+    type Position = u32;
+    type Move = u8;
+
+    fn next_move(&self, left: u32, after: Option<u8>) -> Option<u8> {
+        [1, 3, 4].into_iter().find(|&take| Some(take) > after && u32::from(take) <= left)
+    }
+
+    fn play(&self, left: u32, take: u8) -> u32 {
+        left - u32::from(take)
+    }
+}
+
+/// Cram on a bit for each free cell, eight to a row. Moves from 64 on are upright.
+#[derive(Clone, Copy)]
+struct Dominoes;
+
+impl Game for Dominoes {
+    type Position = u64;
+    type Move = u8;
+
+    fn next_move(&self, free: u64, after: Option<u8>) -> Option<u8> {
+        let all = u128::from(free & free >> 1) | u128::from(free & free >> 8) << 64;
+        let later = all & u128::MAX << after.map_or(0, |mv| mv + 1);
+        (later != 0).then(|| later.trailing_zeros() as u8)
+    }
+
+    fn play(&self, free: u64, mv: u8) -> u64 {
+        free ^ (if mv < 64 { 0b11 } else { 0x101 }) << (mv % 64)
+    }
+}
+
+/// Chomp on the lengths of its rows. Few arrays are boards, so the solver has to hash them.
+#[derive(Clone, Copy)]
+struct Rows;
+
+impl Game for Rows {
+    type Position = [u8; 8];
+    type Move = (u8, u8);
+
+    fn next_move(&self, rows: [u8; 8], after: Option<(u8, u8)>) -> Option<(u8, u8)> {
+        let (row, column) = after.unwrap_or((0, 0));
+        [(row, column + 1), (row + 1, 0)]
+            .into_iter()
+            .find(|&(row, column)| rows.get(usize::from(row)).is_some_and(|&end| column < end))
+    }
+
+    fn play(&self, mut rows: [u8; 8], (row, column): (u8, u8)) -> [u8; 8] {
+        rows[row.into()..].iter_mut().for_each(|length| *length = column.min(*length));
+        rows
+    }
+}
+
 fn memoised<G: Game<Position: Hash>>(
     game: &G,
     position: G::Position,
@@ -118,6 +175,12 @@ fn main() {
     );
     own_game("Four heaps of 30", Counters, u32::from_le_bytes([30; 4]));
     own_game("Fibonacci Nim 1000", Fibonacci, (1000, 999));
+    // The recursion needs a deep stack.
+    let deep = std::thread::Builder::new().stack_size(1 << 28);
+    let long = deep.spawn(|| own_game("Take 1, 3 or 4 of 500,000", Long, 500_000));
+    long.expect("the thread starts").join().expect("the answers agree");
+    own_game("Cram 4x6 on a bitboard", Dominoes, 0x3F3F_3F3F);
+    own_game("Chomp 8x11 on an array", Rows, [11; 8]);
     winner_against_nimber(10, 12, 75);
 
     for position in ["chomp 10x12", "chomp 12x15", "officers 200000", "cram 5x8"] {

@@ -71,6 +71,17 @@ impl SmallSet {
         Self(1 << value.min(Small::COUNT.into()) & LARGEST)
     }
 
+    /// The small ones of a set of values that has a bit for each.
+    #[inline(always)]
+    pub fn from_bits(bits: u64) -> Self {
+        Self(bits as u16 & LARGEST)
+    }
+
+    #[inline(always)]
+    pub fn bits(self) -> u64 {
+        self.0.into()
+    }
+
     #[inline(always)]
     pub fn add(&mut self, other: Self) {
         self.0 |= other.0;

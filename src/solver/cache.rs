@@ -7,14 +7,19 @@
 //! The table starts small and doubles in place as evictions mount, so a job touches only the memory
 //! that pays. A home is `hash * entries`, with the hash as a fraction, so doubling takes home `h`
 //! to `2h` or `2h + 1`. Entries are moved from the top down, and land where the moving is done.
+//!
+//! On a desktop, a game with short positions that does not prune starts with a [`Direct`] table in
+//! the upper half of the bytes instead, and comes to the hash table only if that is given up.
 
 use super::bounds::{NimberBounds, PackedBounds};
-use crate::Game;
+use super::direct::{Direct, LONGEST_KEY, Upkeep};
+use super::roomy::Roomy;
 use crate::memory::pack::{self, Pack};
+use crate::{Game, Machine};
 use core::marker::PhantomData;
 
 /// A key lies in one of this many entries from its home.
-const PROBES: usize = 8;
+pub(super) const PROBES: usize = 8;
 /// The table starts with fewer entries than this.
 const FIRST_ENTRIES: usize = 2048;
 /// On a small device it never grows, and has at most this many.
@@ -23,6 +28,14 @@ const SMALL_DEVICE_ENTRIES: usize = 1 << 15;
 const CHEAP_ENTRIES: usize = 1 << 15;
 /// Losing an exact nimber weighs as much as losing this many partial results.
 const EXACT_WEIGHT: u32 = 256;
+
+/// Which table holds the positions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Form {
+    Hashed,
+    /// It is usable only while it needs no upkeep.
+    Direct(Upkeep),
+}
 
 /// The state of a cache apart from its bytes.
 #[derive(Clone, Copy, Debug)]
@@ -34,13 +47,27 @@ pub(crate) struct Extent {
     evicted: u32,
     /// The entries that a doubling has yet to clear or move. The table is usable only at 0.
     unmoved: u32,
+    /// One, or none on a machine that has only the hash table.
+    form: [Form; FORMS],
 }
+
+const FORMS: usize = Machine::THIS.is_wide() as usize;
 
 impl Extent {
     /// A function: copying a constant would make a Cortex-M0 link `memcpy`.
     #[inline]
     pub const fn empty() -> Self {
-        Self { entries: 0, doublings: 0, evicted: 0, unmoved: 0 }
+        Self { entries: 0, doublings: 0, evicted: 0, unmoved: 0, form: [Form::Hashed; FORMS] }
+    }
+
+    #[inline]
+    fn form(&self) -> Form {
+        self.form.first().copied().unwrap_or(Form::Hashed)
+    }
+
+    #[inline]
+    fn awaits_upkeep(&self) -> bool {
+        matches!(self.form(), Form::Direct(Upkeep::Clear | Upkeep::Drain))
     }
 
     /// Whether the table would double if the memory had room.
@@ -64,6 +91,8 @@ pub(super) struct Cache<'a, G> {
 
 impl<'a, G: Game> Cache<'a, G> {
     const IS_SMALL: bool = G::MACHINE.is_small();
+    const MAY_BE_DIRECT: bool =
+        G::MACHINE.is_wide() && !G::PRUNE && pack::size::<G::Position>() <= LONGEST_KEY;
     pub const ENTRY: usize = pack::size::<(G::Position, u16)>();
 
     #[inline]
@@ -71,13 +100,16 @@ impl<'a, G: Game> Cache<'a, G> {
         Self { bytes, extent, game: PhantomData }
     }
 
-    /// Whether the table is half way through doubling, and cannot be used.
+    /// Whether the table is half way through growing, and cannot be used.
     pub fn is_unsettled(extent: &Extent) -> bool {
-        !Self::IS_SMALL && extent.unmoved > 0
+        !Self::IS_SMALL && (extent.unmoved > 0 || extent.awaits_upkeep())
     }
 
     /// The entries that hold a position.
     pub fn count_used(bytes: &[u8], extent: &Extent) -> usize {
+        if Self::MAY_BE_DIRECT && extent.form() != Form::Hashed {
+            return Direct::<G::Position>::count_used(&bytes[bytes.len() / 2..]);
+        }
         // In a doubling, the new half is cleared from the top down.
         let uncleared = extent.entries / 2..extent.unmoved as usize;
         let entries = bytes.chunks_exact(Self::ENTRY).take(extent.entries).enumerate();
@@ -87,11 +119,37 @@ impl<'a, G: Game> Cache<'a, G> {
         entries.filter(is_used).count()
     }
 
-    /// Whether [`double`](Self::double) has work to do.
+    /// Whether [`grow`](Self::grow) has work to do.
     #[inline]
-    pub fn must_double(&self) -> bool {
+    pub fn must_grow(&self) -> bool {
+        (Self::MAY_BE_DIRECT && self.extent.awaits_upkeep()) || self.must_double(0)
+    }
+
+    /// The last `withheld` doublings are not to be had.
+    #[inline]
+    fn must_double(&self, withheld: u8) -> bool {
+        let extent = &self.extent;
         !Self::IS_SMALL
-            && (self.extent.unmoved > 0 || (self.extent.doublings > 0 && self.extent.is_crowded()))
+            && (extent.unmoved > 0 || (extent.doublings > withheld && extent.is_crowded()))
+    }
+
+    /// The direct table, if that holds the positions.
+    #[inline(always)]
+    pub fn direct(&mut self) -> Option<Direct<'_, G::Position>> {
+        let is_direct = Self::MAY_BE_DIRECT && self.extent.form() != Form::Hashed;
+        if is_direct { Some(Direct::open(self.upper_half())) } else { None }
+    }
+
+    /// The hash table, for as long as it neither grows nor evicts.
+    #[inline(always)]
+    pub fn roomy(&mut self) -> Roomy<'_, G::Position> {
+        Roomy::new(self.entries(0, self.extent.entries))
+    }
+
+    #[inline(always)]
+    fn upper_half(&mut self) -> &mut [u8] {
+        let half = self.bytes.len() / 2;
+        &mut self.bytes[half..]
     }
 
     /// Empties and sizes the table, unless it is in use already.
@@ -107,7 +165,14 @@ impl<'a, G: Game> Cache<'a, G> {
             let entries = bytes / Self::ENTRY;
             // A hash picks among at most 2^32 homes.
             *self.extent = Extent { entries, doublings: doublings.min(20), ..Extent::empty() };
-            self.entries(0, entries).fill(0);
+            if Self::MAY_BE_DIRECT
+                && doublings > 0
+                && Direct::<G::Position>::create(self.upper_half())
+            {
+                self.extent.form.fill(Form::Direct(Upkeep::Nothing));
+            } else {
+                self.entries(0, entries).fill(0);
+            }
         }
     }
 
@@ -149,6 +214,12 @@ impl<'a, G: Game> Cache<'a, G> {
 
     #[inline(always)]
     pub fn get(&mut self, position: G::Position) -> NimberBounds {
+        if Self::MAY_BE_DIRECT
+            && let Some(mut direct) = self.direct()
+        {
+            direct.count_lookups(1);
+            return direct.get(position).get();
+        }
         let packed = position.pack();
         let key = bytemuck::bytes_of(&packed);
         let mut window = &*self.window(key);
@@ -161,7 +232,7 @@ impl<'a, G: Game> Cache<'a, G> {
         NimberBounds::UNKNOWN
     }
 
-    /// [`get`](Self::get), with no branch on whether or where it lies.
+    /// [`get`](Self::get) from the hash table, with no branch on whether or where it lies.
     #[inline(always)]
     pub fn get_evenly(&mut self, position: G::Position) -> PackedBounds {
         let packed = position.pack();
@@ -178,7 +249,22 @@ impl<'a, G: Game> Cache<'a, G> {
     /// Returns whether something was lost for want of room.
     #[inline(always)]
     pub fn put(&mut self, position: G::Position, bounds: NimberBounds) -> bool {
-        let lost = self.insert(position.pack(), bounds.packed(), self.extent.evicted);
+        if Self::MAY_BE_DIRECT
+            && let Some(mut direct) = self.direct()
+        {
+            let upkeep = direct.put(position, bounds.packed());
+            self.extent.form.fill(Form::Direct(upkeep));
+            if upkeep == Upkeep::Drain {
+                self.entries(0, self.extent.entries).fill(0);
+            }
+            return false;
+        }
+        let mut lost = self.insert(position.pack(), bounds.packed(), self.extent.evicted);
+        // With no pruning, bounds take as long to find again as nimbers do. That counts for as long
+        // as a desktop has room to grow.
+        if const { G::MACHINE.is_wide() && !G::PRUNE } && lost > 0 && self.extent.doublings > 0 {
+            lost = EXACT_WEIGHT;
+        }
         self.extent.evicted = self.extent.evicted.wrapping_add(lost);
         lost > 0 && (Self::IS_SMALL || self.extent.doublings == 0)
     }
@@ -216,9 +302,51 @@ impl<'a, G: Game> Cache<'a, G> {
         lost
     }
 
+    /// Makes room for more positions, and returns what is left of the budget.
+    #[inline]
+    pub fn grow(&mut self, budget: u32) -> u32 {
+        if Self::MAY_BE_DIRECT && self.extent.awaits_upkeep() {
+            self.keep_up(budget)
+        } else {
+            self.double(budget)
+        }
+    }
+
+    /// Does some of what the direct table waits for.
+    #[inline(never)]
+    fn keep_up(&mut self, mut budget: u32) -> u32 {
+        const CELLS_A_STEP: usize = 64;
+        if self.extent.form() == Form::Direct(Upkeep::Clear) {
+            let direct = Direct::<G::Position>::open(self.upper_half());
+            let cleared = direct.clear(budget as usize * CELLS_A_STEP);
+            if cleared == 0 {
+                self.extent.form.fill(Form::Direct(Upkeep::Nothing));
+            }
+            return budget - cleared.div_ceil(CELLS_A_STEP) as u32;
+        }
+        while budget > 0 {
+            // The last doubling takes the upper half.
+            if self.must_double(1) {
+                return self.double(budget);
+            }
+            let direct = Direct::<G::Position>::open(self.upper_half());
+            if direct.is_drained() {
+                self.extent.form.fill(Form::Hashed);
+                break;
+            }
+            if let Some((packed, known)) = direct.drain(CELLS_A_STEP) {
+                let lost = self.insert(packed, known, self.extent.evicted);
+                self.extent.evicted =
+                    self.extent.evicted.saturating_add(lost.min(1) * EXACT_WEIGHT);
+            }
+            budget -= 1;
+        }
+        budget
+    }
+
     /// Clears the new half, then moves the old entries up, for as long as the budget lasts.
     #[inline(never)]
-    pub fn double(&mut self, budget: u32) -> u32 {
+    fn double(&mut self, budget: u32) -> u32 {
         const ENTRIES_A_STEP: usize = 16;
         if self.extent.unmoved == 0 {
             let entries = 2 * self.extent.entries;
@@ -227,6 +355,7 @@ impl<'a, G: Game> Cache<'a, G> {
                 doublings: self.extent.doublings - 1,
                 evicted: 0,
                 unmoved: entries as u32,
+                form: self.extent.form,
             };
         }
         let end = self.extent.unmoved as usize;
@@ -249,7 +378,7 @@ impl<'a, G: Game> Cache<'a, G> {
 }
 
 #[inline]
-fn parts(entry: &[u8]) -> (&[u8], PackedBounds) {
+pub(super) fn parts(entry: &[u8]) -> (&[u8], PackedBounds) {
     entry.split_last_chunk().map_or((&[], PackedBounds::UNKNOWN), |(key, known)| {
         (key, PackedBounds::from_bytes(*known))
     })
@@ -259,7 +388,7 @@ fn parts(entry: &[u8]) -> (&[u8], PackedBounds) {
 macro_rules! hash {
     ($name:ident, $word:ty) => {
         #[inline]
-        fn $name(key: &[u8]) -> $word {
+        pub(super) fn $name(key: &[u8]) -> $word {
             const MULTIPLIER: $word = 0x9E37_79B9_7F4A_7C15_u64 as $word;
             let mix = |hash: $word, word: $word| {
                 (hash.rotate_left(<$word>::BITS / 2 - 3) ^ word).wrapping_mul(MULTIPLIER)
@@ -284,10 +413,48 @@ mod tests {
         NimberBounds::Exactly(key % 1000)
     }
 
+    /// Its cache is never direct.
+    struct Pruned;
+
+    impl Game for Pruned {
+        type Position = [u64; 1];
+        type Move = bool;
+
+        const PRUNE: bool = true;
+
+        fn next_move(&self, _: [u64; 1], _: Option<bool>) -> Option<bool> {
+            None
+        }
+
+        fn play(&self, position: [u64; 1], _: bool) -> [u64; 1] {
+            position
+        }
+    }
+
+    #[test]
+    fn a_direct_table_that_grows_sparse_is_drained_in_slices() {
+        let (mut bytes, mut extent) = ([0xFF; 400_001], Extent::empty());
+        let mut cache = Cache::<Nim<1>>::new(&mut bytes, &mut extent);
+        cache.prepare();
+        let keys = (0..200).chain((1..40).map(|count| count * 0x0101_0101_0101));
+        for key in keys.clone() {
+            assert!(key >= 200 || cache.direct().is_some() == Machine::THIS.is_wide());
+            cache.put([key], bounds_of(key));
+            while cache.must_grow() {
+                cache.grow(1);
+            }
+        }
+        assert!(cache.direct().is_none());
+        for key in keys {
+            assert_eq!(cache.get([key]), bounds_of(key));
+        }
+        assert_eq!(Cache::<Nim<1>>::count_used(&bytes, &extent), 239);
+    }
+
     #[test]
     fn a_doubling_in_slices_keeps_every_entry() {
         let (mut bytes, mut extent) = ([0xFF; 50_000], Extent::empty());
-        let mut cache = Cache::<Nim<1>>::new(&mut bytes, &mut extent);
+        let mut cache = Cache::<Pruned>::new(&mut bytes, &mut extent);
         cache.prepare();
         assert_eq!((cache.extent.entries, cache.extent.doublings), (1250, 2));
         for key in 0..300 {
@@ -295,7 +462,7 @@ mod tests {
         }
         for entries in [2500, 5000] {
             cache.double(1);
-            while Cache::<Nim<1>>::is_unsettled(cache.extent) {
+            while Cache::<Pruned>::is_unsettled(cache.extent) {
                 cache.double(3);
             }
             assert_eq!(cache.extent.entries, entries);
@@ -328,7 +495,7 @@ mod tests {
         assert_eq!(cache.get([u64::MAX]), NimberBounds::UNKNOWN);
         for key in 0..20_000 {
             cache.put([key], bounds_of(key));
-            assert!(!cache.must_double() && cache.get([key]) == bounds_of(key));
+            assert!(!cache.must_grow() && cache.get([key]) == bounds_of(key));
         }
     }
 }

@@ -118,6 +118,20 @@ impl<P: Pack, M: Pack> Frame<P, M> {
         stack.push::<Stored<P, M>>((self.position, self.mv, asked, pass, self.ruled_out, own_bytes))
     }
 
+    /// The frame that ends at `end` in a game that does not prune, if it has no tally and is in its
+    /// first pass for this question.
+    #[inline(always)]
+    pub fn plain_below(stack: &Stack<'_>, end: usize, asked: Asked) -> Option<Self> {
+        let (position, mv, stored_asked, pass, ruled_out, mark_bytes) =
+            stack.get::<Stored<P, M>>(end.checked_sub(Self::bytes(false))?).ok()?;
+        let new = Self::new(Unsolved::alone(position, ruled_out), asked, false);
+        (stored_asked == asked.code() && pass == asked.code()).then_some(Self {
+            mv,
+            mark_bytes: mark_bytes as usize,
+            ..new
+        })
+    }
+
     #[inline(always)]
     pub fn pop<G: Game<Position = P, Move = M>>(
         stack: &mut Stack<'_>,

@@ -3,14 +3,17 @@
 pub(crate) mod batch;
 mod bounds;
 mod cache;
+mod direct;
 mod evaluator;
 mod fallback;
 mod frame;
 mod glance;
 mod listing;
 mod question;
+mod roomy;
 mod search;
 mod sizes;
+mod sprint;
 mod stack;
 mod tally;
 mod task;

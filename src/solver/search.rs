@@ -18,6 +18,7 @@
 use super::bounds::{Asked, LARGEST, NimberBounds, Small, SmallSet};
 use super::cache::Cache;
 use super::frame::{Frame, FrameOf, Pass};
+use super::sprint::Stop;
 use super::stack::Stack;
 use super::tally::{Tally, may_split};
 use crate::{Convention, Error, Game};
@@ -45,10 +46,18 @@ impl<G: Game> Search<'_, G> {
         frame: &mut FrameOf<G>,
         budget: &mut u32,
     ) -> Result<Option<NimberBounds>, Error> {
+        let mut may_sprint = true;
         while *budget > 0 {
-            if self.cache.must_double() {
-                *budget = self.cache.double(*budget);
+            if self.cache.must_grow() {
+                *budget = self.cache.grow(*budget);
                 continue;
+            }
+            if Self::SPRINTS && may_sprint {
+                // A game that splits once will soon split again.
+                may_sprint = self.sprint(frame, budget)? != Stop::Split;
+                if *budget == 0 {
+                    break;
+                }
             }
             *budget -= 1;
             let Some(bounds) = self.advance(frame)? else { continue };
@@ -254,7 +263,7 @@ impl<G: Game> Search<'_, G> {
 
 /// The mex, where every small value is taken and `marks` has a bit for each later one.
 #[inline]
-fn least_unmarked(marks: &[u8]) -> u32 {
+pub(super) fn least_unmarked(marks: &[u8]) -> u32 {
     let mut mex = Small::COUNT.into();
     for &byte in marks {
         let mut seen = byte;

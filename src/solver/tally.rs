@@ -89,8 +89,14 @@ impl Tally {
                 };
                 rest = halves.map(|(_, rest)| rest);
                 if self.counted & bit == 0 {
-                    match look_up(game, convention, cache, halves.map_or(whole, |(part, _)| part))?
-                    {
+                    let part = halves.map_or(whole, |(part, _)| part);
+                    match look_up(
+                        game,
+                        convention,
+                        part,
+                        #[inline(always)]
+                        |key| cache.get(key),
+                    )? {
                         (_, NimberBounds::Exactly(value)) => {
                             self.sum ^= value;
                             self.counted |= bit;
@@ -148,11 +154,11 @@ pub(super) fn has_moves_in_several_parts<G: Game>(game: &G, position: G::Positio
 /// The part's canonical form, and what the rules or the cache know of it.
 // On AVR a function can outgrow the reach of its own jumps, and then does not link.
 #[cfg_attr(not(target_arch = "avr"), inline(always))]
-fn look_up<G: Game>(
+pub(super) fn look_up<G: Game>(
     game: &G,
     convention: Convention,
-    cache: &mut Cache<'_, G>,
     part: G::Position,
+    cached: impl FnOnce(G::Position) -> NimberBounds,
 ) -> Result<(G::Position, NimberBounds), Error> {
     match convention {
         Convention::Normal => {
@@ -173,7 +179,7 @@ fn look_up<G: Game>(
     if G::Position::unpack(key.pack()) != Some(key) {
         return Err(Error::LossyPacking);
     }
-    Ok(match cache.get(key) {
+    Ok(match cached(key) {
         NimberBounds::NoneOf(mut values) if outcome == Some(Outcome::N) => {
             values.add(SmallSet::of(0));
             (key, NimberBounds::NoneOf(values))

@@ -228,6 +228,62 @@ fn a_cache_grows_and_keeps_large_nimbers() {
     );
 }
 
+/// Take any listed number of counters. A position is the count times a factor, and a large one
+/// scatters the positions.
+struct Scattered<'a> {
+    takes: &'a [u32],
+    factor: u32,
+}
+
+impl Game for Scattered<'_> {
+    type Position = u64;
+    type Move = u16;
+
+    fn next_move(&self, position: u64, after: Option<u16>) -> Option<u16> {
+        let index = after.map_or(0, |index| index + 1);
+        let take = u64::from(*self.takes.get(usize::from(index))?);
+        (take * u64::from(self.factor) <= position).then_some(index)
+    }
+
+    fn play(&self, position: u64, index: u16) -> u64 {
+        position - u64::from(self.takes[usize::from(index)]) * u64::from(self.factor)
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn dense_or_scattered_positions_with_nimbers_of_any_size(
+        takes in prop::collection::btree_set(1..150u32, 1..140),
+        heaps in prop::collection::vec(0..2500usize, 3),
+        factor in prop_oneof![Just(1), 1..300u32, 1..u32::MAX],
+        cache in 60_000..2_000_000usize,
+        budget in prop_oneof![Just(1), 1..5000u32],
+    ) {
+        const STACK: usize = 1 << 17;
+        let takes = Vec::from_iter(takes);
+        let (mut nimbers, mut is_misere_win) = (Vec::new(), Vec::<bool>::new());
+        for heap in 0..2500usize {
+            let options = || takes.iter().filter_map(|&take| heap.checked_sub(take as usize));
+            nimbers.push(mex(options().map(|option| nimbers[option])));
+            is_misere_win.push(options().count() == 0 || options().any(|to| !is_misere_win[to]));
+        }
+        let mut memory = vec![0xFF; STACK + cache];
+        let mut solver = Solver::with_stack(Scattered { takes: &takes, factor }, &mut memory, STACK);
+        let position = |heap: usize| heap as u64 * u64::from(factor);
+        for &heap in &heaps {
+            let outcome = solver.outcome(position(heap), Convention::Misere);
+            prop_assert_eq!(outcome.map(|outcome| outcome == Outcome::N), Ok(is_misere_win[heap]));
+        }
+        for &heap in &heaps {
+            let outcome = solver.outcome(position(heap), Convention::Normal);
+            prop_assert_eq!(outcome, Ok(Nimber::new(nimbers[heap]).outcome()));
+            prop_assert_eq!(sliced_nimber(&mut solver, position(heap), budget), Ok(nimbers[heap]));
+        }
+    }
+}
+
 /// The nimber of an empty Cram board, by memoised recursion on a bit a cell.
 fn plain_cram(rows: u32, columns: u32) -> Nimber {
     fn solve(free: usize, dominoes: &[usize], known: &mut [Option<u8>]) -> u8 {

@@ -88,6 +88,9 @@ pub const CASES: &[Case] = &[
             );
         },
     ),
+    case("search: a direct table that is drained", [30_000, 300_000], LINEAR, |size, trial| {
+        ask(trial, Thinning { dense: size }, size + 300 * STRIDE, &[Question::Nimber], AMPLE);
+    }),
     case("search: a stack that fills", [100_000, 1_000_000], LINEAR, |size, trial| {
         ask(trial, Counters { most: 3 }, u64::MAX, &[Question::Nimber], 16 * size as usize);
     }),
@@ -209,6 +212,26 @@ impl Game for Counters {
 
     fn next_move(&self, left: u64, after: Option<u64>) -> Option<u64> {
         Some(after.unwrap_or(0) + 1).filter(|&take| take <= left.min(self.most))
+    }
+
+    fn play(&self, left: u64, take: u64) -> u64 {
+        left - take
+    }
+}
+
+const STRIDE: u64 = 0x0101_0101_0101;
+
+/// One line of play, whose positions lie far apart until it comes to `dense`.
+struct Thinning {
+    dense: u64,
+}
+
+impl Game for Thinning {
+    type Position = u64;
+    type Move = u64;
+
+    fn next_move(&self, left: u64, after: Option<u64>) -> Option<u64> {
+        (after.is_none() && left > 0).then_some(if left > self.dense { STRIDE } else { 1 })
     }
 
     fn play(&self, left: u64, take: u64) -> u64 {
