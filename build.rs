@@ -35,27 +35,27 @@ mod misere {
     pub mod heaps;
     pub mod quotient;
 }
+#[path = "src/simd/mod.rs"]
+mod simd;
 #[path = "src/tables/source.rs"]
 mod source;
 #[path = "src/sweep/mod.rs"]
 mod sweep;
+#[path = "src/threads/mod.rs"]
+mod threads;
 #[path = "src/value/mod.rs"]
 mod value;
-
-/// The library's features do not reach a build script's dependencies.
-mod simd {
-    pub fn accelerated<T>(work: impl FnOnce() -> T) -> T {
-        work()
-    }
-}
 
 use std::{env, fs, path::PathBuf};
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
-    // The mounted modules cannot test the feature itself: it is set here too, with no `defmt`.
-    if env::var_os("CARGO_FEATURE_DEFMT").is_some() {
-        println!("cargo::rustc-cfg=derives_defmt");
+    // The mounted modules cannot test a feature itself: it is set here too, without its crates.
+    let flags = [("CLI", "uses_threads"), ("DEFMT", "derives_defmt"), ("SIMD", "uses_simd")];
+    for (feature, flag) in flags {
+        if env::var_os(format!("CARGO_FEATURE_{feature}")).is_some() {
+            println!("cargo::rustc-cfg={flag}");
+        }
     }
     let level = env::var("OPT_LEVEL").expect("cargo sets OPT_LEVEL");
     println!("cargo::rustc-env=GRUNDY_OPT_LEVEL={level}");

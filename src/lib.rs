@@ -42,7 +42,6 @@ mod small_device;
 mod solver;
 mod sum;
 mod sweep;
-#[allow(dead_code, reason = "the engines are about to use it")]
 mod threads;
 mod value;
 mod yielding;

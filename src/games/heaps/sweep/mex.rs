@@ -1,4 +1,4 @@
-//! The next heap's nimber from those before it, with no index.
+//! The next heap's nimber from those before it, in the least memory.
 //!
 //! It marks the values of the moves that leave one heap or none, and of the first few thousand
 //! splits. Those reach nearly every value that is reached at all, so the other splits are only
@@ -51,12 +51,12 @@ pub(crate) const fn next_nimber(rules: HeapRules<'_>, nimbers: &[u16]) -> usize 
 }
 
 /// Splits are compared this many at a time.
-pub(super) const RUN: usize = 64;
+const RUN: usize = 64;
 
 /// A walk through the next heap's moves, which can stop anywhere. It starts and ends as all zeros.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct MoveCursor {
+struct MoveCursor {
     /// The index of the take.
     take: usize,
     /// The splits of what it leaves that are done.
@@ -108,7 +108,7 @@ impl MoveCursor {
 
     /// Whether a split has this value, among those whose smaller heap is at least `least`.
     #[inline(always)]
-    pub fn scan(
+    fn scan(
         &mut self,
         rules: HeapRules<'_>,
         nimbers: &[u16],
@@ -144,7 +144,7 @@ impl MoveCursor {
 /// Pairs `smaller` with `larger` reversed. If a pair has this nim-sum, returns about how many were
 /// tried.
 #[inline(always)]
-fn find_split(smaller: &[u16], larger: &[u16], value: u16) -> Option<usize> {
+pub(super) fn find_split(smaller: &[u16], larger: &[u16], value: u16) -> Option<usize> {
     let ((small, small_tail), (large_tail, large)) =
         (smaller.as_chunks::<RUN>(), larger.as_rchunks::<RUN>());
     for (run, (small, large)) in small.iter().zip(large.iter().rev()).enumerate() {

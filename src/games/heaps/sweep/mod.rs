@@ -1,15 +1,17 @@
 //! The nimbers of a heap game, heap by heap, until a period is proved.
 //!
-//! The table is its layout, a header, the index's plan on a machine that uses one, and a nimber for
+//! The table is its layout, a header, a plan on a machine that sweeps in blocks, and a nimber for
 //! each heap so far. After those lies what the next heap is found with: a mark for each value, or
-//! far on, the index.
+//! far on, the blocks' workspace.
 //!
 //! `inline(always)` here keeps the code inside `simd::accelerated`, which compiles it for the
 //! vector instructions at hand.
 
-mod index;
 pub(crate) mod mex;
+mod plan;
+mod reach;
 mod size;
+mod splits;
 
 pub(crate) use size::{full_speed_bytes, memory_to_lend};
 
@@ -22,8 +24,8 @@ use crate::sweep::{Allowance, Progress, Swept};
 use crate::value::{Error, Nimber};
 use bytemuck::{Pod, Zeroable};
 use core::task::Poll;
-use index::Plan;
 use mex::Mex;
+use plan::Plan;
 use static_assertions::{const_assert, const_assert_eq};
 
 stored_enum! {
@@ -85,7 +87,7 @@ impl Found {
     fn read(memory: &mut &[u8]) -> Option<Self> {
         let machine = view::<StoredLayout>(memory, 1)?.first()?.get().machine()?;
         let found = with_word!(machine, W => widen(view::<W>(memory, words_in::<Header>())?));
-        if index::is_used_on(machine) {
+        if plan::is_used_on(machine) {
             view::<Plan>(memory, 1)?;
         }
         Some(found)
@@ -185,7 +187,7 @@ impl Header {
         (self.last_proof, self.paused) = (nimbers.len(), Paused::zeroed());
     }
 
-    /// Adds heaps with no index, until there are `end` or the allowance is spent.
+    /// Adds heaps one by one, until there are `end` or the allowance is spent.
     #[inline(always)]
     fn extend<W: Word>(
         &mut self,
@@ -214,7 +216,7 @@ impl Header {
     }
 
     /// Takes turns at adding heaps and at trying for a period. `memory` starts with the nimbers.
-    // Inlined, so that a microcontroller sees that it has no plan, and links no index.
+    // Inlined, so that a microcontroller sees that it has no plan, and links no blocks.
     #[inline(always)]
     fn resume<W: Word>(
         &mut self,
@@ -246,7 +248,11 @@ impl Header {
             }
             let mut plan = plan.as_deref_mut().filter(|_| rules.can_split());
             if let Some(plan) = &mut plan {
-                plan.update(self.found.known, total, memory);
+                plan.update(rules, self.found.known, total, memory);
+                if plan.is_built() {
+                    // Drops a heap that was begun without it.
+                    self.paused = Paused::zeroed();
+                }
             }
             Allowance::within(budget, |allowance| match plan {
                 Some(plan) if plan.is_built() => {
@@ -271,8 +277,7 @@ fn open<W: Word, T>(
 ) -> Option<T> {
     let layout: &mut StoredLayout = carve_one(&mut memory)?;
     with_header::<W, Header, _>(memory, |header, mut memory| {
-        let mut plan =
-            if index::is_used_on(machine) { Some(carve_one(&mut memory)?) } else { None };
+        let mut plan = if plan::is_used_on(machine) { Some(carve_one(&mut memory)?) } else { None };
         if layout.get() != Layout::of(machine) {
             *header = Header::zeroed();
             if let Some(plan) = &mut plan {

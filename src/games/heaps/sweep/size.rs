@@ -1,6 +1,6 @@
 //! How much memory the sweep of a heap game takes.
 
-use super::{Header, StoredLayout, index};
+use super::{Header, StoredLayout, plan};
 use crate::games::heaps::period::is_provable;
 use crate::games::heaps::rules::HeapRules;
 use crate::memory::{Machine, MemoryNeeded};
@@ -17,7 +17,7 @@ const AMPLE_PERIOD_SEARCH: u64 = 1 << 28;
 fn table_bytes(last: u64, machine: Machine) -> u64 {
     let front = Footprint::on(machine).values::<StoredLayout>(1).header::<Header>();
     front
-        .values::<index::Plan>(index::is_used_on(machine).into())
+        .values::<plan::Plan>(plan::is_used_on(machine).into())
         .values::<u16>(last.saturating_add(1))
         .bytes
 }
@@ -33,8 +33,8 @@ pub(crate) fn full_speed_bytes(
     // Up to `u32`, a sweep that finds no period may still be run to its end. As much again holds
     // the marks.
     let table = u32::try_from(last).map_or(0, |last| 2 * table_bytes(last.into(), machine));
-    let has_index = index::is_used_on(machine) && rules.can_split();
-    table.max(if has_index { index::most_bytes(reached, last) } else { 0 })
+    let has_blocks = plan::is_used_on(machine) && rules.can_split();
+    table.max(if has_blocks { plan::most_bytes(reached, last) } else { 0 })
 }
 
 /// The memory for the nimber of this heap, and of all smaller ones.

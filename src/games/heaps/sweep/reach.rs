@@ -1,0 +1,142 @@
+//! Ways to put many values into sets of bits, and what each costs.
+//!
+//! The sweeps that work in blocks keep a set for each heap: the values that its moves are known to
+//! reach. Which way is fastest depends on how many values there are, and on the processor.
+//!
+//! `inline(always)` here keeps the code inside `simd::accelerated`, which compiles it for the
+//! vector instructions at hand.
+
+use crate::simd::{self, LANES, Sieve};
+use crate::sweep::Allowance;
+
+/// Costs are about the picoseconds of a desktop processor. Only their ratios matter.
+pub(super) mod cost {
+    /// One unit of an allowance.
+    pub const UNIT: u64 = 400;
+    /// One value into one word of a set, by a shift that is made for no other.
+    pub const SHIFT: u64 = 400;
+    /// One mark, for a value that is next in a list.
+    pub const MARK: u64 = 320;
+    /// One mark, for a value that has to be fetched.
+    pub const FETCH_AND_MARK: u64 = 600;
+    /// One value through the sieve.
+    pub const SIFT: u64 = 30;
+    /// One value compared with another, in a vector.
+    pub const COMPARE: u64 = 12;
+    /// The least work that is worth handing to a thread.
+    pub const SHARE: u64 = 15_000_000;
+}
+
+/// What the processor offers, for sets of so many words.
+#[derive(Clone, Copy)]
+pub(super) struct Means {
+    pub sieve: Option<Sieve>,
+    /// What [`shift_in`] takes for one value.
+    pub shift_cost: u64,
+}
+
+impl Means {
+    pub fn for_words(words: usize) -> Self {
+        let shift_cost = cost::SHIFT * words as u64 / simd::words_shifted_at_once() as u64;
+        Self { sieve: Sieve::detect(), shift_cost }
+    }
+
+    pub fn shifts_scattered_values(self) -> bool {
+        self.shift_cost < cost::FETCH_AND_MARK
+    }
+
+    /// The cost of a value that comes from anywhere in the table.
+    pub fn scattered_cost(self) -> u64 {
+        self.shift_cost.min(cost::FETCH_AND_MARK)
+    }
+
+    /// The cost of a value in a long run of them.
+    pub fn run_cost(self) -> u64 {
+        if self.sieve.is_some() { cost::SIFT } else { self.shift_cost.min(cost::MARK) }
+    }
+}
+
+/// Pays for as many of `wanted` items as the allowance affords, but for `LANES` at least. It is a
+/// multiple of `LANES`, unless it is all of them.
+pub(super) fn pay_for(wanted: usize, each: u64, allowance: &mut Allowance) -> usize {
+    let funds = (allowance.affords(usize::MAX, 1) as u64).saturating_mul(cost::UNIT);
+    let affordable = usize::try_from(funds / each).unwrap_or(usize::MAX);
+    let count = wanted.min((affordable / LANES).max(1) * LANES);
+    allowance.charge(usize::try_from(count as u64 * each / cost::UNIT).unwrap_or(usize::MAX));
+    count
+}
+
+/// The bit of `value` in this word of a set; 0 if it lies in another word.
+#[inline(always)]
+pub(super) fn bit_in_word(value: u16, word: usize) -> u64 {
+    let place = u64::from(value) ^ (64 * word) as u64;
+    if place < 64 { 1 << place } else { 0 }
+}
+
+#[inline(always)]
+pub(super) fn insert(set: &mut [u64], value: u16) {
+    set[usize::from(value) / 64] |= 1 << (value % 64);
+}
+
+/// Fills the first `words` of `LANES` sets at once. Each source is a row of nimbers, one for each
+/// set, and a nimber to add to them all.
+#[inline(always)]
+pub(super) fn shift_in<'n>(
+    sets: &mut [u64],
+    words: usize,
+    sources: impl Iterator<Item = (&'n [u16; LANES], u16)> + Clone,
+) {
+    let stride = sets.len() / LANES;
+    for word in 0..words {
+        let mut reached = [0; LANES];
+        for (row, nimber) in sources.clone() {
+            let lowest = u64::from(nimber) ^ (64 * word) as u64;
+            for lane in 0..LANES {
+                let place = u64::from(row[lane]) ^ lowest;
+                reached[lane] |= if place < 64 { 1 << place } else { 0 };
+            }
+        }
+        for (lane, reached) in reached.into_iter().enumerate() {
+            sets[lane * stride + word] |= reached;
+        }
+    }
+}
+
+/// The nimbers of `LANES` heaps, from this one on.
+#[inline(always)]
+pub(super) fn row(nimbers: &[u16], first: usize) -> &[u16; LANES] {
+    nimbers[first..].first_chunk().expect("the row lies in the table")
+}
+
+/// Puts values into one set. `marks` has a byte for each of its bits, which are a power of two.
+///
+/// Setting a byte takes half the time of setting a bit, so many values go by way of the marks.
+#[inline(always)]
+pub(super) fn mark_in(
+    set: &mut [u64],
+    marks: &mut [u8],
+    values: impl ExactSizeIterator<Item = u16>,
+) {
+    const VALUES_A_WORD: usize = 10;
+    /// Brings the lowest bit of each byte into the highest byte.
+    const GATHER_BITS: u64 = 0x0102_0408_1020_4080;
+    if values.len() < VALUES_A_WORD * set.len() {
+        for value in values {
+            insert(set, value);
+        }
+        return;
+    }
+    let highest = 64 * set.len() - 1;
+    let marks = &mut marks[..=highest];
+    marks.fill(0);
+    for value in values {
+        marks[usize::from(value) & highest] = 1;
+    }
+    for (word, marks) in set.iter_mut().zip(marks.as_chunks::<64>().0) {
+        let mut bytes = [0; 8];
+        for (byte, &marks) in bytes.iter_mut().zip(marks.as_chunks().0) {
+            *byte = (u64::from_le_bytes(marks).wrapping_mul(GATHER_BITS) >> 56) as u8;
+        }
+        *word |= u64::from_le_bytes(bytes);
+    }
+}

@@ -1,0 +1,176 @@
+//! The nimbers of a game that splits heaps, a block of heaps at a time.
+//!
+//! Each *rest*, the tokens that a move leaves, gets a set: the values that splitting it reaches. A
+//! heap's nimber is the least value that is in none of its rests' sets, so all takes share the work.
+//!
+//! | File | Job |
+//! | --- | --- |
+//! | `survey` | Looks for a sparse space, and lists the rare heaps |
+//! | `far` | Adds the splits whose parts both lie before the block. That is nearly all the work, and threads share it. |
+//! | `settle` | Adds the other splits, and finds each nimber in turn |
+//!
+//! With no sparse space, every split is added. With one, the sets get the splits that have a rare
+//! part, and the first few thousand others. Two common heaps never add up to a common value, so a
+//! common value that is missing then is truly missed. A rare one is looked for among all the splits.
+//! That is the method of Berlekamp, Conway and Guy (Winning Ways, chapter 4).
+
+mod far;
+mod settle;
+mod survey;
+
+use super::Known;
+use super::plan::Status;
+use super::reach::Means;
+use crate::games::heaps::rules::HeapRules;
+use crate::memory::{carve, carve_one};
+use crate::simd::{LANES, accelerated};
+use crate::sweep::Allowance;
+use crate::threads;
+use crate::value::Error;
+use bytemuck::{Pod, Zeroable};
+use far::{Bench, Block};
+use settle::Candidate;
+use survey::{RareHeap, Survey};
+
+/// The heaps that must be known first, so that the longest take leaves room for a block.
+pub(super) const FIRST_HEAP: usize = 512;
+
+/// A block has this many rests for each thread, or `LANES` for one alone. A longer one leaves more
+/// splits to `settle`, which no thread can share.
+const RESTS_A_THREAD: usize = 192;
+const MOST_THREADS: usize = 8;
+/// A set fills at least one of the sieve's registers, and starts on a cache line.
+const LINE_WORDS: usize = 8;
+
+/// About the most memory that the work on so many heaps takes, beside their nimbers.
+pub(super) fn most_bytes(heaps: u64) -> u64 {
+    /// Sets of 2,048 values for two threads.
+    const FIXED: u64 = 1 << 19;
+    /// No nimber is much larger than its heap.
+    const BYTES_A_VALUE: u64 = 256;
+    let rare = (heaps / survey::HEAPS_A_RARE_ONE as u64).saturating_mul(size_of::<RareHeap>() as _);
+    rare.saturating_add(FIXED.max(BYTES_A_VALUE * heaps.min(1 << 13)))
+}
+
+/// The sizes of the workspace's parts.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Shape {
+    /// The words of a set that are kept, which hold every nimber so far. The others are all ones.
+    words: usize,
+    /// The words of a set, with a bit for every nim-sum.
+    stride: usize,
+    /// The sets. Each rest has the one of its remainder.
+    ring: usize,
+    longest_block: usize,
+    threads: usize,
+    /// The words before the first set.
+    padding: usize,
+    most_rare: usize,
+}
+
+/// The start of the workspace.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct State {
+    shape: Shape,
+    survey: Survey,
+    block: Block,
+    /// The next rest to get its near splits. The sets before it are done.
+    next_rest: usize,
+    /// A moving sum of what the scans for rare values have cost; see [`far::common_splits`].
+    scanned: usize,
+    candidate: Candidate,
+}
+
+struct Workspace<'m> {
+    state: &'m mut State,
+    means: Means,
+    sets: &'m mut [u64],
+    /// For each thread, a [`Bench`].
+    benches: &'m mut [u64],
+    /// The nimbers of the smallest heaps, down to heap 1, to lie beside their larger partners.
+    reversed: &'m mut [u16],
+    /// The survey's sums, at `2 * nimber + heap % 2`.
+    sums: &'m mut [i32],
+    /// In rising order. Only the survey's count of them are set.
+    rare: &'m mut [RareHeap],
+}
+
+/// Sets a workspace up for the heaps from the known ones to `heaps`. `None` if it does not fit.
+pub(super) fn lay_out(
+    rules: HeapRules<'_>,
+    (known, nimbers): (Known, &[u16]),
+    heaps: usize,
+    memory: &mut [u8],
+) -> Option<()> {
+    let longest_take = rules.splitting_takes(usize::MAX).last()?;
+    let first_rest = (known.heaps - longest_take) / LANES * LANES;
+    let mut attempt = |threads: usize| {
+        let mut memory = &mut *memory;
+        let state: &mut State = carve_one(&mut memory)?;
+        let rests = if threads > 1 { RESTS_A_THREAD * threads } else { LANES };
+        let longest_block = rests.min(first_rest / 4 / LANES * LANES);
+        let shape = Shape {
+            words: known.largest / 64 + 1,
+            stride: (known.values() / 64).max(LINE_WORDS),
+            ring: (longest_block + longest_take).next_power_of_two(),
+            longest_block,
+            threads,
+            padding: memory.as_ptr().addr().wrapping_neg() / 8 % LINE_WORDS,
+            most_rare: heaps / survey::HEAPS_A_RARE_ONE,
+        };
+        *state = State { shape, next_rest: first_rest, ..State::zeroed() };
+        state.block = Block::ending_at(first_rest);
+        let workspace = Workspace::open(state, memory)?;
+        workspace.state.scanned = far::first_scanned(shape, workspace.means);
+        workspace.reversed.copy_from_slice(&nimbers[1..=longest_block]);
+        workspace.reversed.reverse();
+        Some(())
+    };
+    attempt(threads::available().min(MOST_THREADS)).or_else(|| attempt(1))
+}
+
+/// Adds heaps until `nimbers` is full, the allowance is spent, or the workspace is outgrown.
+pub(super) fn extend(
+    rules: HeapRules<'_>,
+    known: &mut Known,
+    nimbers: &mut [u16],
+    mut memory: &mut [u8],
+    allowance: &mut Allowance,
+) -> Result<Status, Error> {
+    let state = carve_one(&mut memory).ok_or(Error::OutOfMemory)?;
+    let mut workspace = Workspace::open(state, memory).ok_or(Error::OutOfMemory)?;
+    accelerated(
+        #[inline(always)]
+        || {
+            if workspace.survey(rules, &nimbers[..known.heaps], allowance).is_pending() {
+                return Ok(Status::Built);
+            }
+            workspace.extend(rules, known, nimbers, allowance)
+        },
+    )
+}
+
+impl<'m> Workspace<'m> {
+    fn open(state: &'m mut State, mut memory: &'m mut [u8]) -> Option<Self> {
+        let shape = state.shape;
+        carve::<u64>(&mut memory, shape.padding)?;
+        let sets = carve(&mut memory, shape.ring * shape.stride)?;
+        let benches = carve(&mut memory, shape.threads * Bench::words(shape))?;
+        let reversed = carve(&mut memory, shape.longest_block)?;
+        let sums = carve(&mut memory, 2 * 64 * shape.words.next_power_of_two())?;
+        let room = memory.len() / size_of::<RareHeap>();
+        let rare = carve(&mut memory, shape.most_rare.min(room))?;
+        let means = Means::for_words(shape.words);
+        Some(Self { state, means, sets, benches, reversed, sums, rare })
+    }
+}
+
+impl Shape {
+    /// Where this rest's set lies.
+    #[inline(always)]
+    const fn set_of(self, rest: usize) -> usize {
+        (rest & (self.ring - 1)) * self.stride
+    }
+}
