@@ -101,7 +101,9 @@ impl<'a> Analysis<'a> {
         let (last, memory) = (self.last, &mut *self.memory);
         let swept = match self.rules {
             Rules::Heaps(rules) => heaps::sweep(Machine::THIS, rules, last, memory, &mut budget),
-            Rules::Breaking(rules) => breaking::sweep(rules, last, memory, &mut budget),
+            Rules::Breaking(rules) => {
+                breaking::sweep(Machine::THIS, rules, last, memory, &mut budget)
+            }
         };
         if let Swept::Pending(progress) = swept? {
             self.progress = Some(progress);

@@ -13,8 +13,7 @@ const SPIN: Duration = Duration::from_micros(100);
 
 std::thread_local! {
     static ALLOWED: Cell<usize> = const { Cell::new(1) };
-    /// After other programs have kept a thread from its core, short rounds are not shared till then.
-    static ALONE_UNTIL: Cell<Option<Instant>> = const { Cell::new(None) };
+    static PAUSE: Cell<Pause> = const { Cell::new(Pause { length: Duration::ZERO, end: None }) };
 }
 
 static MOST_ALLOWED: AtomicUsize = AtomicUsize::new(1);
@@ -71,17 +70,41 @@ pub fn share<B: Send, J>(
     jobs: impl Iterator<Item = J> + Send,
     work: &(impl Fn(&mut B, J) + Sync),
 ) {
-    let (start, jobs, first_to_end) = (Instant::now(), Mutex::new(jobs), OnceLock::new());
-    let threads = if ALONE_UNTIL.get().is_some_and(|end| start < end) { 1 } else { allowed() };
+    let (start, mut pause) = (Instant::now(), PAUSE.get());
+    let threads = if pause.end.is_some_and(|end| start < end) { 1 } else { allowed() };
+    let (jobs, first_to_end, came_late) = (Mutex::new(jobs), OnceLock::new(), OnceLock::new());
     each(benches.take(threads), &|mut bench| {
-        while let Some(job) = jobs.lock().ok().and_then(|mut jobs| jobs.next()) {
-            work(&mut bench, job);
+        let taken = core::iter::from_fn(|| jobs.lock().ok()?.next());
+        if taken.map(|job| work(&mut bench, job)).count() == 0 {
+            came_late.get_or_init(|| ());
         }
         first_to_end.get_or_init(|| start.elapsed());
     });
-    let worked = first_to_end.get().copied().unwrap_or_default();
-    let waited = start.elapsed().saturating_sub(worked);
-    if waited > worked + SPIN {
-        ALONE_UNTIL.set(Instant::now().checked_add(2 * waited));
+    if threads > 1 {
+        let worked = first_to_end.get().copied().unwrap_or_default();
+        let waited = start.elapsed().saturating_sub(worked);
+        pause.record(waited > SPIN && (came_late.get().is_some() || waited > 2 * worked));
+        PAUSE.set(pause);
+    }
+}
+
+/// While other programs keep a thread from its core, short rounds are faster on one thread. So each
+/// stall pauses the sharing, for longer as stalls go on.
+#[derive(Clone, Copy)]
+struct Pause {
+    length: Duration,
+    end: Option<Instant>,
+}
+
+impl Pause {
+    const LONGEST: Duration = Duration::from_millis(50);
+
+    fn record(&mut self, has_stalled: bool) {
+        if has_stalled {
+            self.end = Instant::now().checked_add(self.length);
+            self.length = (2 * self.length).clamp(SPIN, Self::LONGEST);
+        } else {
+            self.length -= self.length / 8;
+        }
     }
 }

@@ -160,11 +160,23 @@ impl<const N: usize> Game for BreakingGame<'_, N> {
         table: &mut [u8],
         budget: &mut u32,
     ) -> Result<Swept, Error> {
+        self.sweep_on(Self::MACHINE, heaps, need, table, budget)
+    }
+
+    #[inline]
+    fn sweep_on(
+        &self,
+        machine: Machine,
+        heaps: Heaps<N>,
+        need: Need,
+        table: &mut [u8],
+        budget: &mut u32,
+    ) -> Result<Swept, Error> {
         if need == Need::Outcome(Convention::Misere) {
             return Ok(Swept::Unavailable);
         } else if self.is_laskers() {
             return self.known_nimber(heaps).map(Swept::Nimber).ok_or(Error::NimberTooLarge);
         }
-        heaps.nim_sum(|size| sweep::sweep(self.0, size, table, budget))
+        heaps.nim_sum(|size| sweep::sweep(machine, self.0, size, table, budget))
     }
 }

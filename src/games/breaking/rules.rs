@@ -29,7 +29,7 @@ pub(super) struct Digit(pub u8);
 
 impl Digit {
     pub const NO_MOVE: Self = Self(0);
-    const SUBTRACTS: Self = Self(3);
+    pub const SUBTRACTS: Self = Self(3);
 
     pub const fn leaves(self, heaps: u8) -> bool {
         self.0 >> heaps & 1 == 1

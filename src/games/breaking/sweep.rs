@@ -6,11 +6,14 @@
 //!
 //! A heap's game is shorter than twice its size, which bounds its nimber. So the values of its
 //! options, which are nim-sums, need at most 4 marks for each heap.
+//!
+//! On a desktop, a subtraction game goes by [`rows`] instead, which work in the marks' place.
 
-use super::rules::{BreakingRules, Digit, laskers_nim};
+use super::rules::{BreakingRules, Digit, Kind, laskers_nim};
+use crate::games::heaps::sweep::rows::{self, Stretch};
 use crate::memory::{carve, carve_one, stored_enum};
 use crate::sweep::Allowance;
-use crate::{Error, MemoryNeeded, Nimber, Progress, Swept};
+use crate::{Error, Machine, MemoryNeeded, Nimber, Progress, Swept};
 use bytemuck::{Pod, Zeroable};
 
 const HEAP_BYTES: usize = 10;
@@ -27,6 +30,9 @@ stored_enum! {
         Clearing,
         Marking,
         Finding,
+        /// Lists the takes up to the end of a stretch of heaps.
+        ListingAhead,
+        InRows,
     }
 }
 
@@ -38,9 +44,9 @@ struct Header {
     heaps: u32,
     takes: u32,
     largest: u32,
-    /// The marks or the takes that this stage has been through.
+    /// The marks, the takes or the numbers that this stage has been through.
     done: u32,
-    /// The next way to break the rest, as in a `Break`.
+    /// The next way to break the rest, as in a `Break`. In rows, `split` is the stretch's end.
     third: u32,
     split: u32,
 }
@@ -105,9 +111,72 @@ impl<'m> Table<'m> {
                 self.push(self.header.done.into())?;
                 Stage::Listing
             }
+            Stage::ListingAhead | Stage::InRows => unreachable!("the rows have their own stages"),
         };
         (self.header.stage, self.header.done) = (next.stored(), 0);
         Ok(())
+    }
+
+    /// Works towards `total` heaps by rows, and says so, unless the game or the memory is unfit.
+    fn advance_in_rows(
+        &mut self,
+        rules: BreakingRules<'_>,
+        total: usize,
+        allowance: &mut Allowance,
+    ) -> bool {
+        let Header { heaps, takes, largest, done, split: end, .. } = *self.header;
+        let next = match self.header.stage.get() {
+            Stage::Listing => {
+                if (heaps as usize) < rows::FIRST_HEAP || largest as usize >= rows::MOST_VALUES {
+                    return false;
+                }
+                let end = rows::stretch_end(heaps as usize, total).min(self.nimbers.len());
+                if rows::lay_out(heaps as usize..end, self.marks).is_none() {
+                    return false;
+                }
+                (self.header.done, self.header.split) = (heaps, end as u32);
+                Stage::ListingAhead
+            }
+            Stage::ListingAhead => {
+                allowance.charge(256);
+                let take = rules.take_from(done.into(), u64::from(end) - 1);
+                if let Some(take) = take.map(|take| take as u32) {
+                    self.takes[takes as usize] = take << DIGIT_BITS | u32::from(Digit::SUBTRACTS.0);
+                    (self.header.takes, self.header.done) = (takes + 1, take + 1);
+                }
+                if take.is_some() && self.header.done < end {
+                    Stage::ListingAhead
+                } else {
+                    Stage::InRows
+                }
+            }
+            Stage::InRows => {
+                let takes = &self.takes[..takes as usize];
+                let nth_take = |index: usize| Some((takes.get(index)? >> DIGIT_BITS) as usize);
+                match rows::resume(
+                    nth_take,
+                    &mut self.nimbers[..end as usize],
+                    self.marks,
+                    allowance,
+                ) {
+                    Stretch::Unfinished => return true,
+                    Stretch::Filled { largest: most } => {
+                        (self.header.heaps, self.header.largest) = (end, largest.max(most as u32));
+                    }
+                    Stretch::Unsuited => {
+                        let kept = takes.partition_point(|take| take >> DIGIT_BITS < heaps);
+                        // Only a bound is needed, and this one keeps the rows from being tried again.
+                        (self.header.takes, self.header.largest) =
+                            (kept as u32, rows::MOST_VALUES as u32);
+                    }
+                }
+                (self.header.done, self.header.split) = (0, 0);
+                Stage::Listing
+            }
+            Stage::Clearing | Stage::Marking | Stage::Finding => return false,
+        };
+        self.header.stage = next.stored();
+        true
     }
 
     fn push(&mut self, nimber: u64) -> Result<(), Error> {
@@ -161,7 +230,9 @@ pub(crate) fn memory_to_lend(heap: u64) -> MemoryNeeded {
 }
 
 /// Sweeps until the table has `heap`'s nimber.
+#[inline]
 pub(crate) fn sweep(
+    machine: Machine,
     rules: BreakingRules<'_>,
     heap: u64,
     memory: &mut [u8],
@@ -171,9 +242,16 @@ pub(crate) fn sweep(
     let (mut table, heap) = (table.ok_or(Error::OutOfMemory)?, heap as usize);
     let is_short = |table: &Table<'_>| table.header.heaps as usize <= heap;
     if is_short(&table) && *budget > 0 {
+        // In `all-but` nearly every heap has a nimber of its own.
+        let may_use_rows = !machine.is_small()
+            && table.marks.len() > 2 * rows::MOST_VALUES
+            && rules.is_subtraction()
+            && !matches!(rules.0, Kind::AllBut(_));
         Allowance::within(budget, |allowance| {
             while is_short(&table) && !allowance.is_spent() {
-                table.advance(rules, allowance)?;
+                if !(may_use_rows && table.advance_in_rows(rules, heap + 1, allowance)) {
+                    table.advance(rules, allowance)?;
+                }
             }
             Ok(())
         })?;

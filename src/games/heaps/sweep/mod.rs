@@ -10,6 +10,7 @@
 pub(crate) mod mex;
 mod plan;
 mod reach;
+pub(crate) mod rows;
 mod size;
 mod splits;
 
@@ -236,7 +237,9 @@ impl Header {
                 return Ok(Swept::Nimber(nimber));
             }
             let end = self.next_proof().min(room);
-            let is_proof_due = filled >= end && self.can_try_proof();
+            let is_proof_due = filled >= end
+                && self.can_try_proof()
+                && !plan.as_ref().is_some_and(|plan| plan.outruns_proof(rules, filled, total));
             let may_find_period = period::is_provable(rules) && (filled < room || is_proof_due);
             if !has_room && !may_find_period {
                 return Err(Error::OutOfMemory);
@@ -246,7 +249,7 @@ impl Header {
                 self.try_proof::<W>(rules, nimbers, budget);
                 continue;
             }
-            let mut plan = plan.as_deref_mut().filter(|_| rules.can_split());
+            let mut plan = plan.as_deref_mut().filter(|_| plan::suits(rules));
             if let Some(plan) = &mut plan {
                 plan.update(rules, self.found.known, total, memory);
                 if plan.is_built() {
@@ -256,7 +259,7 @@ impl Header {
             }
             Allowance::within(budget, |allowance| match plan {
                 Some(plan) if plan.is_built() => {
-                    plan.extend(rules, &mut self.found.known, memory, end.min(total), allowance)
+                    plan.extend(rules, &mut self.found.known, memory, (end, total), allowance)
                 }
                 _ => accelerated(
                     #[inline(always)]

@@ -118,8 +118,6 @@ pub(super) fn mark_in(
     values: impl ExactSizeIterator<Item = u16>,
 ) {
     const VALUES_A_WORD: usize = 10;
-    /// Brings the lowest bit of each byte into the highest byte.
-    const GATHER_BITS: u64 = 0x0102_0408_1020_4080;
     if values.len() < VALUES_A_WORD * set.len() {
         for value in values {
             insert(set, value);
@@ -132,11 +130,19 @@ pub(super) fn mark_in(
     for value in values {
         marks[usize::from(value) & highest] = 1;
     }
-    for (word, marks) in set.iter_mut().zip(marks.as_chunks::<64>().0) {
-        let mut bytes = [0; 8];
-        for (byte, &marks) in bytes.iter_mut().zip(marks.as_chunks().0) {
-            *byte = (u64::from_le_bytes(marks).wrapping_mul(GATHER_BITS) >> 56) as u8;
-        }
-        *word |= u64::from_le_bytes(bytes);
+    for (word, marks) in set.iter_mut().zip(marks.as_chunks().0) {
+        *word |= marks_as_bits(marks);
     }
+}
+
+/// Each mark is 0 or 1.
+#[inline(always)]
+pub(super) fn marks_as_bits(marks: &[u8; 64]) -> u64 {
+    /// Brings the lowest bit of each byte into the highest byte.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    let mut bytes = [0; 8];
+    for (byte, &marks) in bytes.iter_mut().zip(marks.as_chunks().0) {
+        *byte = (u64::from_le_bytes(marks).wrapping_mul(GATHER) >> 56) as u8;
+    }
+    u64::from_le_bytes(bytes)
 }

@@ -33,8 +33,8 @@ pub(crate) fn full_speed_bytes(
     // Up to `u32`, a sweep that finds no period may still be run to its end. As much again holds
     // the marks.
     let table = u32::try_from(last).map_or(0, |last| 2 * table_bytes(last.into(), machine));
-    let has_blocks = plan::is_used_on(machine) && rules.can_split();
-    table.max(if has_blocks { plan::most_bytes(reached, last) } else { 0 })
+    let has_plan = plan::is_used_on(machine) && plan::suits(rules);
+    table.max(if has_plan { plan::most_bytes(rules, reached, last) } else { 0 })
 }
 
 /// The memory for the nimber of this heap, and of all smaller ones.

@@ -1,0 +1,251 @@
+//! Gives one value to the heaps of a segment that should have it.
+//!
+//! A take can be applied to as many heaps at once as it is long, since it leads from them all to
+//! heaps that are settled. So long takes are applied to a block, medium ones to a line, short ones
+//! to a word, and only the tiny ones heap by heap.
+//!
+//! `inline(always)` here keeps the code inside `simd::accelerated`, which compiles it for the
+//! vector instructions at hand.
+
+use super::takes::Takes;
+use crate::games::heaps::sweep::reach::marks_as_bits;
+use bytemuck::{Pod, Zeroable};
+
+/// In heaps, and so in bits.
+pub(super) const LINE: usize = 512;
+pub(super) const BLOCK: usize = 16 * LINE;
+
+const LINE_WORDS: usize = LINE / 64;
+const BLOCK_WORDS: usize = BLOCK / 64;
+
+/// Little-endian on every processor, so that a row can be read from any byte.
+pub(super) type RowWord = [u8; 8];
+
+/// What a pass works on in one round.
+pub(super) struct Segment<'a> {
+    pub value: u16,
+    /// The nimbers before the stretch.
+    pub known: &'a [u16],
+    /// The first heap.
+    pub start: usize,
+    pub nimbers: &'a mut [u16],
+    pub free: &'a mut [u64],
+    /// Bit `BLOCK + heap` is set if the heap has the value.
+    pub row: &'a mut [RowWord],
+    pub takes: Takes<'a>,
+}
+
+/// One thread's place in its segment. It starts as all zeros.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Pass {
+    /// The heaps of the current block that reach the value by a long take.
+    reached: [RowWord; BLOCK_WORDS],
+    /// The words of the row that are filled in from the known heaps.
+    recalled: usize,
+    /// The long takes that are applied to the current block.
+    long_takes: usize,
+    /// The segment's heaps that are done.
+    done: usize,
+    is_through: usize,
+    /// The work of the last call, as an allowance counts it.
+    pub units: usize,
+    /// How many nimbers it has given in this stretch, and the largest.
+    pub given: usize,
+    pub largest: usize,
+}
+
+impl Pass {
+    pub const fn is_through(&self) -> bool {
+        self.is_through != 0
+    }
+
+    pub const fn leave_segment(&mut self) {
+        (self.recalled, self.done, self.is_through) = (0, 0, 0);
+    }
+
+    /// Goes on until the segment is done, or until it has spent so many units.
+    #[inline(always)]
+    pub fn resume(&mut self, mut segment: Segment<'_>, units: usize) {
+        self.units = 0;
+        if segment.start == segment.known.len() && !self.recall(&mut segment, units) {
+            return;
+        }
+        while self.done < segment.nimbers.len() && self.units < units {
+            if self.done.is_multiple_of(BLOCK) && self.apply_long_takes(&mut segment, units) {
+                continue;
+            }
+            self.settle_line(&mut segment);
+            (self.done, self.long_takes) = (self.done + LINE, 0);
+        }
+        self.is_through = usize::from(self.done >= segment.nimbers.len());
+    }
+
+    /// Fills the row in as far back as a take reaches. Says whether that is done.
+    #[inline(always)]
+    fn recall(&mut self, segment: &mut Segment<'_>, units: usize) -> bool {
+        let (known, row) = (segment.known.as_chunks::<64>().0, &mut *segment.row);
+        let words = known.len().min(segment.takes.largest.div_ceil(64));
+        if self.recalled == 0 {
+            row[..BLOCK_WORDS].fill([0; 8]);
+        }
+        let first = known.len() - words + self.recalled;
+        let count = (words - self.recalled).min(units);
+        for (word, nimbers) in row[BLOCK_WORDS + first..].iter_mut().zip(&known[first..][..count]) {
+            let mut marks = [0; 64];
+            for heap in 0..64 {
+                marks[heap] = u8::from(nimbers[heap] == segment.value);
+            }
+            *word = marks_as_bits(&marks).to_le_bytes();
+        }
+        (self.recalled, self.units) = (self.recalled + count, count);
+        self.recalled == words
+    }
+
+    /// Applies some more long takes to the block. Says whether there were any.
+    #[inline(always)]
+    fn apply_long_takes(&mut self, segment: &mut Segment<'_>, units: usize) -> bool {
+        const UNITS_A_TAKE: usize = 16;
+        if self.long_takes == 0 {
+            self.reached.fill([0; 8]);
+            let free = &segment.free[self.done / 64..][..BLOCK_WORDS];
+            if segment.value > 0 && free.iter().fold(0, |any, word| any | word) == 0 {
+                return false;
+            }
+        }
+        let takes = segment.takes.next_long(self.long_takes);
+        let takes = &takes[..takes.len().min((units - self.units).div_ceil(UNITS_A_TAKE))];
+        if !takes.is_empty() {
+            shift_block(&mut self.reached, segment.row, segment.start + self.done, takes);
+        }
+        self.long_takes += takes.len();
+        self.units += UNITS_A_TAKE * takes.len();
+        !takes.is_empty()
+    }
+
+    #[inline(always)]
+    fn settle_line(&mut self, segment: &mut Segment<'_>) {
+        let Segment { value, takes, .. } = *segment;
+        let (first, row) = (BLOCK + segment.start + self.done, &mut *segment.row);
+        let nimbers = &mut segment.nimbers[self.done..];
+        let free = &mut segment.free.as_chunks_mut::<LINE_WORDS>().0[self.done / LINE];
+        if value == 0 {
+            *free = core::array::from_fn(|word| {
+                !u64::MAX.unbounded_shl(nimbers.len().saturating_sub(64 * word).min(64) as u32)
+            });
+        }
+        let reached = &self.reached.as_chunks::<LINE_WORDS>().0[self.done % BLOCK / LINE];
+        let mut open: [u64; LINE_WORDS] =
+            core::array::from_fn(|word| free[word] & !u64::from_le_bytes(reached[word]));
+        self.units += LINE_WORDS;
+        if open.iter().fold(0, |any, word| any | word) == 0 {
+            return row[first / 64..][..LINE_WORDS].fill([0; 8]);
+        }
+        rule_out(&mut open, row, first, takes.medium);
+        self.units += takes.medium.len() + LINE_WORDS * takes.short.len();
+
+        let mut spilled = spill(u64::from_le_bytes(row[first / 64 - 1]), takes.tiny);
+        let mut given = 0;
+        for word in 0..LINE_WORDS {
+            let mut open = [open[word] & !spilled];
+            if open != [0] {
+                rule_out(&mut open, row, first + 64 * word, takes.short);
+            }
+            // The first open heap has the value, and closes those that a tiny take leads from.
+            let ([mut open], mut chosen) = (open, 0u64);
+            spilled = 0;
+            while open != 0 {
+                let heap = open.trailing_zeros();
+                nimbers[64 * word + heap as usize] = value;
+                chosen |= 1 << heap;
+                open &= !((takes.tiny | 1) << heap);
+                spilled |= takes.tiny >> 1 >> (63 - heap);
+            }
+            (row[first / 64 + word], free[word]) = (chosen.to_le_bytes(), free[word] & !chosen);
+            given += chosen.count_ones() as usize;
+        }
+        if given > 0 {
+            (self.given, self.largest) = (self.given + given, value.into());
+            self.units += 2 * given;
+        }
+    }
+}
+
+/// The heaps of the next word from which a tiny take leads to one of `chosen`.
+#[inline(always)]
+fn spill(chosen: u64, tiny: u64) -> u64 {
+    let (mut takes, mut spilled) = (tiny & !1, 0);
+    while takes != 0 {
+        spilled |= chosen >> (64 - takes.trailing_zeros());
+        takes &= takes - 1;
+    }
+    spilled
+}
+
+/// The 64 bits of two words that start `shift` bits into the lower.
+#[inline(always)]
+const fn joined(low: u64, high: u64, shift: usize) -> u64 {
+    low >> shift | high << 1 << (63 - shift)
+}
+
+/// Closes the heaps, from the row's bit `first` on, from which a take leads to a set bit.
+#[inline(always)]
+fn rule_out<const WORDS: usize>(
+    open: &mut [u64; WORDS],
+    row: &[RowWord],
+    first: usize,
+    takes: &[u32],
+) {
+    let mut reached = [0; WORDS];
+    for &take in takes {
+        let bit = first - take as usize;
+        let (words, shift) = (&row[bit / 64..][..WORDS + 1], bit % 64);
+        for word in 0..WORDS {
+            let (low, high) =
+                (u64::from_le_bytes(words[word]), u64::from_le_bytes(words[word + 1]));
+            reached[word] |= joined(low, high, shift);
+        }
+    }
+    for word in 0..WORDS {
+        open[word] &= !reached[word];
+    }
+}
+
+/// Adds the heaps of a block from which a take leads to a set bit. The takes share a remainder by
+/// 8, so the row is read from whole bytes, and the rest of the shift is made once.
+#[inline(always)]
+fn shift_block(reached: &mut [RowWord; BLOCK_WORDS], row: &[RowWord], start: usize, takes: &[u32]) {
+    /// So many words are summed in registers.
+    const COLUMN: usize = 64;
+    /// What so many takes read stays in the first-level cache from one column to the next.
+    const TILE: usize = 24;
+    let row = row.as_flattened();
+    let mut sums = [0; BLOCK_WORDS + 1];
+    for tile in takes.chunks(TILE) {
+        let (columns, last) = sums.as_chunks_mut::<COLUMN>();
+        for (column, sums) in columns.iter_mut().enumerate() {
+            sum_rows(sums, &row[8 * COLUMN * column..], start, tile);
+        }
+        sum_rows::<1>(&mut last.as_chunks_mut().0[0], &row[8 * BLOCK_WORDS..], start, tile);
+    }
+    let shift = takes[0].wrapping_neg() as usize % 8;
+    for (word, reached) in reached.iter_mut().enumerate() {
+        let shifted = joined(sums[word], sums[word + 1], shift);
+        *reached = (u64::from_le_bytes(*reached) | shifted).to_le_bytes();
+    }
+}
+
+#[inline(always)]
+fn sum_rows<const WORDS: usize>(sums: &mut [u64; WORDS], row: &[u8], start: usize, takes: &[u32]) {
+    let mut sum = *sums;
+    for &take in takes {
+        // A longer take leads from no heap of the block.
+        if let Some(bit) = (BLOCK + start).checked_sub(take as usize) {
+            let words = row[bit / 8..][..8 * WORDS].as_chunks().0;
+            for word in 0..WORDS {
+                sum[word] |= u64::from_le_bytes(words[word]);
+            }
+        }
+    }
+    *sums = sum;
+}
