@@ -1,19 +1,28 @@
 //! The command's threads.
 //!
-//! A sweep may fork and join ten thousand times a second, and waking a thread takes a good part of
-//! such a round. So each side spins for a moment before it sleeps.
+//! A sweep may fork and join ten thousand times a second, and waking a thread can take longer than
+//! such a round. So each side stays awake for a moment before it sleeps.
 
 use core::cell::Cell;
-use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use core::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use rayon_core::{ThreadPool, ThreadPoolBuilder, Yield};
 use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
-const SPIN: Duration = Duration::from_micros(100);
+/// A thread that waits keeps its core for this long, and then offers it to others.
+const SPIN: Duration = Duration::from_micros(30);
+/// After this long it sleeps.
+const WAKEFUL: Duration = Duration::from_millis(1);
+
+/// If a thread comes too late for any job in so many rounds in a row, it has no core of its own.
+/// Waiting for it would only slow the rounds, so one thread does them for a while.
+const MOST_LATE_ROUNDS: u32 = 6;
+const PAUSE: Duration = Duration::from_millis(10);
 
 std::thread_local! {
     static ALLOWED: Cell<usize> = const { Cell::new(1) };
-    static PAUSE: Cell<Pause> = const { Cell::new(Pause { length: Duration::ZERO, end: None }) };
+    static LATE_ROUNDS: Cell<u32> = const { Cell::new(0) };
+    static PAUSED_UNTIL: Cell<Option<Instant>> = const { Cell::new(None) };
 }
 
 static MOST_ALLOWED: AtomicUsize = AtomicUsize::new(1);
@@ -38,8 +47,12 @@ fn pool() -> Option<&'static ThreadPool> {
 
 fn spin_until(is_over: impl Fn() -> bool) {
     let start = Instant::now();
-    while !is_over() && start.elapsed() < SPIN {
-        core::hint::spin_loop();
+    while !is_over() {
+        match start.elapsed() {
+            waited if waited < SPIN => core::hint::spin_loop(),
+            waited if waited < WAKEFUL => std::thread::yield_now(),
+            _ => return,
+        }
     }
 }
 
@@ -70,41 +83,14 @@ pub fn share<B: Send, J>(
     jobs: impl Iterator<Item = J> + Send,
     work: &(impl Fn(&mut B, J) + Sync),
 ) {
-    let (start, mut pause) = (Instant::now(), PAUSE.get());
-    let threads = if pause.end.is_some_and(|end| start < end) { 1 } else { allowed() };
-    let (jobs, first_to_end, came_late) = (Mutex::new(jobs), OnceLock::new(), OnceLock::new());
-    each(benches.take(threads), &|mut bench| {
+    let is_paused = PAUSED_UNTIL.get().is_some_and(|end| Instant::now() < end);
+    let (jobs, came_late) = (Mutex::new(jobs), AtomicBool::new(false));
+    each(benches.take(if is_paused { 1 } else { allowed() }), &|mut bench| {
         let taken = core::iter::from_fn(|| jobs.lock().ok()?.next());
-        if taken.map(|job| work(&mut bench, job)).count() == 0 {
-            came_late.get_or_init(|| ());
-        }
-        first_to_end.get_or_init(|| start.elapsed());
+        came_late.fetch_or(taken.map(|job| work(&mut bench, job)).count() == 0, Relaxed);
     });
-    if threads > 1 {
-        let worked = first_to_end.get().copied().unwrap_or_default();
-        let waited = start.elapsed().saturating_sub(worked);
-        pause.record(waited > SPIN && (came_late.get().is_some() || waited > 2 * worked));
-        PAUSE.set(pause);
-    }
-}
-
-/// While other programs keep a thread from its core, short rounds are faster on one thread. So each
-/// stall pauses the sharing, for longer as stalls go on.
-#[derive(Clone, Copy)]
-struct Pause {
-    length: Duration,
-    end: Option<Instant>,
-}
-
-impl Pause {
-    const LONGEST: Duration = Duration::from_millis(50);
-
-    fn record(&mut self, has_stalled: bool) {
-        if has_stalled {
-            self.end = Instant::now().checked_add(self.length);
-            self.length = (2 * self.length).clamp(SPIN, Self::LONGEST);
-        } else {
-            self.length -= self.length / 8;
-        }
+    LATE_ROUNDS.set(if came_late.into_inner() { LATE_ROUNDS.get() + 1 } else { 0 });
+    if LATE_ROUNDS.get() == MOST_LATE_ROUNDS {
+        PAUSED_UNTIL.set(Instant::now().checked_add(PAUSE));
     }
 }

@@ -6,38 +6,43 @@
 //! | File | Job |
 //! | --- | --- |
 //! | `survey` | Looks for a sparse space, and lists the rare heaps |
-//! | `far` | Adds the splits whose parts both lie before the block. That is nearly all the work, and threads share it. |
-//! | `settle` | Adds the other splits, and finds each nimber in turn |
+//! | `block` | Plans which splits each rest of a block tries |
+//! | `group` | Adds splits to 32 sets at once. That is nearly all the work. |
+//! | `settle` | Adds the splits that need the block's own nimbers, and finds those in turn |
+//! | `schedule` | Takes the blocks in turn, and shares their work among threads |
 //!
 //! With no sparse space, every split is added. With one, the sets get the splits that have a rare
 //! part, and the first few thousand others. Two common heaps never add up to a common value, so a
 //! common value that is missing then is truly missed. A rare one is looked for among all the splits.
 //! That is the method of Berlekamp, Conway and Guy (Winning Ways, chapter 4).
 
-mod far;
+mod block;
+mod group;
+mod schedule;
 mod settle;
 mod survey;
 
 use super::Known;
 use super::plan::Status;
 use super::reach::Means;
-use crate::games::heaps::rules::HeapRules;
+use crate::games::heaps::rules::{Digit, HeapRules};
 use crate::memory::{carve, carve_one};
-use crate::simd::{LANES, accelerated};
+use crate::simd::{LANES, Part, accelerated};
 use crate::sweep::Allowance;
 use crate::threads;
 use crate::value::Error;
+use block::Block;
 use bytemuck::{Pod, Zeroable};
-use far::{Bench, Block};
-use settle::Candidate;
-use survey::{RareHeap, Survey};
+use group::Bench;
+use settle::{Candidate, Moves, takes};
+use survey::Survey;
 
 /// The heaps that must be known first, so that the longest take leaves room for a block.
 pub(super) const FIRST_HEAP: usize = 512;
 
-/// A block has this many rests for each thread, or `LANES` for one alone. A longer one leaves more
-/// splits to `settle`, which no thread can share.
-const RESTS_A_THREAD: usize = 192;
+/// A block that threads share has this many rests for each, and no fewer than for four. A longer one
+/// leaves more splits to `settle`, which only one can do.
+const RESTS_A_THREAD: usize = 2 * LANES;
 const MOST_THREADS: usize = 8;
 /// A set fills at least one of the sieve's registers, and starts on a cache line.
 const LINE_WORDS: usize = 8;
@@ -48,8 +53,9 @@ pub(super) fn most_bytes(heaps: u64) -> u64 {
     const FIXED: u64 = 1 << 19;
     /// No nimber is much larger than its heap.
     const BYTES_A_VALUE: u64 = 256;
-    let rare = (heaps / survey::HEAPS_A_RARE_ONE as u64).saturating_mul(size_of::<RareHeap>() as _);
-    rare.saturating_add(FIXED.max(BYTES_A_VALUE * heaps.min(1 << 13)))
+    let rare = (heaps / survey::HEAPS_A_RARE_ONE as u64).saturating_mul(size_of::<Part>() as _);
+    let copy = if threads::available() > 1 { heaps.saturating_mul(2) } else { 0 };
+    rare.saturating_add(copy).saturating_add(FIXED.max(BYTES_A_VALUE * heaps.min(1 << 13)))
 }
 
 /// The sizes of the workspace's parts.
@@ -76,9 +82,13 @@ struct State {
     shape: Shape,
     survey: Survey,
     block: Block,
+    /// The block whose sets are staged.
+    ahead: Block,
+    /// The nimbers that the copy has.
+    copied: usize,
     /// The next rest to get its near splits. The sets before it are done.
     next_rest: usize,
-    /// A moving sum of what the scans for rare values have cost; see [`far::common_splits`].
+    /// A moving sum of what the scans for rare values have cost; see [`block::common_splits`].
     scanned: usize,
     candidate: Candidate,
 }
@@ -87,14 +97,18 @@ struct Workspace<'m> {
     state: &'m mut State,
     means: Means,
     sets: &'m mut [u64],
+    /// The sets of the block ahead.
+    staged: &'m mut [u64],
     /// For each thread, a [`Bench`].
     benches: &'m mut [u64],
     /// The nimbers of the smallest heaps, down to heap 1, to lie beside their larger partners.
-    reversed: &'m mut [u16],
+    reversed: &'m mut [u16; LANES],
     /// The survey's sums, at `2 * nimber + heap % 2`.
     sums: &'m mut [i32],
     /// In rising order. Only the survey's count of them are set.
-    rare: &'m mut [RareHeap],
+    rare: &'m mut [Part],
+    /// Of the nimbers, for the block ahead to read. It is as long as memory allows.
+    copy: &'m mut [u16],
 }
 
 /// Sets a workspace up for the heaps from the known ones to `heaps`. `None` if it does not fit.
@@ -109,7 +123,7 @@ pub(super) fn lay_out(
     let mut attempt = |threads: usize| {
         let mut memory = &mut *memory;
         let state: &mut State = carve_one(&mut memory)?;
-        let rests = if threads > 1 { RESTS_A_THREAD * threads } else { LANES };
+        let rests = if threads > 1 { RESTS_A_THREAD * threads.max(4) } else { LANES };
         let longest_block = rests.min(first_rest / 4 / LANES * LANES);
         let shape = Shape {
             words: known.largest / 64 + 1,
@@ -123,8 +137,8 @@ pub(super) fn lay_out(
         *state = State { shape, next_rest: first_rest, ..State::zeroed() };
         state.block = Block::ending_at(first_rest);
         let workspace = Workspace::open(state, memory)?;
-        workspace.state.scanned = far::first_scanned(shape, workspace.means);
-        workspace.reversed.copy_from_slice(&nimbers[1..=longest_block]);
+        workspace.state.scanned = block::first_scanned(shape, workspace.means);
+        workspace.reversed.copy_from_slice(&nimbers[1..=LANES]);
         workspace.reversed.reverse();
         Some(())
     };
@@ -141,15 +155,17 @@ pub(super) fn extend(
 ) -> Result<Status, Error> {
     let state = carve_one(&mut memory).ok_or(Error::OutOfMemory)?;
     let mut workspace = Workspace::open(state, memory).ok_or(Error::OutOfMemory)?;
-    accelerated(
+    let surveyed = accelerated(
         #[inline(always)]
-        || {
-            if workspace.survey(rules, &nimbers[..known.heaps], allowance).is_pending() {
-                return Ok(Status::Built);
-            }
-            workspace.extend(rules, known, nimbers, allowance)
-        },
-    )
+        || workspace.survey(rules, &nimbers[..known.heaps], allowance),
+    );
+    if surveyed.is_pending() {
+        return Ok(Status::Built);
+    }
+    let [leaving_one, splitting] =
+        [Digit::leaves_one, Digit::leaves_two].map(|allows| takes(rules, allows));
+    let moves = Moves { rules, leaving_one: &leaving_one, splitting: &splitting };
+    workspace.extend(moves, known, nimbers, allowance)
 }
 
 impl<'m> Workspace<'m> {
@@ -157,13 +173,17 @@ impl<'m> Workspace<'m> {
         let shape = state.shape;
         carve::<u64>(&mut memory, shape.padding)?;
         let sets = carve(&mut memory, shape.ring * shape.stride)?;
+        let staged = if shape.threads > 1 { shape.longest_block } else { 0 };
+        let staged = carve(&mut memory, staged * shape.stride)?;
         let benches = carve(&mut memory, shape.threads * Bench::words(shape))?;
-        let reversed = carve(&mut memory, shape.longest_block)?;
+        let reversed = carve_one(&mut memory)?;
         let sums = carve(&mut memory, 2 * 64 * shape.words.next_power_of_two())?;
-        let room = memory.len() / size_of::<RareHeap>();
+        let room = memory.len() / size_of::<Part>();
         let rare = carve(&mut memory, shape.most_rare.min(room))?;
         let means = Means::for_words(shape.words);
-        Some(Self { state, means, sets, benches, reversed, sums, rare })
+        let room = memory.len() / size_of::<u16>();
+        let copy = carve(&mut memory, room)?;
+        Some(Self { state, means, sets, staged, benches, reversed, sums, rare, copy })
     }
 }
 

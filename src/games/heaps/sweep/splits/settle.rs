@@ -1,18 +1,18 @@
-//! Finishes each rest's set with its near splits, and finds each heap's nimber from the sets.
+//! Finishes each rest's set with its middle and near splits, and finds each heap's
+//! nimber from the sets.
 //!
 //! `inline(always)` here keeps the code inside `simd::accelerated`, which compiles it for the
 //! vector instructions at hand.
 
-use super::Workspace;
-use super::far::{Bench, SCANS_REMEMBERED, add_pairs};
-use super::survey::RareHeap;
+use super::State;
+use super::block::SCANS_REMEMBERED;
+use super::group::{Bench, Group};
 use crate::games::heaps::rules::{Digit, HeapRules, MAX_DIGITS};
 use crate::games::heaps::sweep::Known;
 use crate::games::heaps::sweep::mex::find_split;
-use crate::games::heaps::sweep::plan::Status;
-use crate::games::heaps::sweep::reach::bit_in_word;
+use crate::games::heaps::sweep::reach::{Means, bit_in_word};
 use crate::memory::stored_enum;
-use crate::simd::LANES;
+use crate::simd::{LANES, accelerated};
 use crate::sweep::Allowance;
 use crate::value::Error;
 use arrayvec::ArrayVec;
@@ -45,10 +45,10 @@ pub(super) struct Candidate {
 }
 
 /// The numbers that a move may take while leaving the rest in a given way.
-type Takes = ArrayVec<u8, { MAX_DIGITS + 1 }>;
+pub(super) type Takes = ArrayVec<u8, { MAX_DIGITS + 1 }>;
 
 /// The rules must be ones that split, which take at most [`MAX_DIGITS`].
-fn takes(rules: HeapRules<'_>, allows: impl Fn(Digit) -> bool) -> Takes {
+pub(super) fn takes(rules: HeapRules<'_>, allows: impl Fn(Digit) -> bool) -> Takes {
     debug_assert!(rules.can_split());
     let all = (0..).map_while(|index| rules.nth_take(index));
     all.filter(|&(_, digit)| allows(digit)).map(|(take, _)| take as u8).collect()
@@ -56,116 +56,104 @@ fn takes(rules: HeapRules<'_>, allows: impl Fn(Digit) -> bool) -> Takes {
 
 /// Blocks start past the longest code, so no move takes a whole heap.
 #[derive(Clone, Copy)]
-struct Moves<'a> {
-    rules: HeapRules<'a>,
-    leaving_one: &'a [u8],
-    splitting: &'a [u8],
+pub(super) struct Moves<'a> {
+    pub rules: HeapRules<'a>,
+    pub leaving_one: &'a [u8],
+    pub splitting: &'a [u8],
 }
 
-impl Workspace<'_> {
-    /// Adds heaps until `nimbers` is full or the allowance is spent, or the workspace is outgrown.
-    #[inline(always)]
-    pub(super) fn extend(
+/// The part of the workspace that settling takes.
+pub(super) struct Settler<'a> {
+    pub state: &'a mut State,
+    pub sets: &'a mut [u64],
+    pub reversed: &'a [u16; LANES],
+    pub means: Means,
+    pub moves: Moves<'a>,
+}
+
+impl Settler<'_> {
+    /// Adds heaps until the block or `nimbers` ends, the allowance is spent, or a nimber is past
+    /// what the sets keep.
+    pub fn settle_block(
         &mut self,
-        rules: HeapRules<'_>,
         known: &mut Known,
         nimbers: &mut [u16],
+        bench: &mut Bench<'_>,
         allowance: &mut Allowance,
-    ) -> Result<Status, Error> {
-        let [leaving_one, splitting] =
-            [Digit::leaves_one, Digit::leaves_two].map(|allows| takes(rules, allows));
-        let moves = Moves { rules, leaving_one: &leaving_one, splitting: &splitting };
-        while known.heaps < nimbers.len() && !allowance.is_spent() {
-            let (heap, rest) = (known.heaps, self.state.next_rest);
-            if rest <= heap {
-                if rest == self.state.block.end {
-                    self.start_block(nimbers.len(), allowance);
+    ) -> Result<(), Error> {
+        let (end, values) = (self.state.block.end, 64 * self.state.shape.words);
+        accelerated(
+            #[inline(always)]
+            || {
+                while known.heaps < nimbers.len() && known.largest < values && !allowance.is_spent()
+                {
+                    let (heap, rest) = (known.heaps, self.state.next_rest);
+                    if rest <= heap {
+                        if rest == end {
+                            break;
+                        }
+                        self.finish_set(&nimbers[..rest], bench, allowance);
+                        self.state.next_rest += 1;
+                    }
+                    // A new workspace first makes the sets that the longest take needs.
+                    if rest >= heap {
+                        let mut candidate = self.state.candidate;
+                        if self.settle(&mut candidate, &nimbers[..heap], allowance).is_pending() {
+                            self.state.candidate = candidate;
+                            break;
+                        }
+                        known.push(nimbers, candidate.value)?;
+                        self.state.candidate = Candidate::zeroed();
+                        self.state.scanned -= self.state.scanned / SCANS_REMEMBERED;
+                    }
                 }
-                if self.state.block.has_far_splits() {
-                    self.add_far_splits(nimbers, allowance);
-                    continue;
-                }
-                self.add_near_splits(&nimbers[..rest], allowance);
-                if rules.splits_unequally() {
-                    // The 0 may have come from two equal heaps.
-                    self.sets[self.state.shape.set_of(rest)] &= !1;
-                }
-                self.state.next_rest += 1;
-                if rest < heap {
-                    continue;
-                }
-            }
-            let mut candidate = self.state.candidate;
-            if self.settle(&mut candidate, moves, &nimbers[..heap], allowance).is_pending() {
-                self.state.candidate = candidate;
-                break;
-            }
-            known.push(nimbers, candidate.value)?;
-            self.state.candidate = Candidate::zeroed();
-            self.state.scanned -= self.state.scanned / SCANS_REMEMBERED;
-            if !self.admit(heap, candidate.value) {
-                return Ok(Status::Missing);
-            }
-        }
-        Ok(Status::Built)
-    }
-
-    /// Lists a new heap if it is rare. Says whether the workspace has room for it and its nimber.
-    #[inline(always)]
-    fn admit(&mut self, heap: usize, nimber: usize) -> bool {
-        let survey = &mut self.state.survey;
-        if survey.space.is_rare(heap, nimber) {
-            let Some(place) = self.rare.get_mut(survey.count) else { return false };
-            *place = RareHeap { heap: heap as u32, nimber: nimber as u32 };
-            survey.count += 1;
-        }
-        nimber < 64 * self.state.shape.words
+                Ok(())
+            },
+        )
     }
 
     /// Finishes the set of the rest after these heaps.
     #[inline(always)]
-    fn add_near_splits(&mut self, nimbers: &[u16], allowance: &mut Allowance) {
-        /// For so little, shifting is faster than sifting and then marking.
-        const MOST_SHIFTED: u64 = 5000;
-        let (shape, rest) = (self.state.shape, nimbers.len());
-        let count = self.state.block.near_splits(rest);
-        let parts = &self.reversed[self.reversed.len() - count..];
-        let partners = &nimbers[rest - count..];
-        let set = &mut self.sets[shape.set_of(rest)..][..shape.stride];
-        allowance.charge(count);
-        if count as u64 * self.means.shift_cost
-            > MOST_SHIFTED.max(count as u64 * self.means.run_cost())
-        {
-            let bench = Bench::open(self.benches);
-            return add_pairs(set, [parts, partners], self.means, bench.missing, bench.marks);
+    fn finish_set(&mut self, nimbers: &[u16], bench: &mut Bench<'_>, allowance: &mut Allowance) {
+        /// With more words, it is faster to sift the splits and mark what gets through.
+        const MOST_WORDS_SHIFTED: usize = 2;
+        let (shape, means, rest) = (self.state.shape, self.means, nimbers.len());
+        let sets = &mut self.sets[shape.set_of(rest)..];
+        if rest.is_multiple_of(LANES) && rest > self.state.block.cutoff {
+            let middle = LANES..self.state.block.close_splits(rest);
+            allowance.charge(middle.len() * LANES / 4);
+            let sets = &mut sets[..LANES * shape.stride];
+            Group { shape, means, nimbers, first: rest, sets }.add_middle(middle, bench);
         }
-        for (parts, partners) in parts.as_chunks::<LANES>().0.iter().zip(partners.as_chunks().0) {
-            let partners: &[u16; LANES] = partners;
+        allowance.charge(LANES);
+        let partners: &[u16; LANES] = nimbers.last_chunk().expect("blocks start far on");
+        let set = &mut sets[..shape.stride];
+        if shape.words > MOST_WORDS_SHIFTED {
+            means.add_pairs(set, [self.reversed, partners], bench.missing, bench.marks);
+        } else {
             for (word, bits) in set[..shape.words].iter_mut().enumerate() {
                 let mut reached = 0;
-                for lane in 0..LANES {
-                    reached |= bit_in_word(parts[lane] ^ partners[lane], word);
+                for (part, partner) in self.reversed.iter().zip(partners) {
+                    reached |= bit_in_word(part ^ partner, word);
                 }
                 *bits |= reached;
             }
+        }
+        if self.moves.rules.splits_unequally() {
+            // The 0 may have come from two equal heaps.
+            set[0] &= !1;
         }
     }
 
     /// Raises the candidate until it is the nimber of the heap after those in `known`.
     #[inline(always)]
-    fn settle(
-        &mut self,
-        at: &mut Candidate,
-        moves: Moves<'_>,
-        known: &[u16],
-        allowance: &mut Allowance,
-    ) -> Poll<()> {
+    fn settle(&mut self, at: &mut Candidate, known: &[u16], allowance: &mut Allowance) -> Poll<()> {
         loop {
             if at.stage.get() == Stage::Seeking {
-                ready!(self.seek(&mut at.value, moves, known, allowance));
+                ready!(self.seek(&mut at.value, known, allowance));
                 at.stage = Stage::Scanning.stored();
             }
-            if !ready!(self.scan(at, moves, known, allowance)) {
+            if !ready!(self.scan(at, known, allowance)) {
                 return Poll::Ready(());
             }
             *at = Candidate { value: at.value + 1, ..Candidate::zeroed() };
@@ -177,23 +165,17 @@ impl Workspace<'_> {
 
     /// Raises `value` past those that the sets hold, and those of the moves that leave one heap.
     #[inline(always)]
-    fn seek(
-        &self,
-        value: &mut usize,
-        moves: Moves<'_>,
-        known: &[u16],
-        allowance: &mut Allowance,
-    ) -> Poll<()> {
+    fn seek(&self, value: &mut usize, known: &[u16], allowance: &mut Allowance) -> Poll<()> {
         let (shape, heap) = (self.state.shape, known.len());
         while *value < 64 * shape.words {
             let (word, mut reached) = (*value / 64, (1 << (*value % 64)) - 1);
-            for &take in moves.leaving_one {
+            for &take in self.moves.leaving_one {
                 reached |= bit_in_word(known[heap - usize::from(take)], word);
             }
-            for &take in moves.splitting {
+            for &take in self.moves.splitting {
                 reached |= self.sets[shape.set_of(heap - usize::from(take)) + word];
             }
-            allowance.charge(moves.leaving_one.len() + moves.splitting.len());
+            allowance.charge(self.moves.leaving_one.len() + self.moves.splitting.len());
             *value = 64 * word + u64::trailing_ones(reached) as usize;
             if reached != u64::MAX {
                 break;
@@ -206,21 +188,15 @@ impl Workspace<'_> {
 
     /// Whether the candidate is reached by a split that the sets lack.
     #[inline(always)]
-    fn scan(
-        &mut self,
-        at: &mut Candidate,
-        moves: Moves<'_>,
-        known: &[u16],
-        allowance: &mut Allowance,
-    ) -> Poll<bool> {
+    fn scan(&mut self, at: &mut Candidate, known: &[u16], allowance: &mut Allowance) -> Poll<bool> {
         let Ok(value) = u16::try_from(at.value) else { return Poll::Ready(false) };
         let is_unkept = at.value >= 64 * self.state.shape.words
-            || (value == 0 && moves.rules.splits_unequally());
-        while let Some(&take) = moves.splitting.get(at.takes) {
+            || (value == 0 && self.moves.rules.splits_unequally());
+        while let Some(&take) = self.moves.splitting.get(at.takes) {
             let rest = known.len() - usize::from(take);
             if is_unkept || self.state.survey.space.may_hide(rest, at.value) {
                 // From the middle outward, since the sets have the splits with a small part.
-                let left = moves.rules.largest_split(rest as u64) as usize - at.splits;
+                let left = self.moves.rules.largest_split(rest as u64) as usize - at.splits;
                 let count = allowance.affords(left, COMPARED_A_UNIT).max(left.min(LANES));
                 let larger = &known[rest - left..][..count];
                 let found = find_split(larger, &known[left + 1 - count..=left], value);

@@ -11,6 +11,7 @@
 use super::Workspace;
 use crate::games::heaps::rules::HeapRules;
 use crate::memory::stored_enum;
+use crate::simd::Part;
 use crate::sweep::Allowance;
 use bytemuck::{Pod, Zeroable};
 use core::ops::Range;
@@ -18,13 +19,6 @@ use core::task::Poll;
 
 /// A list of more than one heap in this many would save nothing.
 pub(super) const HEAPS_A_RARE_ONE: usize = 4;
-
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub(super) struct RareHeap {
-    pub heap: u32,
-    pub nimber: u32,
-}
 
 /// Whether a move that splits may take an even number, and whether an odd one.
 type Parities = [bool; 2];
@@ -102,7 +96,9 @@ pub(super) struct Survey {
     pub space: SparseSpace,
     /// The rare heaps that are listed.
     pub count: usize,
-    /// So many of them lie thick.
+    /// The heaps that the list covers.
+    covered: usize,
+    /// So many of the rare heaps lie thick.
     thick: usize,
 }
 
@@ -111,6 +107,22 @@ impl Workspace<'_> {
     #[inline(always)]
     pub(super) fn thick_end(&self) -> usize {
         self.state.survey.thick.checked_sub(1).map_or(0, |last| self.rare[last].heap as usize)
+    }
+
+    /// Brings the list up to these heaps. `None` if it is too short.
+    #[inline(always)]
+    pub(super) fn list_rare(&mut self, nimbers: &[u16]) -> Option<()> {
+        let survey = &mut self.state.survey;
+        let space = survey.space;
+        for (heap, &nimber) in nimbers.iter().enumerate().skip(survey.covered.max(1)) {
+            if space.is_rare(heap, nimber.into()) {
+                *self.rare.get_mut(survey.count)? =
+                    Part { heap: heap as u32, nimber: nimber.into() };
+                survey.count += 1;
+            }
+        }
+        survey.covered = survey.covered.max(nimbers.len());
+        Some(())
     }
 
     /// What a rest's splits with a rare part cost, if so many rare heaps are taken to lie thick.
@@ -181,13 +193,7 @@ impl Workspace<'_> {
                 }
             }
             Stage::Listing => {
-                for (heap, &nimber) in heaps {
-                    if survey.space.is_rare(heap, nimber.into()) {
-                        self.rare[survey.count] =
-                            RareHeap { heap: heap as u32, nimber: nimber.into() };
-                        survey.count += 1;
-                    }
-                }
+                return self.list_rare(&nimbers[..end]).expect("the sums showed that they fit");
             }
             Stage::Weighing => {
                 for thick in first..end {
@@ -223,7 +229,7 @@ impl Workspace<'_> {
                 }
             }
         }
-        self.state.survey = Survey::zeroed();
+        self.state.survey = Survey { covered: usize::MAX, ..Survey::zeroed() };
         Stage::Done
     }
 }
