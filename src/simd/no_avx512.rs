@@ -14,6 +14,10 @@ impl Avx512 {
         match self {}
     }
 
+    pub const fn insert(self, _: &mut [u64], _: &[u16]) -> bool {
+        match self {}
+    }
+
     pub const fn shift_in(self, _: &mut [u64], _: usize, _: (&[u16], usize), _: &[Part]) {
         match self {}
     }
