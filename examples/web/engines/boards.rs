@@ -1,4 +1,4 @@
-//! The engine of the three boards, which comes with the page.
+//! The engine of the boards, which comes with the page.
 
 /// Takes up the request in the buffer.
 #[unsafe(no_mangle)]

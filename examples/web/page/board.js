@@ -1,193 +1,146 @@
-// Draws a view. What is legal, what a move leaves and what wins all come from the engine.
+// Draws a view, and takes the human's presses. What is legal, what it takes and what wins all come from the engine.
 
-import { byId, make } from "./dom.js";
+import { cellPainter } from "./cell.js";
+import { byId, setText } from "./dom.js";
+import { build, centre, nearest, walk } from "./grid.js";
+import { includes, Selection } from "./selection.js";
+import { drawHeaps, drawQueen } from "./wythoff.js";
 
-/** @import { Choice, Kind, Square, View } from "./protocol.js" */
+/** @import { Cell } from "./grid.js" */
+/** @import { Choice, View } from "./protocol.js" */
 
-const stage = byId("stage", HTMLElement);
-const scroller = byId("scroller", HTMLElement);
+/** A finger is not trusted to hit a narrower square. */
+const FINGER_PIXELS = 34;
+const TWO_PRESS_GAMES = ["kayles", "cram"];
+
 const grid = byId("board", HTMLElement);
-const heaps = byId("heaps", HTMLElement);
-
-/** @type {Record<Kind, (square: Square) => string>} */
-const NAMES = {
-  wythoff: ([a, b]) => `Heaps ${a} and ${b}`,
-  chomp: ([row, column]) => `Row ${row + 1}, column ${column + 1}`,
-  nim: ([heap, token]) => `Heap ${heap + 1}, token ${token + 1}`,
-};
-
-/** @type {Record<string, string>} */
-const SPOKEN = { queen: "the queen is here", winning: "winning move", losing: "losing square" };
-
-/** @type {Record<string, Square>} */
-const KEY_STEPS = {
-  ArrowUp: [-1, 0],
-  ArrowDown: [1, 0],
-  ArrowLeft: [0, -1],
-  ArrowRight: [0, 1],
-  Home: [0, -Infinity],
-  End: [0, Infinity],
-};
-
-/** @typedef {{ element: HTMLElement, square: Square, choice?: Choice }} Cell */
-
-/** @param {number} length */
-const range = (length) => [...Array(length).keys()];
-
-/** @param {number[] | undefined} a @param {number[]} b */
-const same = (a, b) => String(a) === String(b);
-
-/** @param {number[]} counts @param {Square} square */
-const holds = (counts, [line, place]) => place < (counts[line] ?? 0);
-
-/** The squares as they lie on the screen, top row first.
- * @param {View} view @returns {Square[][]} */
-function layOut({ link, shape }) {
-  if (link.game !== "wythoff") return shape.map((length, line) => range(length).map((place) => [line, place]));
-  return range(shape.length).map((row) => range(shape.length).map((a) => [a, shape.length - 1 - row]));
-}
+const proposal = byId("proposal", HTMLElement);
 
 export class Board {
-  /** @type {Cell[][]} */
-  #rows = [];
+  /** @type {Cell[]} */
+  #cells = [];
   #layout = "";
+  #position = "";
   /** @type {View | undefined} */
   #view;
-  #choose;
+  #selection = new Selection([], false);
+  #isTouched = false;
+  #play;
 
-  /** @param {(square: Square) => void} choose */
-  constructor(choose) {
-    this.#choose = choose;
+  /** @param {(move: Choice) => void} play */
+  constructor(play) {
+    this.#play = play;
     grid.addEventListener("pointerleave", () => this.#preview());
     grid.addEventListener("focusout", () => this.#preview());
+    grid.addEventListener("pointerdown", ({ pointerType }) => (this.#isTouched = pointerType !== "mouse"));
+    grid.addEventListener("keydown", () => (this.#isTouched = false));
+    for (const part of [grid, proposal]) {
+      part.addEventListener("keydown", ({ key }) => key === "Escape" && this.#commit());
+    }
+    byId("confirm", HTMLElement).addEventListener("click", () => this.#commit(this.#selection.proposed));
+    byId("dismiss", HTMLElement).addEventListener("click", () => this.#commit());
+    byId("earlier", HTMLElement).addEventListener("click", () => this.#nudge(-1));
+    byId("later", HTMLElement).addEventListener("click", () => this.#nudge(1));
   }
 
-  /** @param {View} view @param {boolean} withHints */
-  draw(view, withHints) {
+  /** @param {View} view */
+  draw(view) {
+    const hadFocus = grid.contains(document.activeElement);
+    const [layout, position] = [`${view.link.game} ${view.shape}`, `${view.lines} ${view.turn}`];
+    const { squares } = this.#selection;
     this.#view = view;
-    const layout = `${view.link.game} ${view.shape}`;
+    this.#selection = new Selection(view.turn === "human" ? view.moves : [], TWO_PRESS_GAMES.includes(view.link.game));
     if (layout !== this.#layout) this.#build(view);
-    this.#layout = layout;
-    stage.classList.toggle("hinted", withHints);
-    const hints = withHints ? view.hints : [];
-    const hottest = Math.max(1, ...hints.map((hint) => hint.nimber));
-    const cells = this.#rows.flat();
-    for (const cell of cells) this.#drawCell(cell, view, hints, hottest);
-    if (view.link.game === "wythoff") drawWythoff(view);
-    const queen = cells.find(({ element }) => element.matches(".queen"));
-    // A board wider than the screen shows the queen and what lies to her left.
-    if (queen) scroller.scrollLeft = queen.element.offsetLeft + 3 * queen.element.offsetWidth - scroller.clientWidth;
-    if (!grid.contains(document.activeElement)) {
-      this.#setTabStop(queen ?? cells[0]);
-    }
-    const pointedAt = matchMedia("(hover: hover)").matches ? ":hover, :focus-visible" : ":focus-visible";
-    this.#preview(cells.find(({ element }) => element.matches(pointedAt))?.choice);
+    else if (position === this.#position) this.#selection.squares = squares;
+    [this.#layout, this.#position] = [layout, position];
+    if (view.link.game === "wythoff") drawQueen(view);
+    this.#paint();
+    this.#placeFocus(hadFocus);
   }
 
   /** @param {View} view */
   #build(view) {
-    const squares = layOut(view).filter((row) => row.length > 0);
-    stage.dataset.game = view.link.game;
-    stage.style.setProperty("--columns", String(Math.max(...view.shape)));
-    this.#rows = squares.map((row, y) => row.map((square, x) => this.#buildCell(square, [y, x])));
-    grid.replaceChildren(...this.#rows.map((row) => make("div", { role: "row" }, ...row.map((cell) => cell.element))));
-    for (const axis of stage.querySelectorAll(".axis")) {
-      axis.replaceChildren(...range(squares.length).map((count) => make("span", {}, String(count))));
+    this.#cells = build(view);
+    for (const cell of this.#cells) {
+      const { element } = cell;
+      element.addEventListener("click", (event) => this.#press(cell, event));
+      element.addEventListener("pointerenter", ({ pointerType }) => pointerType === "mouse" && this.#preview(cell));
+      element.addEventListener("focus", () => {
+        this.#setTabStop(cell);
+        if (element.matches(":focus-visible")) this.#preview(cell);
+      });
+      element.addEventListener("keydown", (event) => walk(event, cell, this.#cells));
     }
   }
 
-  /** @param {Square} square @param {Square} place @returns {Cell} */
-  #buildCell(square, place) {
-    const element = make("button", { role: "gridcell", tabindex: "-1", "data-square": square.join(".") });
-    /** @type {Cell} */
-    const cell = { element, square };
-    element.addEventListener("click", () => cell.choice && this.#choose(square));
-    element.addEventListener("pointerenter", (event) => event.pointerType !== "touch" && this.#preview(cell.choice));
-    element.addEventListener("focus", () => {
-      this.#setTabStop(cell);
-      this.#preview(cell.choice);
-    });
-    element.addEventListener("keydown", (event) => this.#walk(event, place));
-    return cell;
-  }
-
-  /** @param {Cell} cell @param {View} view @param {View["hints"]} hints @param {number} hottest */
-  #drawCell(cell, view, hints, hottest) {
-    const { element, square } = cell;
-    const { game } = view.link;
-    const move = view.moves.find((move) => same(move.square, square));
-    const hint = hints.find((hint) => same(hint.square, square));
-    const before = view.history.at(-1)?.from ?? view.counts;
-    const isWythoff = game === "wythoff";
-    const isGone = !isWythoff && !holds(view.counts, square);
-    const states = {
-      queen: isWythoff && same(view.counts, square),
-      corner: isWythoff && same([0, 0], square),
-      poisoned: game === "chomp" && same([0, 0], square),
-      gone: isGone,
-      winning: Boolean(move && hint?.lost),
-      losing: isWythoff && Boolean(hint?.lost),
-    };
-    cell.choice = view.turn === "human" ? move : undefined;
-    for (const [name, isOn] of Object.entries(states)) element.classList.toggle(name, isOn);
-    element.classList.toggle("legal", Boolean(cell.choice));
-    element.classList.toggle("valued", Boolean(hint));
-    element.classList.toggle("last", isWythoff ? same(before, square) : isGone && holds(before, square));
-    element.style.setProperty("--heat", String((hint?.nimber ?? 0) / hottest));
-    element.textContent = String(hint?.nimber ?? "");
-    element.ariaDisabled = String(!cell.choice);
-    const words = Object.entries(states).flatMap(([name, isOn]) => (isOn ? [SPOKEN[name] ?? name] : []));
-    element.ariaLabel = [NAMES[game](square), cell.choice?.text, hint && `nimber ${hint.nimber}`, ...words]
-      .filter(Boolean)
-      .join("; ");
-  }
-
-  /** Shows what a move would take.
-   * @param {Choice} [choice] */
-  #preview(choice) {
+  #paint() {
     if (!this.#view) return;
-    const { counts, link } = this.#view;
-    const leaves = choice?.leaves ?? counts;
-    byId("preview", HTMLElement).textContent = choice?.text ?? "";
-    if (link.game === "wythoff") return drawHeaps(counts, leaves);
-    for (const { element, square } of this.#rows.flat()) {
-      element.classList.toggle("doomed", holds(counts, square) && !holds(leaves, square));
-    }
+    this.#cells.forEach(cellPainter(this.#view, this.#selection));
+    const { proposed } = this.#selection;
+    if (!proposed && proposal.contains(document.activeElement)) this.#tabStop?.element.focus({ preventScroll: true });
+    proposal.hidden = !proposed;
+    const hint = proposed?.hint ? ` (nimber ${proposed.hint.nimber}${proposed.hint.lost ? " ★" : ""})` : "";
+    setText("confirm", proposed ? proposed.text + hint : "");
+    const pointedAt = matchMedia("(hover: hover)").matches ? ":hover, :focus-visible" : ":focus-visible";
+    this.#preview(this.#cells.find(({ element }) => element.matches(pointedAt)));
+  }
+
+  /** Shows what a press here would take, or else what the proposed move would.
+   * @param {Cell} [cell] */
+  #preview(cell) {
+    if (!this.#view) return;
+    const { proposed, squares } = this.#selection;
+    const move = (cell && this.#selection.moveAt(cell.square)) ?? proposed;
+    setText("preview", move?.text ?? (squares.length ? "Now press a marked square." : ""));
+    if (this.#view.link.game === "wythoff") return drawHeaps(this.#view, move?.takes ?? []);
+    for (const { element, square } of this.#cells)
+      element.classList.toggle("doomed", includes(move?.takes ?? [], square));
+  }
+
+  /** @param {Cell} cell @param {MouseEvent} event */
+  #press(cell, { clientX: x, clientY: y }) {
+    const isUnsure = this.#isTouched && cell.element.offsetWidth < FINGER_PIXELS;
+    const isNearMiss = isUnsure && this.#selection.movesWith(cell.square).length === 0;
+    const meant = (isNearMiss && nearest(this.#legalCells, { x, y }, FINGER_PIXELS)) || cell;
+    const move = this.#selection.press(meant.square, isUnsure);
+    if (move) this.#commit(move);
+    else this.#paint();
+  }
+
+  /** Ends the selection, with this move or with none.
+   * @param {Choice} [move] */
+  #commit(move) {
+    this.#selection.squares = [];
+    this.#paint();
+    if (move) this.#play(move);
+  }
+
+  /** @param {1 | -1} step */
+  #nudge(step) {
+    this.#selection.nudge(step);
+    this.#paint();
+  }
+
+  get #legalCells() {
+    return this.#cells.filter(({ element }) => element.matches(".legal"));
+  }
+
+  get #tabStop() {
+    return this.#cells.find(({ element }) => element.tabIndex === 0);
+  }
+
+  /** The keyboard goes on from the queen, or from the nearest square that has a move.
+   * @param {boolean} hadFocus */
+  #placeFocus(hadFocus) {
+    const from = this.#tabStop ?? this.#cells[0];
+    const queen = this.#cells.find(({ element }) => element.matches(".queen"));
+    const stop = queen ?? (from && nearest(this.#legalCells, centre(from))) ?? from;
+    this.#setTabStop(stop);
+    if (hadFocus) stop?.element.focus({ preventScroll: true });
   }
 
   /** @param {Cell | undefined} stop */
   #setTabStop(stop) {
-    for (const cell of this.#rows.flat()) cell.element.tabIndex = cell === stop ? 0 : -1;
+    for (const cell of this.#cells) cell.element.tabIndex = cell === stop ? 0 : -1;
   }
-
-  /** @param {KeyboardEvent} event @param {Square} place */
-  #walk(event, [y, x]) {
-    const step = KEY_STEPS[event.key];
-    if (!step || event.altKey || event.metaKey) return;
-    event.preventDefault();
-    const [down, right] = step;
-    const row = this.#rows[y + down];
-    row?.[Math.max(0, Math.min(x + right, row.length - 1))]?.element.focus();
-  }
-}
-
-/** The queen, and a line through the losing squares on each side of the diagonal.
- * @param {View} view */
-function drawWythoff({ counts: [a, b], shape, hints }) {
-  stage.style.setProperty("--a", String(a));
-  stage.style.setProperty("--b", String(b));
-  byId("lines", SVGElement).setAttribute("viewBox", `-0.5 -0.5 ${shape.length} ${shape.length}`);
-  const losing = hints.filter((hint) => hint.lost).map((hint) => hint.square);
-  const sides = [losing.filter(([x, y]) => x <= y), losing.filter(([x, y]) => x >= y)];
-  const lines = sides.map((side) => `M${side.map(([x, y]) => `${x} ${shape.length - 1 - y}`).join("L")}`);
-  byId("losing-lines", SVGElement).setAttribute("d", lines.join(""));
-}
-
-/** @param {number[]} counts @param {number[]} leaves */
-function drawHeaps(counts, leaves) {
-  const rows = counts.map((count, heap) => {
-    const tokens = range(count).map((token) => make("i", holds(leaves, [heap, token]) ? {} : { class: "doomed" }));
-    return make("p", {}, make("span", {}, `Heap ${heap + 1}: `, make("b", {}, String(count))), ...tokens);
-  });
-  heaps.replaceChildren(...rows);
 }

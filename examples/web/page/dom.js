@@ -32,18 +32,24 @@ export function setText(id, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-/** Sets these parameters in the address; an empty one is removed.
- * @param {Record<string, string>} parameters */
-export function remember(parameters) {
-  const address = new URL(location.href);
-  for (const [name, value] of Object.entries(parameters)) {
-    if (value) address.searchParams.set(name, value);
-    else address.searchParams.delete(name);
-  }
-  // Some browsers refuse past a rate of changes. The next change then brings the address up to date.
-  try {
-    history.replaceState(null, "", address);
-  } catch (error) {
-    console.warn(error);
-  }
+/** A message, with what stands between backticks set as code.
+ * @param {string} message */
+export function withCode(message) {
+  return message.split(/`([^`]+)`/).map((piece, index) => (index % 2 ? make("code", {}, piece) : piece));
 }
+
+/** Shows a fault, or with no message takes it away.
+ * @param {string} id @param {string} [message] @param {...Node} more */
+export function report(id, message = "", ...more) {
+  byId(id, HTMLElement).replaceChildren(...(message ? [...withCode(message), " ", ...more] : []));
+}
+
+/** @param {() => void} retry */
+export function retryButton(retry) {
+  const button = make("button", { type: "button" }, "Try again");
+  button.addEventListener("click", retry);
+  return button;
+}
+
+/** @param {number} length */
+export const range = (length) => [...Array(length).keys()];

@@ -1,6 +1,17 @@
-import { startPlay } from "./play.js";
-import { startStudy, study } from "./study.js";
+import { shown } from "./address.js";
+import { listGames } from "./catalogue.js";
+import { followAddress as followGame, startPlay } from "./play.js";
+import { reveal } from "./reveal.js";
+import { followAddress as followPosition, startStudy, study } from "./study.js";
 
-const address = new URLSearchParams(location.search);
-startPlay(address, study);
-startStudy(address);
+function followAddress() {
+  followGame();
+  followPosition();
+  reveal(shown());
+}
+
+startPlay(study);
+startStudy();
+listGames();
+followAddress();
+addEventListener("popstate", followAddress);

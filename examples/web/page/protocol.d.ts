@@ -2,50 +2,60 @@
 
 export type Square = [line: number, place: number];
 export type Side = "human" | "computer";
-export type Kind = "wythoff" | "chomp" | "nim";
+export type Kind = "wythoff" | "chomp" | "nim" | "kayles" | "cram" | "notakto";
 export type Link = Record<string, string>;
-export type Action = "open" | "reply" | "undo" | { move: Square };
+export type Action = "open" | "reply" | "undo" | { move: string };
 
-/** The boards' engine takes the first kind, and the box's takes a position's text. */
-export type Request = { link: Link; action: Action; seed: number } | string;
-
-export interface Choice {
-  square: Square;
+/** `doubtful` characters at the end are dropped if the text cannot be read with them. */
+export interface Question {
   text: string;
-  leaves: number[];
+  misere: boolean;
+  doubtful: number;
 }
 
+/** The boards' engine takes the first kind, and the box's the second. */
+export type Request = { link: Link; action: Action; seed: number } | Question;
+
 export interface Hint {
-  square: Square;
   nimber: number;
   lost: boolean;
 }
 
+export interface Choice {
+  code: string;
+  text: string;
+  pressed: Square[];
+  takes: Square[];
+  hint: Hint | null;
+}
+
 export interface View {
   link: Link & { game: Kind };
+  faults: string[];
   shape: number[];
-  counts: number[];
+  lines: boolean[][];
   notation: string;
   turn: Side;
   winner: Side | null;
-  lost: boolean;
-  history: { side: Side; square: Square; text: string; from: number[] }[];
+  history: { side: Side; choice: Choice }[];
   moves: Choice[];
-  hints: Hint[];
+  lost: boolean | null;
+  map: [Square, Hint][];
 }
 
 /** Nimbers of typed positions are text: they reach 2^64, past what a number holds exactly. */
 export interface Option {
   text: string;
   to: string;
-  nimber: string;
+  nimber: string | null;
+  wins: boolean;
 }
 
 export type Event =
   | { type: "view"; value: View }
   | { type: "error"; value: string }
   | { type: "badInput"; value: { message: string; before: string; after: string } }
-  | { type: "position"; value: string }
+  | { type: "position"; value: { read: string; printed: string; isOver: boolean; isUsuallyMisere: boolean } }
   | { type: "progress"; value: number | null }
   | { type: "lost"; value: boolean }
   | { type: "nimber"; value: string }

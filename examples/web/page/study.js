@@ -1,40 +1,70 @@
 // The box that takes any position. Answers are shown as they come.
 
-import { byId, make, remember, setText } from "./dom.js";
+import * as address from "./address.js";
+import { byId, make, report, retryButton, setText } from "./dom.js";
+import { drawPosition } from "./drawing.js";
 import { Engine } from "./engine.js";
+import { reveal } from "./reveal.js";
 
-/** @import { Event } from "./protocol.js" */
+/** @import { Event, Question } from "./protocol.js" */
 
 const section = byId("study", HTMLElement);
 const box = byId("position", HTMLInputElement);
+const misereSwitch = byId("solve-misere", HTMLInputElement);
+const title = byId("study-title", HTMLElement);
 const answer = byId("answer", HTMLElement);
 const working = byId("working", HTMLElement);
 const progress = byId("progress", HTMLProgressElement);
 const options = byId("options", HTMLTableSectionElement);
 const engine = new Engine("solver.wasm");
 
-/** Longer positions stay out of the address: servers refuse long ones. */
-const LONGEST_IN_ADDRESS = 2000;
+/** The box refuses any longer text, and a browser may refuse it as an address. */
+const LONGEST_IN_ADDRESS = 20_000;
 const EXCERPT_CHARACTERS = 40;
 /** Quicker answers come with no flash of the progress bar. */
 const PATIENCE_MS = 200;
 
 /** @type {number | undefined} */
 let workingTimer;
+/** @type {Question | undefined} */
+let asked;
+/** The position that is being solved, as the library prints it. */
+let solved = "";
 
-/** @param {string} text */
-function solve(text) {
+function clear() {
   finish();
-  progress.removeAttribute("value");
-  workingTimer = setTimeout(() => (working.hidden = false), PATIENCE_MS);
-  box.value = text;
+  if (answer.contains(document.activeElement)) title.focus({ preventScroll: true });
+  asked = undefined;
   box.ariaInvalid = "false";
-  remember({ position: encodeURIComponent(text).length <= LONGEST_IN_ADDRESS ? text : "" });
-  for (const id of ["error", "nimber", "winner", "winning-move", "mex"]) setText(id, "");
+  for (const id of ["error", "note", "nimber", "outcome", "winner", "winning-move", "mex"]) setText(id, "");
   options.replaceChildren();
   answer.hidden = true;
+}
+
+/** @param {Question} question */
+function solve(question) {
+  clear();
+  asked = question;
+  [box.value, misereSwitch.checked] = [question.text, question.misere];
+  answer.classList.toggle("misere", question.misere);
+  if (question.text.length > LONGEST_IN_ADDRESS) setText("note", "This text is too long for the address.");
+  else if (address.isLong()) setText("note", "The address holds this position, but is so long that apps may cut it.");
+  progress.removeAttribute("value");
+  workingTimer = setTimeout(() => (working.hidden = false), PATIENCE_MS);
   section.toggleAttribute("data-busy", true);
-  engine.ask(text, (event) => (event ? show(event) : finish()));
+  const retry = retryButton(() => {
+    title.focus({ preventScroll: true });
+    solve(question);
+  });
+  engine.ask(question, {
+    hear: (event) => show(event, question),
+    done: finish,
+    held(message, hasFailed) {
+      if (hasFailed) finish();
+      report("error", message, retry);
+    },
+    arrived: () => report("error"),
+  });
 }
 
 function finish() {
@@ -46,9 +76,21 @@ function finish() {
   section.toggleAttribute("data-busy", false);
 }
 
-/** @param {string} position */
-function linkTo(position) {
-  return make("a", { href: `?position=${encodeURIComponent(position)}`, "data-position": position }, position);
+/** @param {string} text @param {boolean} misere */
+function parameters(text, misere) {
+  return { position: text.length > LONGEST_IN_ADDRESS ? null : text, solve: misere ? "misere" : null };
+}
+
+/** A link that solves a position here, or in a new tab.
+ * @param {string} text @param {boolean} misere @param {...(Node | string)} label */
+export function linkTo(text, misere, ...label) {
+  const link = make("a", { href: address.href(parameters(text, misere), "answer") }, ...label);
+  link.addEventListener("click", (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    study(text, misere);
+  });
+  return link;
 }
 
 /** The text around a fault, with the fault marked.
@@ -56,72 +98,96 @@ function linkTo(position) {
 function pointAt(before, after) {
   const [fault = " ", ...rest] = after;
   const [lead, tail] = [[...before].slice(-EXCERPT_CHARACTERS), rest.slice(0, EXCERPT_CHARACTERS)];
-  return make("code", {}, lead.join(""), make("mark", {}, fault), tail.join(""));
+  return make("code", { class: "excerpt" }, lead.join(""), make("mark", {}, fault), tail.join(""));
 }
 
-/** @param {Event} event */
-function show({ type, value }) {
+/** Takes what followed a link out of the box and the address.
+ * @param {string} text @param {boolean} misere */
+function dropPunctuation(text, misere) {
+  asked = { text, misere, doubtful: 0 };
+  box.value = text;
+  address.write({ position: text }, {});
+}
+
+/** @param {Event} event @param {Question} question */
+function show({ type, value }, { text, misere }) {
+  /** @param {string} option */
+  const follow = (option) => linkTo(option, misere, ...drawPosition(option, solved));
   switch (type) {
     case "badInput":
       box.ariaInvalid = "true";
-      return byId("error", HTMLElement).append(value.message, " ", pointAt(value.before, value.after));
+      return report("error", value.message, pointAt(value.before, value.after));
     case "error":
-      return setText("error", `Out of reach: ${value}.`);
+      return report("error", `Out of reach: ${value}.`);
     case "position":
       answer.hidden = false;
-      return setText("solved", value);
+      solved = value.printed;
+      if (value.read !== text) dropPunctuation(value.read, misere);
+      if (value.isUsuallyMisere && !misere) setText("note", "This game is usually played as misère: see the switch.");
+      if (value.isOver) setText("mex", "No move is left.");
+      return byId("solved", HTMLElement).replaceChildren(...drawPosition(solved));
     case "progress":
       return value === null ? progress.removeAttribute("value") : progress.setAttribute("value", String(value));
     case "lost":
+      setText("outcome", value ? "Lost" : "Won");
       return setText("winner", value ? "The player to move loses." : "The player to move wins.");
     case "nimber":
       return setText("nimber", value);
     case "winningMove":
-      return byId("winning-move", HTMLElement).append(`Winning move: ${value.text}, leaving `, linkTo(value.to));
+      return byId("winning-move", HTMLElement).append(`Winning move: ${value.text}, leaving `, follow(value.to));
     case "option": {
-      const wins = value.nimber === "0";
-      const cells = [value.text, linkTo(value.to), wins ? "0 ★ wins" : value.nimber];
-      return options.append(make("tr", wins ? { class: "wins" } : {}, ...cells.map((cell) => make("td", {}, cell))));
+      const worth = value.wins ? `${value.nimber ?? ""} ★ wins` : (value.nimber ?? "loses");
+      const cells = [value.text, follow(value.to), worth.trim()].map((cell) => make("td", {}, cell));
+      return options.append(make("tr", value.wins ? { class: "wins" } : {}, ...cells));
     }
     case "mex":
       return setText("mex", `mex {${value.of.join(", ")}} = ${value.is}, the least nimber that no move leads to.`);
     case "tooManyOptions":
       return setText(
         "mex",
-        `There are more than ${value} moves. Only the first ${value} are listed, so no mex is shown.`,
+        `There are more than ${value} moves. Only the first ${value} are listed${misere ? "" : ", so no mex is shown"}.`,
       );
   }
 }
 
-/** Solves a position and brings the box into view.
- * @param {string} text */
-export function study(text) {
-  solve(text);
-  byId("study-title", HTMLElement).focus({ preventScroll: true });
-  section.scrollIntoView();
+/** Solves a position as a new step in the browser's history, and brings the answer into view.
+ * @param {string} text @param {boolean} misere */
+function ask(text, misere) {
+  address.write(parameters(text, misere), { section: "answer", isNew: true });
+  solve({ text, misere, doubtful: 0 });
+  reveal("answer");
 }
 
-/** @param {URLSearchParams} address */
-export function startStudy(address) {
+/** The same, from outside the form.
+ * @param {string} text @param {boolean} misere */
+export function study(text, misere) {
+  ask(text, misere);
+  title.focus({ preventScroll: true });
+}
+
+/** Shows the address's position, unless it is showing already. */
+export function followAddress() {
+  const parameters = address.read();
+  const [text, misere] = [parameters.get("position"), /^mis[eè]re$/i.test(parameters.get("solve") ?? "")];
+  const isAnother = text !== asked?.text || misere !== asked?.misere;
+  if (text !== null && isAnother) return solve({ text, misere, doubtful: address.doubtfulEnd() });
+  if (text === null) clear();
+  [box.value, misereSwitch.checked] = [text ?? "", misere];
+}
+
+export function startStudy() {
   byId("ask", HTMLFormElement).addEventListener("submit", (event) => {
     event.preventDefault();
-    solve(box.value);
+    // A phone's keyboard would cover the answer.
+    (matchMedia("(pointer: coarse)").matches ? study : ask)(box.value, misereSwitch.checked);
+  });
+  misereSwitch.addEventListener("change", () => {
+    if (box.value) return ask(box.value, misereSwitch.checked);
+    address.write({ ...parameters("", misereSwitch.checked), position: null }, { isNew: Boolean(asked) });
+    clear();
   });
   byId("cancel", HTMLElement).addEventListener("click", () => {
     finish();
-    setText("error", "Stopped before the end.");
+    report("error", "Stopped before the end.");
   });
-  section.addEventListener("click", (event) => {
-    const position = event.target instanceof HTMLElement && event.target.dataset.position;
-    if (!position || event.ctrlKey || event.metaKey || event.shiftKey) return;
-    event.preventDefault();
-    study(position);
-  });
-  const examples = ["wythoff 9 9", "chomp 4x7", "nim 1 3 + wythoff 4 7", "kayles 20", "cram 4x5", "{0, *, {*2}}"];
-  byId("examples", HTMLElement).append(...examples.map(linkTo));
-
-  const position = address.get("position");
-  if (position === null) return;
-  if (address.has("game")) solve(position);
-  else study(position);
 }

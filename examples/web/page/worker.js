@@ -1,4 +1,4 @@
-// Runs the library off the page's thread. Each request is answered by its events, then by null.
+// Runs the library off the page's thread. Each request is answered by "started", its events, then null.
 
 /** @import { Event, Exports, Request } from "./protocol.js" */
 
@@ -20,6 +20,7 @@ function* answer(engine, request) {
 
 /** @param {MessageEvent<{ module: WebAssembly.Module, request: Request }>} message */
 self.onmessage = async ({ data: { module, request } }) => {
+  self.postMessage("started");
   try {
     instance ??= WebAssembly.instantiate(module);
     const engine = /** @type {Exports} */ (/** @type {unknown} */ ((await instance).exports));

@@ -1,12 +1,12 @@
 //! What the engine tells the page.
 
-use crate::play;
+use crate::view::View;
 use serde::Serialize;
 
 #[derive(Serialize)]
 #[serde(tag = "type", content = "value", rename_all = "camelCase")]
 pub(crate) enum Event {
-    View(Box<play::View>),
+    View(Box<View>),
     Error(String),
     /// The text comes back cut in two at the fault.
     BadInput {
@@ -14,7 +14,14 @@ pub(crate) enum Event {
         before: String,
         after: String,
     },
-    Position(String),
+    #[serde(rename_all = "camelCase")]
+    Position {
+        /// The part of the text that was read.
+        read: String,
+        printed: String,
+        is_over: bool,
+        is_usually_misere: bool,
+    },
     /// The percentage that is done, where that is known.
     Progress(Option<u8>),
     Lost(bool),
@@ -26,7 +33,9 @@ pub(crate) enum Event {
     Option {
         text: String,
         to: String,
-        nimber: String,
+        /// Only in normal play.
+        nimber: Option<String>,
+        wins: bool,
     },
     Mex {
         of: Vec<String>,

@@ -5,10 +5,12 @@
 #![deny(unsafe_code)]
 
 mod boards;
+mod deal;
 mod event;
 mod link;
 mod play;
 mod study;
+mod view;
 
 use event::Event;
 use serde::de::DeserializeOwned;
@@ -26,13 +28,16 @@ thread_local! {
 /// Takes up the request in the buffer, which is about a game on a board.
 pub fn begin_play() {
     begin(|request: play::Request| {
-        only(request.answer().map_or_else(Event::Error, |view| Event::View(view.into())))
+        only(match request.answer() {
+            Ok(view) => Event::View(view.into()),
+            Err(error) => Event::Error(error.to_string()),
+        })
     });
 }
 
-/// Takes up the request in the buffer, which is a position's text.
+/// Takes up the request in the buffer, which is about a typed position.
 pub fn begin_study() {
-    begin(|text: String| study::Study::open(&text).map_or_else(only, |study| Box::new(study)));
+    begin(|request| study::Study::open(request).map_or_else(only, |study| Box::new(study)));
 }
 
 fn begin<R: DeserializeOwned>(answer: impl FnOnce(R) -> Events) {

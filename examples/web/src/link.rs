@@ -4,8 +4,8 @@ use grundy::Convention;
 use grundy::play::{Level, Side};
 use serde::{Deserialize, Serialize};
 
-/// The address's parameters, as text that anyone may have edited.
-#[derive(Deserialize, Serialize)]
+/// The address's parameters, as text that anyone may have edited. A missing one is empty.
+#[derive(Default, Deserialize, Serialize)]
 #[serde(default)]
 pub struct Link {
     game: String,
@@ -13,82 +13,92 @@ pub struct Link {
     level: String,
     first: String,
     misere: String,
+    hints: String,
     pub start: String,
     pub moves: String,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     Wythoff,
     Chomp,
     Nim,
+    Kayles,
+    Cram,
+    Notakto,
 }
 
 pub const SIZES: usize = 4;
 
-impl Default for Link {
-    fn default() -> Self {
-        Self {
-            game: "wythoff".into(),
-            size: "medium".into(),
-            level: "medium".into(),
-            first: "human".into(),
-            misere: "0".into(),
-            start: String::new(),
-            moves: String::new(),
+#[derive(Clone, Copy)]
+pub struct Settings {
+    pub kind: Kind,
+    /// A number below [`SIZES`].
+    pub size: usize,
+    pub level: Level,
+    pub first: Side,
+    pub convention: Convention,
+    pub has_hints: bool,
+}
+
+/// What could not be used of a link, in words.
+pub type Faults = Vec<String>;
+
+impl Link {
+    /// Reads the settings, and puts the default in place of each that is missing or unknown.
+    pub fn settle(&mut self, faults: &mut Faults) -> Settings {
+        use Kind::{Chomp, Cram, Kayles, Nim, Notakto, Wythoff};
+        use Level::{Easy, Hard, Medium, Perfect};
+        let kinds = [
+            ("wythoff", Wythoff),
+            ("chomp", Chomp),
+            ("nim", Nim),
+            ("kayles", Kayles),
+            ("cram", Cram),
+            ("notakto", Notakto),
+        ];
+        let sizes: [_; SIZES] = [("small", 0), ("medium", 1), ("large", 2), ("huge", 3)];
+        let levels = [("easy", Easy), ("medium", Medium), ("hard", Hard), ("perfect", Perfect)];
+        let sides = [Side::Human, Side::Computer].map(|side| (side_name(side), side));
+        let conventions = [("0", Convention::Normal), ("1", Convention::Misere)];
+        let switch = [("0", false), ("1", true)];
+
+        let earlier_faults = faults.len();
+        let kind = choose("game", &mut self.game, &kinds, Wythoff, faults);
+        if faults.len() > earlier_faults {
+            // They are some other game's.
+            (self.start, self.moves) = Default::default();
+        }
+        let usual = if kind == Notakto { Convention::Misere } else { Convention::Normal };
+        Settings {
+            kind,
+            size: choose("size", &mut self.size, &sizes, 1, faults),
+            level: choose("level", &mut self.level, &levels, Medium, faults),
+            first: choose("first", &mut self.first, &sides, Side::Human, faults),
+            convention: choose("misere", &mut self.misere, &conventions, usual, faults),
+            has_hints: choose("hints", &mut self.hints, &switch, false, faults),
         }
     }
 }
 
-impl Link {
-    pub fn kind(&self) -> Result<Kind, String> {
-        choose(
-            "game",
-            &self.game,
-            [("wythoff", Kind::Wythoff), ("chomp", Kind::Chomp), ("nim", Kind::Nim)],
-        )
-    }
-
-    /// A number below [`SIZES`].
-    pub fn size(&self) -> Result<usize, String> {
-        choose::<_, SIZES>(
-            "size",
-            &self.size,
-            [("small", 0), ("medium", 1), ("large", 2), ("huge", 3)],
-        )
-    }
-
-    pub fn level(&self) -> Result<Level, String> {
-        use Level::{Easy, Hard, Medium, Perfect};
-        choose(
-            "level",
-            &self.level,
-            [("easy", Easy), ("medium", Medium), ("hard", Hard), ("perfect", Perfect)],
-        )
-    }
-
-    pub fn first(&self) -> Result<Side, String> {
-        choose(
-            "first",
-            &self.first,
-            [(side_name(Side::Human), Side::Human), (side_name(Side::Computer), Side::Computer)],
-        )
-    }
-
-    pub fn convention(&self) -> Result<Convention, String> {
-        choose("misere", &self.misere, [("0", Convention::Normal), ("1", Convention::Misere)])
-    }
-}
-
-fn choose<T: Copy, const N: usize>(
+/// Leaves the name of the choice in `given`.
+fn choose<T: Copy + PartialEq>(
     parameter: &str,
-    given: &str,
-    choices: [(&str, T); N],
-) -> Result<T, String> {
-    let chosen = choices.iter().find(|choice| choice.0 == given).map(|choice| choice.1);
-    chosen.ok_or_else(|| {
-        format!("`{parameter}` must be one of {}", choices.map(|choice| choice.0).join(", "))
-    })
+    given: &mut String,
+    choices: &[(&str, T)],
+    default: T,
+    faults: &mut Faults,
+) -> T {
+    let known = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(given));
+    let &(name, value) = known
+        .or_else(|| choices.iter().find(|(_, value)| *value == default))
+        .expect("the default is one of the choices");
+    if known.is_none() && !given.is_empty() {
+        let names: Vec<_> = choices.iter().map(|&(name, _)| name).collect();
+        faults.push(format!("`{parameter}` must be one of {}; {name} is used", names.join(", ")));
+    }
+    *given = name.into();
+    value
 }
 
 pub fn side_name(side: Side) -> &'static str {
@@ -96,13 +106,4 @@ pub fn side_name(side: Side) -> &'static str {
         Side::Human => "human",
         Side::Computer => "computer",
     }
-}
-
-/// Reads numbers with dots between them, as in `3.5.7`.
-pub fn read_numbers(text: &str) -> Option<Vec<u8>> {
-    text.split('.').map(|number| number.parse().ok()).collect()
-}
-
-pub fn write_numbers(numbers: &[u8], separator: &str) -> String {
-    numbers.iter().map(u8::to_string).collect::<Vec<_>>().join(separator)
 }

@@ -1,17 +1,15 @@
 //! A game against the opponent. Nothing is kept between requests: each replays its link.
 
-use crate::boards::{Board, Square};
-use crate::link::{Kind, Link, SIZES, read_numbers, side_name, write_numbers};
-use grundy::games::{chomp::Chomp, nim::Nim, wythoff::Wythoff};
-use grundy::play::{Match, Opponent, Side, fair_start};
-use grundy::{Convention, Error, Outcome, Solver};
-use rand_core::SeedableRng;
-use rand_xoshiro::Xoshiro128PlusPlus;
-use serde::{Deserialize, Serialize};
-
-/// Chomp 9x12 needs the most: a byte for each of the 293,930 boards inside it.
-const MEMORY_BYTES: usize = 1 << 20;
-const DEALS: usize = 16;
+use crate::boards::{
+    Board, ChompBoard, Cram4x5, Cram5x5, KaylesBoard, Lines, Move, NimBoard, NotaktoBoard,
+    Position, WythoffBoard,
+};
+use crate::deal::deal;
+use crate::link::{Faults, Kind, Link, Settings};
+use crate::view::View;
+use grundy::play::{Match, Opponent, SeededRng, Side};
+use grundy::{Error, Game, Solver};
+use serde::Deserialize;
 
 #[derive(Deserialize)]
 pub struct Request {
@@ -25,215 +23,129 @@ pub struct Request {
 enum Action {
     /// Shows the link's game, or a new fair one if the link has no start.
     Open,
-    Move(Square),
+    /// The move as a link holds it.
+    Move(String),
     Reply,
     /// Goes back to before the human's last move.
     Undo,
 }
 
-/// All that the page shows of a game.
-#[derive(Serialize)]
-pub struct View {
-    link: Link,
-    shape: Vec<u8>,
-    counts: Vec<u8>,
-    notation: String,
-    turn: &'static str,
-    winner: Option<&'static str>,
-    /// Whether the side to move loses to best play.
-    lost: bool,
-    history: Vec<Played>,
-    moves: Vec<Choice>,
-    /// The value of each square that has one: where its move leads, or the position that it stands
-    /// for.
-    hints: Vec<Hint>,
-}
-
-#[derive(Serialize)]
-struct Choice {
-    square: Square,
-    text: String,
-    /// The counts after the move.
-    leaves: Vec<u8>,
-}
-
-#[derive(Serialize)]
-struct Played {
-    side: &'static str,
-    square: Square,
-    text: String,
-    /// The counts before the move.
-    from: Vec<u8>,
-}
-
-#[derive(Serialize)]
-struct Hint {
-    square: Square,
-    nimber: u64,
-    lost: bool,
-}
-
 impl Request {
-    pub fn answer(self) -> Result<View, String> {
-        match self.link.kind()? {
-            Kind::Wythoff => self.answer_on::<Wythoff>(),
-            Kind::Chomp => self.answer_on::<Chomp>(),
-            Kind::Nim => self.answer_on::<Nim<_>>(),
-        }
+    pub fn answer(mut self) -> Result<View, Error> {
+        let mut faults = Faults::new();
+        let settings = self.link.settle(&mut faults);
+        let answer_on = match settings.kind {
+            Kind::Wythoff => Self::answer_on::<WythoffBoard>,
+            Kind::Chomp => Self::answer_on::<ChompBoard>,
+            Kind::Nim => Self::answer_on::<NimBoard>,
+            Kind::Kayles => Self::answer_on::<KaylesBoard>,
+            Kind::Cram if self.fits::<Cram4x5>(settings) => Self::answer_on::<Cram4x5>,
+            Kind::Cram => Self::answer_on::<Cram5x5>,
+            Kind::Notakto => Self::answer_on::<NotaktoBoard>,
+        };
+        answer_on(self, settings, faults)
     }
 
-    fn answer_on<G: Board>(self) -> Result<View, String> {
+    fn fits<B: Board>(&self, settings: Settings) -> bool {
+        let start = &self.link.start;
+        B::read(if start.is_empty() { B::LARGEST[settings.size] } else { start }).is_some()
+    }
+
+    fn answer_on<B: Board>(self, settings: Settings, mut faults: Faults) -> Result<View, Error> {
         let Self { mut link, action, seed } = self;
-        let (level, first, convention) = (link.level()?, link.first()?, link.convention()?);
-        let largest = G::LARGEST[link.size()?];
-        let mut memory = vec![0; MEMORY_BYTES];
-        let mut solver = Solver::new(G::default(), &mut memory);
-        let mut rng = Xoshiro128PlusPlus::seed_from_u64(seed.into());
+        let Settings { level, first, convention, .. } = settings;
+        let mut memory = vec![0; B::MEMORY_BYTES];
+        let mut solver = Solver::new(B::rules(), &mut memory);
+        let mut rng = SeededRng::new(seed);
+        let largest = B::read(B::LARGEST[settings.size]);
 
-        if link.start.is_empty() && link.moves.is_empty() {
-            let outcome = if first == Side::Human { Outcome::N } else { Outcome::P };
-            let start = deal(&mut solver, largest, outcome, convention, &mut rng);
-            link.start = write_numbers(&start.map_err(|error| error.to_string())?, ".");
-        }
-        let start =
-            read_start::<G>(&link.start).ok_or_else(|| format!("`start` must be {}", G::STARTS))?;
-
-        let mut record =
-            Record::<G> { now: Match::new(start, convention, first), history: Vec::new() };
-        for (index, square) in link.moves.split_terminator('-').enumerate() {
-            let square = read_numbers(square).and_then(|numbers| numbers.try_into().ok());
-            let played =
-                square.ok_or(Error::IllegalMove).and_then(|square| record.play_square(square));
-            played.map_err(|error| format!("move {} of `moves`: {error}", index + 1))?;
-        }
-        match action {
-            Action::Open => Ok(()),
-            Action::Move(square) => record.play_square(square),
-            Action::Reply => Opponent::new(level, convention)
-                .reply(&mut solver, record.now.position(), &mut rng)
-                .map_or(Ok(()), |reply| record.play(reply.mv)),
-            Action::Undo => {
-                record.undo();
-                Ok(())
+        let mut record = match Record::<B>::read(&link, settings, &mut faults) {
+            Some(record) => record,
+            None => {
+                let largest = largest.as_ref().ok_or(Error::InvalidPosition)?;
+                let deal = deal::<B>(&mut solver, largest, first, convention, &mut rng)?;
+                // By way of its text, so that it is drawn now as it will be from its link.
+                link.start = B::write(&deal.start);
+                let mut record = Record::new(&link.start, settings).ok_or(Error::NoFairStart)?;
+                deal.opening.map_or(Ok(()), |mv| record.play(mv))?;
+                record
             }
+        };
+        match action {
+            Action::Open => {}
+            Action::Move(code) => record.play_code(&code)?,
+            Action::Reply => {
+                let mut opponent = Opponent::new(level, convention);
+                let reply = opponent.reply(&mut solver, record.now.position(), &mut rng);
+                reply.map_or(Ok(()), |reply| record.play(reply.mv))?;
+            }
+            Action::Undo => record.undo(),
         }
-        .and_then(|()| record.view(link, G::shape(&G::counts(start), largest), &mut solver))
-        .map_err(|error| error.to_string())
+        let shape = B::shape(&record.start, &largest.unwrap_or_default());
+        let view = View::new(&record, link, shape, faults);
+        if settings.has_hints { view.with_hints(&record, &mut solver) } else { Ok(view) }
     }
 }
 
-/// A fair start. It is drawn again while it is under half the size asked for, as lost starts often
-/// are.
-fn deal<G: Board>(
-    solver: &mut Solver<'_, G>,
-    largest: &[u8],
-    outcome: Outcome,
-    convention: Convention,
-    rng: &mut Xoshiro128PlusPlus,
-) -> Result<Vec<u8>, Error> {
-    let total = |counts: &[u8]| counts.iter().map(|&count| u32::from(count)).sum::<u32>();
-    let position = G::position(largest).ok_or(Error::InvalidPosition)?;
-    let mut start = Vec::new();
-    for _ in 0..DEALS {
-        start = G::counts(fair_start(solver, position, outcome, convention, rng)?);
-        if 2 * total(&start) >= total(largest) && !start.contains(&0) {
-            break;
-        }
-    }
-    Ok(start)
+pub struct Turn<B: Board> {
+    pub side: Side,
+    pub from: Position<B>,
+    pub mv: Move<B>,
 }
 
-fn read_start<G: Board>(text: &str) -> Option<G::Position> {
-    let (counts, limits) = (read_numbers(text)?, G::LARGEST[SIZES - 1]);
-    let fits = counts.len() <= limits.len()
-        && counts.iter().zip(limits).all(|(count, limit)| count <= limit);
-    fits.then(|| G::position(&counts))?
-}
-
-struct Record<G: Board> {
+pub struct Record<B: Board> {
+    pub start: Lines,
     /// One undo takes back at most a move and its reply.
-    now: Match<G::Position, 2>,
-    history: Vec<Played>,
+    pub now: Match<Position<B>, 2>,
+    pub turns: Vec<Turn<B>>,
 }
 
-impl<G: Board> Record<G> {
-    fn play(&mut self, mv: G::Move) -> Result<(), Error> {
-        let (from, side) = (self.now.position(), side_name(self.now.turn()));
-        self.now.play(&G::default(), mv)?;
-        self.history.push(Played {
-            side,
-            square: G::square(from, mv),
-            text: G::describe(mv),
-            from: G::counts(from),
-        });
+impl<B: Board> Record<B> {
+    fn new(start: &str, settings: Settings) -> Option<Self> {
+        let start = B::read(start)?;
+        let now = Match::new(B::position(&start)?, settings.convention, settings.first);
+        Some(Self { start, now, turns: Vec::new() })
+    }
+
+    /// As much of the link's game as is valid; `None` if it has no valid start.
+    fn read(link: &Link, settings: Settings, faults: &mut Faults) -> Option<Self> {
+        if link.start.is_empty() && link.moves.is_empty() {
+            return None;
+        }
+        let Some(mut record) = Self::new(&link.start, settings) else {
+            faults.push(format!("`start` must be {}; a new one is dealt", B::STARTS));
+            return None;
+        };
+        let mut codes = link.moves.split_terminator('-');
+        if let Some(index) = codes.position(|code| record.play_code(code).is_err()) {
+            faults.push(format!(
+                "move {} of `moves` is not legal; the game stands as it was before it",
+                index + 1
+            ));
+        }
+        Some(record)
+    }
+
+    fn play(&mut self, mv: Move<B>) -> Result<(), Error> {
+        let turn = Turn { side: self.now.turn(), from: self.now.position(), mv };
+        self.now.play(&B::rules(), mv)?;
+        self.turns.push(turn);
         Ok(())
     }
 
-    fn play_square(&mut self, square: Square) -> Result<(), Error> {
-        let position = self.now.position();
-        let mv = G::default().moves(position).find(|&mv| G::square(position, mv) == square);
+    fn play_code(&mut self, code: &str) -> Result<(), Error> {
+        let numbers = |code: &str| -> Option<Vec<u8>> {
+            code.split('.').map(|number| number.parse().ok()).collect()
+        };
+        let (position, wanted) = (self.now.position(), numbers(code));
+        let mv = B::rules().moves(position).find(|&mv| numbers(&B::code(position, mv)) == wanted);
         self.play(mv.ok_or(Error::IllegalMove)?)
     }
 
     fn undo(&mut self) {
-        while self.now.undo() {
-            self.history.pop();
-            if self.now.turn() == Side::Human {
-                break;
-            }
+        let last = self.turns.iter().rposition(|turn| turn.side == Side::Human);
+        for _ in self.turns.drain(last.unwrap_or(self.turns.len())..) {
+            self.now.undo();
         }
-    }
-
-    fn view(
-        self,
-        mut link: Link,
-        shape: Vec<u8>,
-        solver: &mut Solver<'_, G>,
-    ) -> Result<View, Error> {
-        let (game, position, convention) =
-            (G::default(), self.now.position(), self.now.convention());
-        let squares = (0..)
-            .zip(&shape)
-            .flat_map(|(line, &length)| (0..length).map(move |place| [line, place]));
-        let mut valued: Vec<_> =
-            squares.filter_map(|square| Some((square, G::position_at(square)?))).collect();
-        let options =
-            game.moves(position).map(|mv| (mv, G::square(position, mv), game.play(position, mv)));
-        let options: Vec<_> = options.collect();
-        if valued.is_empty() {
-            valued.extend(options.iter().map(|&(_, square, option)| (square, option)));
-        }
-
-        // The position's own table holds all its options, but for one kind of question at a time.
-        solver.nimber(position)?;
-        let mut hints = Vec::new();
-        for &(square, option) in &valued {
-            hints.push(Hint { square, nimber: solver.nimber(option)?.get(), lost: false });
-        }
-        let lost = solver.outcome(position, convention)? == Outcome::P;
-        for (hint, &(_, option)) in hints.iter_mut().zip(&valued) {
-            hint.lost = solver.outcome(option, convention)? == Outcome::P;
-        }
-
-        let squares: Vec<_> =
-            self.history.iter().map(|played| write_numbers(&played.square, ".")).collect();
-        link.moves = squares.join("-");
-        let choice = |(mv, square, option)| Choice {
-            square,
-            text: G::describe(mv),
-            leaves: G::counts(option),
-        };
-        Ok(View {
-            link,
-            shape,
-            counts: G::counts(position),
-            notation: G::notation(&G::counts(position)),
-            turn: side_name(self.now.turn()),
-            winner: self.now.winner(&game).map(side_name),
-            lost,
-            history: self.history,
-            moves: options.into_iter().map(choice).collect(),
-            hints,
-        })
     }
 }

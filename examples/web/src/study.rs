@@ -1,8 +1,9 @@
 //! A typed position, answered fact by fact, the cheapest first.
 
 use crate::event::Event;
-use grundy::notation::{self, Move, Solver};
+use grundy::notation::{self, Move, ParseError, Position, Solver};
 use grundy::{Answer, Convention, Error, Nimber, Outcome, Question};
+use serde::Deserialize;
 use std::task::Poll;
 
 const MOST_TEXT_BYTES: usize = 20_000;
@@ -13,27 +14,44 @@ const MOST_OPTIONS: usize = 1000;
 const MOST_LISTED_BYTES: usize = 200_000;
 const SLICE_STEPS: u32 = 1 << 16;
 
+#[derive(Deserialize)]
+pub(crate) struct Request {
+    text: String,
+    misere: bool,
+    /// How many bytes at the end may be punctuation that followed a link.
+    doubtful: usize,
+}
+
 #[derive(Clone, Copy)]
 enum Stage {
     Echo,
     Outcome,
     Nimber,
     WinningMove,
-    Option(Move),
+    /// The index of one of the listed options.
+    Option(usize),
     /// Every option is listed.
     Mex,
     CutShort,
     Done,
 }
 
+struct Listed {
+    mv: Move,
+    text: String,
+    to: String,
+}
+
 pub(crate) struct Study {
     solver: Solver<'static>,
-    /// Kept while there is more memory to try it in.
-    text: Option<String>,
+    has_all_memory: bool,
+    text: String,
+    convention: Convention,
     stage: Stage,
-    has_nimber: bool,
-    options: Vec<Nimber>,
-    listed_bytes: usize,
+    options: Vec<Listed>,
+    is_cut_short: bool,
+    /// Those of the options so far; `None` until the position's own is known.
+    nimbers: Option<Vec<Nimber>>,
 }
 
 /// The memory is never given back: the page ends the engine after each study.
@@ -44,52 +62,75 @@ fn new_solver(bytes: usize) -> Option<Solver<'static>> {
     Some(Solver::new(memory.leak()))
 }
 
+fn refuse(text: &str, message: String, offset: usize) -> Event {
+    let cut = (0..=offset).rev().find_map(|place| text.split_at_checked(place));
+    let (before, after) = cut.unwrap_or(("", text));
+    Event::BadInput { message, before: before.into(), after: after.into() }
+}
+
+fn spell(position: Position<'_>, mv: Move) -> Result<Listed, Error> {
+    Ok(Listed { mv, text: position.describe(mv)?.to_string(), to: position.after(mv)?.to_string() })
+}
+
 impl Study {
-    pub fn open(text: &str) -> Result<Self, Event> {
-        let refuse = |message: String, offset: usize| {
-            let cut = (0..=offset).rev().find_map(|place| text.split_at_checked(place));
-            let (before, after) = cut.unwrap_or(("", text));
-            Event::BadInput { message, before: before.into(), after: after.into() }
-        };
+    pub fn open(Request { mut text, misere, doubtful }: Request) -> Result<Self, Event> {
         if text.len() > MOST_TEXT_BYTES {
-            return Err(refuse(
-                format!("the page takes positions of at most {MOST_TEXT_BYTES} bytes"),
-                MOST_TEXT_BYTES,
-            ));
+            let message = format!("the page takes positions of at most {MOST_TEXT_BYTES} bytes");
+            return Err(refuse(&text, message, MOST_TEXT_BYTES));
         }
-        let misread = |error: notation::ParseError| refuse(error.to_string(), error.offset());
-        let bytes = notation::bytes_needed(text).map_err(misread)?.min(MOST_MEMORY_BYTES);
+        let reads =
+            |&end: &usize| text.get(..end).is_some_and(|text| notation::bytes_needed(text).is_ok());
+        let end = (text.len().saturating_sub(doubtful)..=text.len()).rfind(reads);
+        text.truncate(end.unwrap_or(text.len()));
+
+        let misread = |error: ParseError| refuse(&text, error.to_string(), error.offset());
+        let bytes = notation::bytes_needed(&text).map_err(misread)?.min(MOST_MEMORY_BYTES);
         let mut solver = new_solver(bytes)
             .ok_or_else(|| Event::Error("the browser has too little memory".into()))?;
-        solver.load(text).map_err(misread)?;
-        let text = (bytes < MOST_MEMORY_BYTES).then(|| text.into());
+        solver.load(&text).map_err(misread)?;
         Ok(Self {
             solver,
+            has_all_memory: bytes == MOST_MEMORY_BYTES,
             text,
+            convention: if misere { Convention::Misere } else { Convention::Normal },
             stage: Stage::Echo,
-            has_nimber: false,
             options: Vec::new(),
-            listed_bytes: 0,
+            is_cut_short: false,
+            nimbers: None,
         })
+    }
+
+    fn list_options(&mut self) -> Result<(), Error> {
+        let (position, mut bytes) = (self.solver.position(), 0);
+        for mv in position.moves() {
+            self.is_cut_short = self.options.len() == MOST_OPTIONS || bytes > MOST_LISTED_BYTES;
+            if self.is_cut_short {
+                break;
+            }
+            let option = spell(position, mv)?;
+            bytes += option.text.len() + option.to.len();
+            self.options.push(option);
+        }
+        Ok(())
     }
 
     /// Moves on from a stage that is over, and puts the next one's question.
     fn advance(&mut self) {
-        let option_after = |last| match self.solver.position().next_move(last) {
-            None => Stage::Mex,
-            Some(_)
-                if self.options.len() == MOST_OPTIONS || self.listed_bytes > MOST_LISTED_BYTES =>
-            {
-                Stage::CutShort
-            }
-            Some(mv) => Stage::Option(mv),
+        let (is_misere, has_nimber) =
+            (self.convention == Convention::Misere, self.nimbers.is_some());
+        let option = |index| match index < self.options.len() {
+            true => Stage::Option(index),
+            false if self.is_cut_short => Stage::CutShort,
+            false if has_nimber => Stage::Mex,
+            false => Stage::Done,
         };
         self.stage = match self.stage {
             Stage::Echo => Stage::Outcome,
+            Stage::Outcome if is_misere => Stage::WinningMove,
             Stage::Outcome => Stage::Nimber,
             Stage::Nimber => Stage::WinningMove,
-            Stage::WinningMove if self.has_nimber => option_after(None),
-            Stage::Option(mv) => option_after(Some(mv)),
+            Stage::WinningMove if is_misere || has_nimber => option(0),
+            Stage::Option(index) => option(index + 1),
             _ => Stage::Done,
         };
         self.ask();
@@ -98,19 +139,29 @@ impl Study {
     /// Asks again with all the memory allowed, since the first amount is only advice for some
     /// games.
     fn retry(&mut self) -> Option<()> {
-        let text = self.text.take()?;
+        if std::mem::replace(&mut self.has_all_memory, true) {
+            return None;
+        }
         self.solver = new_solver(MOST_MEMORY_BYTES)?;
-        self.solver.load(&text).ok()?;
+        self.solver.load(&self.text).ok()?;
         self.ask();
         Some(())
     }
 
     fn ask(&mut self) {
         match self.stage {
-            Stage::Outcome => self.solver.start(Question::Outcome(Convention::Normal)),
+            Stage::Outcome => self.solver.start(Question::Outcome(self.convention)),
             Stage::Nimber => self.solver.start(Question::Nimber),
-            Stage::WinningMove => self.solver.start(Question::WinningMove(Convention::Normal)),
-            Stage::Option(mv) => self.solver.start_option(mv),
+            Stage::WinningMove => self.solver.start(Question::WinningMove(self.convention)),
+            Stage::Option(index) if self.convention == Convention::Normal => {
+                self.solver.start_option(self.options[index].mv);
+            }
+            // Options have no misère question of their own. A solver that fails to load one is left
+            // with no position, and its next step says so.
+            Stage::Option(index) => {
+                let _ = self.solver.load(&self.options[index].to);
+                self.solver.start(Question::Outcome(Convention::Misere));
+            }
             _ => {}
         }
     }
@@ -118,8 +169,8 @@ impl Study {
     /// One slice of the stage's work.
     fn work(&mut self) -> Result<Poll<Option<Event>>, Error> {
         Ok(Poll::Ready(match self.stage {
-            Stage::Echo => Some(Event::Position(self.solver.position().to_string())),
-            Stage::Mex => Some(self.mex()),
+            Stage::Echo => Some(self.echo()?),
+            Stage::Mex => self.mex(),
             Stage::CutShort => Some(Event::TooManyOptions(self.options.len())),
             _ => match self.solver.step(SLICE_STEPS)? {
                 Poll::Pending => return Ok(Poll::Pending),
@@ -128,38 +179,52 @@ impl Study {
         }))
     }
 
-    fn tell(&mut self, answer: Answer<Move>) -> Result<Option<Event>, Error> {
+    fn echo(&mut self) -> Result<Event, Error> {
+        self.list_options()?;
         let position = self.solver.position();
-        let spell = |mv| {
-            Ok::<_, Error>((position.describe(mv)?.to_string(), position.after(mv)?.to_string()))
-        };
+        Ok(Event::Position {
+            read: self.text.clone(),
+            printed: position.to_string(),
+            is_over: self.options.is_empty(),
+            is_usually_misere: position.convention() == Convention::Misere,
+        })
+    }
+
+    fn tell(&mut self, answer: Answer<Move>) -> Result<Option<Event>, Error> {
         Ok(Some(match (answer, self.stage) {
-            (Answer::Outcome(outcome), _) => Event::Lost(outcome == Outcome::P),
-            (Answer::Nimber(nimber), Stage::Option(mv)) => {
-                let (text, to) = spell(mv)?;
-                self.options.push(nimber);
-                self.listed_bytes += text.len() + to.len();
-                Event::Option { text, to, nimber: nimber.to_string() }
+            (_, Stage::Option(index)) => {
+                let (Listed { text, to, .. }, nimber) = (&self.options[index], answer.nimber());
+                if let Some(nimbers) = &mut self.nimbers {
+                    nimbers.extend(nimber);
+                }
+                Event::Option {
+                    text: text.clone(),
+                    to: to.clone(),
+                    nimber: nimber.map(|nimber| nimber.to_string()),
+                    wins: nimber.map(Nimber::outcome).or(answer.outcome()) == Some(Outcome::P),
+                }
             }
+            (Answer::Outcome(outcome), _) => Event::Lost(outcome == Outcome::P),
             (Answer::Nimber(nimber), _) => {
-                self.has_nimber = true;
+                self.nimbers = Some(Vec::new());
                 Event::Nimber(nimber.to_string())
             }
             (Answer::Move(Some(mv)), _) => {
-                let (text, to) = spell(mv)?;
+                let Listed { text, to, .. } = spell(self.solver.position(), mv)?;
                 Event::WinningMove { text, to }
             }
             _ => return Ok(None),
         }))
     }
 
-    fn mex(&mut self) -> Event {
-        self.options.sort_unstable();
-        self.options.dedup();
-        Event::Mex {
-            of: self.options.iter().map(Nimber::to_string).collect(),
-            is: Nimber::mex(&self.options).to_string(),
-        }
+    fn mex(&mut self) -> Option<Event> {
+        let mut nimbers = self.nimbers.take()?;
+        nimbers.sort_unstable();
+        nimbers.dedup();
+        Some(Event::Mex {
+            of: nimbers.iter().map(Nimber::to_string).collect(),
+            is: Nimber::mex(&nimbers).to_string(),
+        })
     }
 
     fn percent_done(&self) -> Option<u8> {
@@ -176,7 +241,11 @@ impl Iterator for Study {
             let event = match self.work() {
                 Ok(Poll::Pending) => return Some(Event::Progress(self.percent_done())),
                 Ok(Poll::Ready(event)) => event,
-                Err(Error::OutOfMemory | Error::StackFull) if self.retry().is_some() => continue,
+                Err(Error::OutOfMemory | Error::StackFull | Error::InvalidPosition)
+                    if self.retry().is_some() =>
+                {
+                    continue;
+                }
                 Err(error) => {
                     // A winning move can be within reach where the nimber is not.
                     if !matches!(self.stage, Stage::Nimber) {

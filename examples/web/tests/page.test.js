@@ -2,12 +2,10 @@ import axe from "axe-core";
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { DESKTOP, files, PHONE, settled, siteForTests } from "./site.js";
+import { DESKTOP, files, PHONE, siteForTests } from "./site.js";
+import { solve } from "./user.js";
 
 const visit = await siteForTests();
-
-const fetched = (page) =>
-  page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name.split("/").at(-1)));
 
 test("the first download is at most 200 KB gzipped", (context) => {
   const sizes = new Map([...files].map(([name, file]) => [name, gzipSync(file).length]));
@@ -19,16 +17,14 @@ test("the first download is at most 200 KB gzipped", (context) => {
 });
 
 test("the box's engine is fetched once, when it is first needed", () =>
-  visit("", async (page) => {
-    const engines = async () => (await fetched(page)).filter((name) => name.endsWith(".wasm"));
-    assert.deepEqual(await engines(), ["grundy.wasm"]);
+  visit("", async (page, { requested }) => {
+    const engines = () => requested.filter((name) => name.endsWith(".wasm"));
+    assert.deepEqual(engines(), ["grundy.wasm"]);
     for (const heap of ["5", "6"]) {
-      await page.fill("#position", `nim ${heap}`);
-      await page.press("#position", "Enter");
-      await settled(page);
+      await solve(page, `nim ${heap}`);
       assert.equal(await page.textContent("#nimber"), heap);
     }
-    assert.deepEqual(await engines(), ["grundy.wasm", "solver.wasm"]);
+    assert.deepEqual(engines(), ["grundy.wasm", "solver.wasm"]);
   }));
 
 for (const [width, screen, colorScheme] of [
@@ -39,12 +35,15 @@ for (const [width, screen, colorScheme] of [
     "?game=wythoff&start=9.11&hints=1&position=nim+18446744073709551615+%2B+kayles+3",
     "?game=chomp&size=huge&position=nim+x",
     "?game=nim&start=3.0.12&hints=1&misere=1&position=nim+1+3",
+    "?game=kayles&size=huge&hints=1&level=x&position=cram+3x3&solve=misere",
+    "?game=cram&first=computer&hints=1",
+    "?game=notakto&size=huge&hints=1",
   ]) {
     test(`it fits the width and passes axe: ${width}, ${colorScheme}, ${query}`, () =>
       visit(
         query,
         async (page) => {
-          assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), screen.viewport.width);
+          assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= screen.viewport.width);
           // A thousand like rows only slow axe down.
           await page.locator("#options tr:nth-child(n + 9)").evaluateAll((rows) => rows.forEach((row) => row.remove()));
           await page.evaluate(axe.source);

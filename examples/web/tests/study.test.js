@@ -1,21 +1,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { gameAt, MOVES, nimber } from "./oracle.js";
-import { cell, settled, siteForTests } from "./site.js";
+import { isLost, MOVES, nimber } from "./oracle.js";
+import { DESKTOP, PHONE, settled, siteForTests } from "./site.js";
+import { addressOf, assertInView, button, cell, gameAt, link, press, queryOf, solve, submit } from "./user.js";
 
 const visit = await siteForTests();
 
-const link = (position) => `?position=${encodeURIComponent(position)}`;
-const optionNimbers = async (page) =>
-  (await page.locator("#options td:last-child").allTextContents()).map((text) => parseInt(text));
+const lastColumn = (page) => page.locator("#options td:last-child").allTextContents();
+const optionNimbers = async (page) => (await lastColumn(page)).map((text) => parseInt(text));
+const misereSwitch = (page) => page.getByRole("switch", { name: "misère" });
 
-async function submit(page, position) {
-  await page.getByRole("textbox", { name: "Position" }).fill(position);
-  await page.keyboard.press("Enter");
-}
-
-async function solve(page, position) {
-  await submit(page, position);
+async function follow(page, selector) {
+  await page.locator(selector).click();
   await settled(page);
 }
 
@@ -27,7 +23,7 @@ test("a link shows the nimber, the winner, each option and the mex", () =>
     assert.deepEqual((await optionNimbers(page)).sort(), expected.sort());
     const distinct = [...new Set(expected)].sort((a, b) => a - b);
     assert.ok((await page.textContent("#mex")).startsWith(`mex {${distinct.join(", ")}} = 16`));
-    assert.deepEqual([...new URL(page.url()).searchParams], [["position", "wythoff 9 9"]]);
+    assert.deepEqual([...(await addressOf(page)).searchParams], [["position", "wythoff 9 9"]]);
   }));
 
 test("the box takes the whole notation", () =>
@@ -82,11 +78,12 @@ test("bad input gets the library's error, and the box works again", () =>
       ["nim 18446744073709551616", /18446744073709551615/],
       ["{".repeat(10_000), /unbalanced braces/],
       ["nim" + " 1".repeat(10_000), /at most 20000 bytes/],
-      ["wytoff 1 2", /did you mean `wythoff`/],
+      ["wytoff 1 2", /did you mean wythoff\?/],
       ["", /expected/],
     ]) {
       await solve(page, position);
       assert.match(await page.textContent("#error"), cause);
+      assert.doesNotMatch(await page.textContent("#error"), /`/);
       assert.equal(await page.getAttribute("#position", "aria-invalid"), "true");
       assert.equal(await page.textContent("#nimber"), "");
     }
@@ -129,7 +126,7 @@ test("a hopeless search leaves the game playable, and can be cancelled", () =>
     await cancel.waitFor();
     await cell(page, "2.6").click();
     await page.locator("#last-move", { hasText: "Computer" }).waitFor();
-    assert.equal(gameAt(page).played.length, 2);
+    assert.equal((await gameAt(page)).played.length, 2);
 
     const closed = Promise.any(page.workers().map((worker) => new Promise((done) => worker.once("close", done))));
     await cancel.click();
@@ -137,4 +134,141 @@ test("a hopeless search leaves the game playable, and can be cancelled", () =>
     assert.match(await page.textContent("#error"), /Stopped/);
     await solve(page, "nim 1 3");
     assert.equal(await page.textContent("#nimber"), "2");
+  }));
+
+test("a misère game's position gets the misère answer, which its address keeps", () =>
+  visit("?game=nim&start=2.1&misere=1", async (page) => {
+    await press(page, "Solve this position");
+    const check = async (page) => {
+      assert.ok(await misereSwitch(page).isChecked());
+      assert.match(await page.textContent("#winning-move"), /nim 0 1$/);
+      assert.ok(await page.locator("#nimber").isHidden());
+    };
+    await check(page);
+    await visit(await queryOf(page), check);
+    await follow(page, "#winning-move a");
+    assert.equal(await page.textContent("#winner"), "The player to move loses.");
+    await misereSwitch(page).uncheck();
+    await settled(page);
+    assert.equal(await page.textContent("#winner"), "The player to move wins.");
+    assert.equal((await addressOf(page)).searchParams.get("solve"), null);
+  }));
+
+test("in misère play the box judges each option as the oracle does", () =>
+  visit("?solve=misere", async (page) => {
+    for (const [text, game, position] of [
+      ["nim 1 1 3", "nim", [1, 1, 3]],
+      ["nim 0", "nim", [0]],
+      ["wythoff 2 5", "wythoff", [2, 5]],
+      ["chomp 3x4", "chomp", [4, 4, 4]],
+      ["cram 3x4", "cram", ["oooo", "oooo", "oooo"]],
+      ["notakto x../.../... xx./.../..x", "notakto", ["xoooooooo", "xxoooooox"]],
+    ]) {
+      await solve(page, text);
+      const expected = MOVES[game](position).map(([, option]) => (isLost(game, option, true) ? "★ wins" : "loses"));
+      assert.deepEqual((await lastColumn(page)).sort(), expected.sort(), text);
+      assert.equal(await page.textContent("#outcome"), isLost(game, position, true) ? "Lost" : "Won", text);
+      assert.equal(await page.textContent("#error"), "");
+    }
+  }));
+
+for (const [name, screen] of Object.entries({ phone: PHONE, desktop: DESKTOP })) {
+  test(`the nimber comes into view, however it is asked for: ${name}`, async () => {
+    const isSeen = (page) => assertInView(page, "#nimber", "#winner");
+    await visit("?position=wythoff%209%209", isSeen, screen);
+    const ask = async (page) => {
+      await solve(page, "kayles 11 + *3");
+      await isSeen(page);
+      await visit(await queryOf(page), isSeen, screen);
+      for (const selector of ["#options tr:last-child a", "#explain", "#games li:last-child a"]) {
+        await follow(page, selector);
+        await isSeen(page);
+      }
+      await solve(page, `nim${" 7".repeat(300)}`);
+      await isSeen(page);
+    };
+    await visit("", ask, screen);
+  });
+}
+
+test("the answer stays in view when the board arrives after it", () =>
+  visit(
+    link("nim 1 3"),
+    async (page, { mend }) => {
+      await page.locator("#mex", { hasText: "mex" }).waitFor();
+      mend({ releasing: true });
+      await settled(page);
+      await assertInView(page, "#nimber");
+    },
+    { ...PHONE, troubles: { "grundy.wasm": "hang" } },
+  ));
+
+test("the library's games are listed with their rules, and every example is solved at a click", () =>
+  visit("", async (page) => {
+    const list = await page.textContent("#games");
+    assert.match(list, /kayles 0\.77: take one pin/);
+    for (const example of await page.locator("#catalogue a").all()) {
+      await example.evaluate((link) => link.click());
+      await settled(page);
+      const text = await example.textContent();
+      assert.deepEqual([await page.inputValue("#position"), await page.textContent("#error")], [text, ""]);
+      assert.match(await page.textContent("#winner"), /The player to move/, text);
+      assert.equal(await misereSwitch(page).isChecked(), text.startsWith("notakto"), text);
+    }
+    await solve(page, "zzzzzzzzzzzz 1");
+    const [, known] = (await page.textContent("#error")).match(/the games are (.*) z+ 1$/);
+    const listed = await page.locator("#games b").allTextContents();
+    assert.deepEqual(
+      known.split(", ").filter((name) => !listed.includes(name)),
+      [],
+    );
+  }));
+
+test("a phone has a short way to the list of games", () =>
+  visit(
+    link("wythoff 9 9"),
+    async (page) => {
+      await button(page, "List of games").click();
+      await assertInView(page, "#catalogue-title");
+    },
+    PHONE,
+  ));
+
+test("boards are drawn, with the cells of each move marked", () =>
+  visit(
+    "",
+    async (page) => {
+      const cellsOf = (path) =>
+        [...path.getAttribute("d").matchAll(/M(\d+) (\d+)/g)].map(([, x, y]) => [+y + 1, +x + 1]);
+      await solve(page, "nim 0 + cram ..x../...../.....");
+      for (const row of await page.locator("#options tr").all()) {
+        const [[a, b], [c, d]] = await row.locator(".fresh").evaluate(cellsOf);
+        assert.ok((await row.textContent()).includes(`row ${a}, column ${b} and row ${c}, column ${d}`));
+        assert.deepEqual(await row.locator(".taken").evaluate(cellsOf), [[1, 3]]);
+      }
+      assert.equal(await page.locator("#options svg").count(), 19);
+      await follow(page, "#options tr:first-child svg");
+      assert.equal(await page.inputValue("#position"), "nim 0 + cram xxx../...../.....");
+      await solve(page, "notakto .../.x./... x../.../...");
+      assert.equal(await page.locator("#solved svg").count(), 2);
+      assert.match(await page.textContent("#note"), /usually played as misère/);
+      await solve(page, "cram 1x40");
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), true);
+    },
+    PHONE,
+  ));
+
+test("a long position goes where no server sees it, and one that is left out is said to be", () =>
+  visit("", async (page) => {
+    const long = `nim${" 5".repeat(4000)} 6`;
+    await solve(page, long);
+    assert.equal((await addressOf(page)).search, "");
+    assert.match(await page.textContent("#note"), /so long that apps may cut it/);
+    await visit(await queryOf(page), async (other) => {
+      assert.deepEqual([await other.inputValue("#position"), await other.textContent("#nimber")], [long, "6"]);
+    });
+    await solve(page, "nim 2");
+    assert.deepEqual([(await addressOf(page)).hash, await page.textContent("#note")], ["", ""]);
+    await solve(page, long.repeat(3));
+    assert.match(await page.textContent("#note"), /too long for the address/);
   }));
