@@ -19,6 +19,7 @@ mod kinds;
 mod mixed;
 mod opponent;
 mod overview;
+mod own_search;
 mod piece;
 mod position;
 mod quotient;
@@ -32,6 +33,7 @@ mod task;
 mod worker;
 
 pub(crate) use kinds::{Kind, Listed, Rules, match_kind, match_rules, with_kind, with_rules};
+pub(crate) use own_search::{OwnSearch, Searched};
 pub(crate) use piece::{State, decode, encode};
 pub(crate) use position::{Part, Place};
 pub(crate) use solver::bytes_needed;

@@ -6,8 +6,8 @@ use super::mixed::Mixed;
 use super::overview::Overview;
 use super::piece::Step;
 use super::quotient::Covering;
-use super::slots::Slots;
-use super::{Part, Place, Position, State, decode, encode, with_rules};
+use super::slots::{Slots, memory_for};
+use super::{OwnSearch, Part, Place, Position, Searched, State, decode, encode, with_rules};
 use crate::notation::{Notation, each_game};
 use crate::solver::{Contents, Suspended};
 use crate::{Answer, Convention, Error, Game, Lookup, MemoryNeeded, Progress, Question, Solver};
@@ -57,6 +57,8 @@ macro_rules! define_open {
         enum Open {
             Nothing,
             $($kind(Suspended<$position, $mv>),)*
+            /// A game's own search, which keeps its place in its memory.
+            Own,
         }
 
         $(impl Pause<$position, $mv> for $owner {
@@ -93,7 +95,7 @@ pub(super) struct Workplace<'a> {
     pub memory: &'a mut [u8],
 }
 
-type Slice = Result<Poll<Answer<Step>>, Error>;
+type Slice = Searched<Step>;
 
 impl<'a> Workplace<'a> {
     /// A part for each of the rulesets that the owner's table is for.
@@ -212,6 +214,9 @@ impl Worker {
                 with_rules!(piece.rules, N, rules => if !N::KNOWS_EVERY_NIMBER {
                     let stack = quarter.min(PIECE_STACK) as usize;
                     let start = (decode(state).ok_or(Error::InvalidPosition)?, question);
+                    if let Some(slice) = self.run_own::<N>(rules, start, memory, contents, budget) {
+                        return slice;
+                    }
                     return in_own_frame(|| {
                         let solver = Solver::with_stack(N::game(rules), memory, stack);
                         self.run::<N, _>(solver, start, contents, budget, encode)
@@ -254,12 +259,46 @@ impl Worker {
         let paused = solver.suspend();
         (*contents, self.open) = (paused.contents(), Keeper::pause(paused));
         self.has_answered |= matches!(result, Ok(Poll::Ready(_)));
-        Ok(result?.map(|answer| match answer {
-            Answer::Nimber(nimber) => Answer::Nimber(nimber),
-            Answer::Outcome(outcome) => Answer::Outcome(outcome),
-            Answer::Move(mv) => Answer::Move(mv.map(as_step)),
-        }))
+        with_steps(result, as_step)
     }
+
+    /// Runs a slice of the game's own search, if it has one for this job.
+    #[inline(always)]
+    fn run_own<N: Notation>(
+        &mut self,
+        rules: N::Rules<'_>,
+        (position, question): (N::Position, Question),
+        memory: &mut [u8],
+        contents: &mut Contents,
+        budget: &mut u32,
+    ) -> Option<Slice> {
+        let mut search = OwnSearch {
+            position,
+            question,
+            memory,
+            is_new_memory: !*contents.has_table_mut(),
+            is_new_question: !matches!(self.open, Open::Own),
+            is_cramped: false,
+        };
+        let result = N::search(rules, &mut search, budget)?;
+        // After an error, the memory may be only partly laid out.
+        (self.open, *contents.has_table_mut()) = (Open::Own, result.is_ok());
+        self.has_answered |= matches!(result, Ok(Poll::Ready(_)));
+        if search.is_cramped {
+            let wanted = memory_for(GROWTH.saturating_mul(search.memory.len() as u64));
+            self.bytes_wanted = self.bytes_wanted.max(wanted);
+        }
+        Some(with_steps(result, encode))
+    }
+}
+
+#[inline(always)]
+fn with_steps<M>(result: Searched<M>, as_step: fn(M) -> Step) -> Slice {
+    Ok(result?.map(|answer| match answer {
+        Answer::Nimber(nimber) => Answer::Nimber(nimber),
+        Answer::Outcome(outcome) => Answer::Outcome(outcome),
+        Answer::Move(mv) => Answer::Move(mv.map(as_step)),
+    }))
 }
 
 /// Keeps each game's solver out of its caller's stack frame, where they would add up.

@@ -5,7 +5,7 @@ use super::error::ParseError;
 use super::files::Files;
 use super::move_words::MoveWords;
 use super::scanner::Scanner;
-use crate::any::{Part, Ruleset, State, Writer, decode};
+use crate::any::{OwnSearch, Part, Ruleset, Searched, State, Writer, decode};
 use crate::games::heaps::Period;
 use crate::misere::HeapQuotient;
 use crate::{Convention, Game, Pack};
@@ -74,6 +74,16 @@ pub(crate) trait Notation: Sized {
 
     /// Whether the typed game solves one piece in misère play faster than a search of a sum would.
     const HAS_MISERE_METHOD: bool = false;
+
+    /// A slice of a search that is faster than the typed solver's. It is asked only about normal
+    /// play. For the same rules and size of memory it must always be `None`, or never.
+    fn search(
+        _rules: Self::Rules<'_>,
+        _search: &mut OwnSearch<'_, Self::Position>,
+        _budget: &mut u32,
+    ) -> Option<Searched<Self::Move>> {
+        None
+    }
 
     /// Reads the rules that follow the name, such as a code, where no position follows them.
     fn read_rules(_variant: Self::Variant, _reader: &mut Reader<'_, '_>) -> Result<(), ParseError> {

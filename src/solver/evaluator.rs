@@ -32,6 +32,11 @@ impl Contents {
         Self { cache: Extent::empty(), convention: Convention::Normal, has_table: false }
     }
 
+    /// Set by a game's own search too, once it has laid the memory out.
+    pub fn has_table_mut(&mut self) -> &mut bool {
+        &mut self.has_table
+    }
+
     /// Whether a search has outgrown the memory, and would be faster in more.
     pub fn is_cramped(&self) -> bool {
         self.cache.is_cramped()

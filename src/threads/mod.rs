@@ -18,11 +18,16 @@ pub(crate) fn available() -> usize {
 /// Calls `work` on each part, and returns when all have ended. The first runs on this thread.
 ///
 /// The parts run at once only if threads are free, so one must never wait for another to start.
+#[cfg(uses_threads)]
 #[inline]
 pub(crate) fn each<T: Send>(parts: impl IntoIterator<Item = T>, work: impl Fn(T) + Sync) {
-    #[cfg(uses_threads)]
-    return pool::each(parts.into_iter(), &work);
-    #[cfg(not(uses_threads))]
+    pool::each(parts.into_iter(), &work)
+}
+
+/// With no threads, the parts may share what only one thread can.
+#[cfg(not(any(uses_threads, target_os = "none")))]
+#[inline]
+pub(crate) fn each<T>(parts: impl IntoIterator<Item = T>, work: impl Fn(T)) {
     parts.into_iter().for_each(work)
 }
 

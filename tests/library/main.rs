@@ -9,6 +9,7 @@ mod built_tables;
 mod check;
 mod classic_games;
 mod const_tables;
+mod cram_search;
 mod every_game;
 mod firmware;
 mod formulas;

@@ -122,6 +122,27 @@ impl Grid {
         (self.left(cells) | self.right(cells)) | (self.up(cells) | self.down(cells))
     }
 
+    /// Drops the cells that change nothing: lone ones, and all but one of the dead ends at any cell.
+    #[inline(always)]
+    pub const fn trimmed(&self, cells: u64) -> u64 {
+        // The cells with a free neighbour to the left, to the right, above and below.
+        let [a, b, c, d] = [self.right(cells), self.left(cells), self.down(cells), self.up(cells)];
+        let cells = cells & (a | b | c | d);
+        // A dead end has one neighbour. Only one domino can cover that, so one end there is enough.
+        let ends = cells & !((a & b) | (c & d) | ((a | b) & (c | d)));
+        let (across, along) = (self.right(ends) | self.left(ends), self.down(ends));
+        let doubled = self.right(self.right(ends) & self.left(ends) & cells)
+            | self.up(along & across & cells);
+        cells & !(doubled | self.down(self.up(ends) & (across | along) & cells))
+    }
+
+    /// The rows in reverse order, on a grid of more than 8 columns, and so of at most 7 rows.
+    #[cfg(not(target_os = "none"))]
+    #[inline(always)]
+    pub const fn upside_down(&self, cells: u64) -> u64 {
+        self.swaps[1].apply(self.swaps[0].apply(cells))
+    }
+
     /// For each set, the connected piece that holds its first cell.
     #[inline(always)]
     pub fn first_pieces<const N: usize>(&self, sets: &[u64; N]) -> [u64; N] {
@@ -260,7 +281,7 @@ const fn swapped(cells: u64, [first, second, third]: &[Swap; 3]) -> u64 {
 
 /// Exchanges the rows and columns of an 8x8 grid: within blocks of 2x2, then 4x4, then 8x8.
 #[inline(always)]
-const fn transposed(cells: u64) -> u64 {
+pub(super) const fn transposed(cells: u64) -> u64 {
     const SWAPS: [Swap; 3] = [
         Swap { distance: 7, mask: 0x00AA_00AA_00AA_00AA },
         Swap { distance: 14, mask: 0x0000_CCCC_0000_CCCC },

@@ -18,6 +18,8 @@ mod grid;
 pub(crate) mod notation;
 mod pieces;
 mod rules;
+#[cfg(not(target_os = "none"))]
+mod search;
 mod shape;
 mod small;
 

@@ -28,25 +28,12 @@ impl Cram {
         cells & !(first | if vertical { self.0.down(first) } else { first << 1 })
     }
 
-    /// The canonical form, and whether a half turn leaves it as it is. It drops cells that change
-    /// nothing: lone ones, and all but one of the dead ends at any cell.
+    /// The canonical form, and whether a half turn leaves it as it is.
     // A microcontroller has no flash for a copy in each caller.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn simplified(&self, cells: u64, is_square: bool) -> (u64, bool) {
-        let grid = &self.0;
-        // The cells with a free neighbour to the left, to the right, above and below.
-        let [a, b, c, d] = [grid.right(cells), grid.left(cells), grid.down(cells), grid.up(cells)];
-        let cells = cells & (a | b | c | d);
-        // A dead end has one neighbour. Only one domino can cover that, so one end there is enough.
-        let ends = cells & !((a & b) | (c & d) | ((a | b) & (c | d)));
-        let (across, along) = (grid.right(ends) | grid.left(ends), grid.down(ends));
-        let doubled = grid.right(grid.right(ends) & grid.left(ends) & cells)
-            | grid.up(along & across & cells);
-        grid.least_image(
-            cells & !(doubled | grid.down(grid.up(ends) & (across | along) & cells)),
-            is_square,
-        )
+        self.0.least_image(self.0.trimmed(cells), is_square)
     }
 
     /// The nimber of a simplified shape, if it is tiny or the second player can mirror every move.

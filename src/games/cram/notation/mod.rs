@@ -125,6 +125,17 @@ impl Notation for CramNotation {
     fn effort(_: Self::Rules<'_>, board: Board) -> u64 {
         search_effort(board.0)
     }
+
+    #[cfg(not(target_os = "none"))]
+    fn search(
+        grid: Self::Rules<'_>,
+        search: &mut crate::any::OwnSearch<'_, Board>,
+        budget: &mut u32,
+    ) -> Option<crate::any::Searched<Domino>> {
+        let cram = Cram(*grid);
+        super::search::suits(&cram, search.memory.len())
+            .then(|| super::search::step(&cram, search, budget))
+    }
 }
 
 pub(crate) struct ShapeNotation;
