@@ -60,9 +60,10 @@ impl Plan {
         matches!(self.status.get(), Status::Built | Status::Filled)
     }
 
-    /// Whether sweeping on to `total` heaps takes about as long as trying for a period would.
-    pub fn outruns_proof(&self, rules: HeapRules<'_>, filled: usize, total: usize) -> bool {
-        total / 3 < filled && self.is_built() && !rules.can_split()
+    /// Whether `total` is so near, and a heap so cheap, that trying for a period does not pay.
+    pub fn outruns_proof(&self, rules: HeapRules<'_>, known: Known, total: usize) -> bool {
+        let is_cheap = known.largest < 64 || !rules.can_split();
+        total / 3 < known.heaps && self.is_built() && is_cheap
     }
 
     /// Lays out a workspace if one is worthwhile, and there is none with room for the next heap.
@@ -111,7 +112,9 @@ impl Plan {
         let heaps = self.heaps as usize;
         let nimbers = carve(&mut memory, heaps).ok_or(Error::OutOfMemory)?;
         let status = if rules.can_split() {
-            let end = next_proof.min(total).min(heaps);
+            // A proof that is overdue has been passed over.
+            let end = if next_proof > known.heaps { next_proof.min(total) } else { total };
+            let end = end.min(heaps);
             splits::extend(rules, known, &mut nimbers[..end], memory, allowance)?
         } else if self.status.get() == Status::Filled {
             known.heaps = heaps.min(total);
