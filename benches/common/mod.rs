@@ -9,7 +9,7 @@ const RUNS: usize = 5;
 const SECONDS: f64 = 1.0;
 
 pub struct Job {
-    pub program: &'static str,
+    pub program: String,
     pub arguments: String,
     pub input: String,
 }
@@ -17,7 +17,7 @@ pub struct Job {
 impl Job {
     pub fn grundy(arguments: impl Into<String>) -> Self {
         Self {
-            program: env!("CARGO_BIN_EXE_grundy"),
+            program: env!("CARGO_BIN_EXE_grundy").into(),
             arguments: arguments.into(),
             input: String::new(),
         }
@@ -42,14 +42,14 @@ impl Job {
 
     /// What it prints.
     pub fn run(&self) -> String {
-        let output = self.output(&mut Command::new(self.program)).expect("the program starts");
+        let output = self.output(&mut Command::new(&self.program)).expect("the program starts");
         assert!(output.status.success(), "{} {}: {output:?}", self.program, self.arguments);
         String::from_utf8_lossy(&output.stdout).into_owned()
     }
 
     /// Peak resident memory in MiB, as GNU time reports it.
     pub fn memory(&self) -> String {
-        let output = self.output(Command::new("time").args(["-f", "%M", self.program])).ok();
+        let output = self.output(Command::new("time").args(["-f", "%M", &self.program])).ok();
         let kibibytes = output.and_then(|output| {
             String::from_utf8_lossy(&output.stderr).lines().last()?.parse::<f64>().ok()
         });

@@ -22,23 +22,27 @@ pub const AMPLE: usize = 1 << 27;
 const WIN: Question = Question::WinningMove(Normal);
 
 pub const CASES: &[Case] = &[
-    case("index: a sparse space, 0.6", [20_000, 200_000], QUADRATIC, |size, trial| {
+    case("blocks: a sparse space, 0.6", [20_000, 200_000], QUADRATIC, |size, trial| {
         heap(trial, HeapRules::OFFICERS, size, AMPLE);
     }),
-    case("index: no sparse space, 0.0666", [6000, 40_000], QUADRATIC, |size, trial| {
+    case("blocks: no sparse space, 0.0666", [6000, 40_000], QUADRATIC, |size, trial| {
         heap(trial, HeapRules::octal("0.0666").unwrap(), size, AMPLE);
     }),
-    case("index: Grundy's game", [8000, 80_000], QUADRATIC, |size, trial| {
+    case("blocks: Grundy's game", [8000, 80_000], QUADRATIC, |size, trial| {
         heap(trial, HeapRules::GRUNDYS_GAME, size, AMPLE);
     }),
-    case("no index: marks and scans, 0.007", [1200, 12_000], QUADRATIC, |size, trial| {
+    case("heap by heap: marks and scans, 0.007", [1200, 12_000], QUADRATIC, |size, trial| {
         heap(trial, HeapRules::TREBLECROSS, size, 2 * size as usize + 128);
     }),
-    case("no index: subtract-a-square", [5000, 50_000], 40.0, |size, trial| {
+    case("rows: subtract-a-square", [20_000, 200_000], 40.0, |size, trial| {
         heap(trial, HeapRules::SUBTRACT_A_SQUARE, size, AMPLE);
     }),
-    case("no index: take 1 to n from n", [500, 5000], QUADRATIC, |size, trial| {
+    case("rows, then marks: take 1 to n from n", [1500, 15_000], QUADRATIC, |size, trial| {
         heap(trial, HeapRules::subtraction(&Vec::from_iter(1..=size)).unwrap(), size, AMPLE);
+    }),
+    case("rows: take a prime", [10_000, 100_000], QUADRATIC, |size, trial| {
+        let (game, heap) = (BreakingGame::<1>::new(BreakingRules::PRIMES), Heaps::new(&[size]));
+        ask(trial, game, heap.unwrap(), &[Question::Nimber], AMPLE);
     }),
     case("proof: long runs that prove nothing", [100_000, 1_000_000], LINEAR, |size, trial| {
         heap(trial, HeapRules::subtraction(&[1, size]).unwrap(), size + size / 2, AMPLE);
