@@ -66,7 +66,10 @@ fn figures(arguments: &str, peers: Vec<Peer>) -> String {
     let (peer, time) = peers.iter().zip(theirs).min_by(|a, b| a.1.total_cmp(b.1)).expect("a peer");
     let (name, their_memory, our_memory) = (&peer.name, peer.job.memory(), ours[0].memory());
     let (by_one, by_two) = (time / one, time / two);
-    format!("{name} | {time:.0} | {one:.1} | {by_one:.1}x | {by_two:.1}x | {their_memory} | {our_memory}")
+    format!(
+        "{name} | {time:.0} | {one:.1} | {by_one:.1}x | {by_two:.1}x | {their_memory} | \
+         {our_memory}"
+    )
 }
 
 fn main() -> ExitCode {
@@ -80,11 +83,15 @@ fn main() -> ExitCode {
          grundy, MiB |\n{}|",
         "| --- ".repeat(8)
     );
-    for Row { name, arguments, peers } in rows::all().into_iter().filter(|row| is_chosen(&row.name)) {
+    for Row { name, arguments, peers } in rows::all().into_iter().filter(|row| is_chosen(&row.name))
+    {
         if peers.is_err() {
             status = ExitCode::FAILURE;
         }
-        println!("| {name} | {} |", peers.map_or_else(|why| why, |peers| figures(&arguments, peers)));
+        println!(
+            "| {name} | {} |",
+            peers.map_or_else(|why| why, |peers| figures(&arguments, peers))
+        );
     }
     status
 }

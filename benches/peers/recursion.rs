@@ -49,7 +49,8 @@ fn node_kayles(mut left: u64, covers: &[u64; 64], known: &mut HashMap<u64, u32>)
         }
         left &= !part;
         sum ^= known.get(&part).copied().unwrap_or_else(|| {
-            let values = bits(part).map(|vertex| node_kayles(part & !covers[vertex], covers, known));
+            let values =
+                bits(part).map(|vertex| node_kayles(part & !covers[vertex], covers, known));
             let nimber = values.fold(0u128, |seen, value| seen | 1 << value).trailing_ones();
             *known.entry(part).or_insert(nimber)
         });
@@ -72,7 +73,8 @@ fn wins_misere<P: Eq + Hash>(
 
 /// A bit for each free cell, with eight to a row and at most seven columns.
 fn cram_options(&free: &u64) -> Vec<u64> {
-    let after = |step| bits(free & free >> step).map(move |cell| free ^ (1 | 1 << step) << cell);
+    let after =
+        |step: u32| bits(free & free >> step).map(move |cell| free ^ (1 | 1u64 << step) << cell);
     after(1).chain(after(8)).collect()
 }
 

@@ -17,7 +17,10 @@ pub struct Peer {
 }
 
 fn peer(name: &str, program: &str, arguments: String) -> Peer {
-    Peer { name: name.into(), job: Job { program: program.into(), arguments, input: String::new() } }
+    Peer {
+        name: name.into(),
+        job: Job { program: program.into(), arguments, input: String::new() },
+    }
 }
 
 fn value(position: String, peers: Result<Vec<Peer>, String>) -> Row {

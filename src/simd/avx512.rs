@@ -18,8 +18,8 @@ impl Avx512 {
         Level::new().as_avx512().map(Self)
     }
 
-    /// Pairs the two lists, writes to `missing` each nim-sum that is not in `set`, and returns their
-    /// number. Past 2,048 values, it may write some that are in the set too.
+    /// Pairs the two lists, writes to `missing` each nim-sum that is not in `set`, and returns
+    /// their number. Past 2,048 values, it may write some that are in the set too.
     ///
     /// `set` has a bit for every sum, in 8, 16, 32 or more words. `missing` has room for every sum.
     #[inline(always)]

@@ -111,7 +111,8 @@ impl<'m> Table<'m> {
                 self.push(self.header.done.into())?;
                 Stage::Listing
             }
-            Stage::ListingAhead | Stage::InRows => unreachable!("the rows have their own stages"),
+            // Only a table that was begun under other rules is here.
+            Stage::ListingAhead | Stage::InRows => return Err(Error::InvalidPosition),
         };
         (self.header.stage, self.header.done) = (next.stored(), 0);
         Ok(())
@@ -138,17 +139,16 @@ impl<'m> Table<'m> {
                 Stage::ListingAhead
             }
             Stage::ListingAhead => {
-                allowance.charge(256);
-                let take = rules.take_from(done.into(), u64::from(end) - 1);
-                if let Some(take) = take.map(|take| take as u32) {
-                    self.takes[takes as usize] = take << DIGIT_BITS | u32::from(Digit::SUBTRACTS.0);
-                    (self.header.takes, self.header.done) = (takes + 1, take + 1);
+                allowance.charge(16);
+                // Only the Fibonacci numbers can be found without trying each number on the way.
+                let last = if rules == BreakingRules::FIBONACCI { end - 1 } else { done };
+                self.header.done = last + 1;
+                if let Some(take) = rules.take_from(done.into(), last.into()) {
+                    let listed = (take as u32) << DIGIT_BITS | u32::from(Digit::SUBTRACTS.0);
+                    self.takes[takes as usize] = listed;
+                    (self.header.takes, self.header.done) = (takes + 1, take as u32 + 1);
                 }
-                if take.is_some() && self.header.done < end {
-                    Stage::ListingAhead
-                } else {
-                    Stage::InRows
-                }
+                if self.header.done < end { Stage::ListingAhead } else { Stage::InRows }
             }
             Stage::InRows => {
                 let takes = &self.takes[..takes as usize];
@@ -165,7 +165,8 @@ impl<'m> Table<'m> {
                     }
                     Stretch::Unsuited => {
                         let kept = takes.partition_point(|take| take >> DIGIT_BITS < heaps);
-                        // Only a bound is needed, and this one keeps the rows from being tried again.
+                        // Only a bound is needed, and this one keeps the rows from being tried
+                        // again.
                         (self.header.takes, self.header.largest) =
                             (kept as u32, rows::MOST_VALUES as u32);
                     }

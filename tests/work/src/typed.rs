@@ -5,6 +5,7 @@ use crate::trial::{Trial, ended};
 use engine::Convention::{Misere, Normal};
 use engine::analysis::Analysis;
 use engine::build::TableBuilder;
+use engine::games::breaking::{BreakingGame, BreakingRules};
 use engine::games::chomp::{Board, Chomp};
 use engine::games::cram::Cram;
 use engine::games::fibonacci_nim::{FibonacciNim, Pile};

@@ -239,7 +239,9 @@ impl Header {
             let end = self.next_proof().min(room);
             let is_proof_due = filled >= end
                 && self.can_try_proof()
-                && !plan.as_ref().is_some_and(|plan| plan.outruns_proof(rules, self.found.known, total));
+                && !plan
+                    .as_ref()
+                    .is_some_and(|plan| plan.outruns_proof(rules, self.found.known, total));
             let may_find_period = period::is_provable(rules) && (filled < room || is_proof_due);
             if !has_room && !may_find_period {
                 return Err(Error::OutOfMemory);

@@ -61,7 +61,8 @@ impl Means {
         self.shift_cost.min(if self.avx512.is_some() { cost::SIFT } else { cost::MARK })
     }
 
-    /// Adds the splits with these parts to `LANES` sets at once: those of the rests from `first` on.
+    /// Adds the splits with these parts to `LANES` sets at once: those of the rests from `first`
+    /// on.
     #[inline(always)]
     pub fn shift_in(self, sets: &mut [u64], (nimbers, first): (&[u16], usize), parts: &[Part]) {
         debug_assert!(self.shifts_scattered_values());

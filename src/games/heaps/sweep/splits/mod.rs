@@ -1,7 +1,8 @@
 //! The nimbers of a game that splits heaps, a block of heaps at a time.
 //!
 //! Each *rest*, the tokens that a move leaves, gets a set: the values that splitting it reaches. A
-//! heap's nimber is the least value that is in none of its rests' sets, so all takes share the work.
+//! heap's nimber is the least value that is in none of its rests' sets, so all takes share the
+//! work.
 //!
 //! | File | Job |
 //! | --- | --- |
@@ -13,8 +14,8 @@
 //!
 //! With no sparse space, every split is added. With one, the sets get the splits that have a rare
 //! part, and the first few thousand others. Two common heaps never add up to a common value, so a
-//! common value that is missing then is truly missed. A rare one is looked for among all the splits.
-//! That is the method of Berlekamp, Conway and Guy (Winning Ways, chapter 4).
+//! common value that is missing then is truly missed. A rare one is looked for among all the
+//! splits. That is the method of Berlekamp, Conway and Guy (Winning Ways, chapter 4).
 
 mod block;
 mod group;
@@ -40,8 +41,8 @@ use survey::Survey;
 /// The heaps that must be known first, so that the longest take leaves room for a block.
 pub(super) const FIRST_HEAP: usize = 512;
 
-/// A block that threads share has this many rests for each, and no fewer than for four. A longer one
-/// leaves more splits to `settle`, which only one can do.
+/// A block that threads share has this many rests for each, and no fewer than for four. A longer
+/// one leaves more splits to `settle`, which only one can do.
 const RESTS_A_THREAD: usize = 2 * LANES;
 const MOST_THREADS: usize = 8;
 /// A set fills at least one of the sieve's registers, and starts on a cache line.

@@ -1,10 +1,10 @@
 //! Finds a game's sparse space, if it has one that saves time, and lists the rare heaps.
 //!
 //! A heap's *key* is its nimber with the heap's parity as one more bit, so the keys of a split's
-//! parts add up to the key of its rest and value. A mask sorts keys into those that have an even and
-//! an odd number of its bits. Two heaps from one side give an even key, so the game's nimbers tend to
-//! the side that such splits miss, and the other side is rare. The Walsh-Hadamard transform of the
-//! keys' counts gives the difference between the two sides, for every mask at once.
+//! parts add up to the key of its rest and value. A mask sorts keys into those that have an even
+//! and an odd number of its bits. Two heaps from one side give an even key, so the game's nimbers
+//! tend to the side that such splits miss, and the other side is rare. The Walsh-Hadamard transform
+//! of the keys' counts gives the difference between the two sides, for every mask at once.
 //!
 //! Any mask gives right nimbers. A poor one only has more rare heaps.
 
