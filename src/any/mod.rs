@@ -28,6 +28,8 @@ mod solver;
 #[cfg(feature = "build")]
 mod spectrum;
 mod store;
+#[cfg(feature = "cli")]
+mod tables;
 mod tame;
 mod task;
 mod worker;

@@ -72,6 +72,17 @@ fn answers_do_not_depend_on_the_loans() {
 }
 
 #[test]
+fn threads_take_nothing_that_a_line_needs() {
+    let batch = "cram 4x7\ncram 3x11\ncram 5x6\nwythoff 3000 3000\nchomp 16x16\ncram 3x10\n";
+    for (mebibytes, memory) in [(24, "2G"), (200, "2G"), (900, "40M")] {
+        let [one, four] = [1, 4].map(|threads| {
+            run_capped(mebibytes, &format!("value - --memory {memory} --threads {threads}"), batch)
+        });
+        assert_eq!((four.status, &four.out), (3, &one.out), "{mebibytes} MiB: {}", four.err);
+    }
+}
+
+#[test]
 fn a_game_goes_on_in_a_larger_loan_as_if_nothing_happened() {
     let moves = "hint\n1 1 1 2\nundo\n4 4 4 5\nhint\n";
     for arguments in ["play cram 4x7 --seed 3", "play cram 4x7 --seed 3 --level hard --second"] {

@@ -10,6 +10,7 @@ mod limits;
 mod misere;
 mod spectrum;
 mod tables;
+mod threads;
 
 use serde_json::Value;
 use std::io::Write;

@@ -8,11 +8,13 @@ use crate::memory::Halt;
 use crate::solving::Solving;
 use crate::{options, solve};
 use grundy::notation::Position;
+use rand_core::Rng;
 use rand_xoshiro::Xoshiro128PlusPlus;
 use serde::Serialize;
 use std::io::Write;
 use std::time::Instant;
 
+#[derive(Clone)]
 pub struct Answerer<'a> {
     ask: &'a Ask,
     json: bool,
@@ -50,7 +52,22 @@ struct Replied<'a, Words, To> {
 
 impl<'a> Answerer<'a> {
     pub fn new(ask: &'a Ask, json: bool) -> Self {
-        Self { ask, json, rng: None, nimber_deadline: None }
+        let rng = if let Ask::Reply { opponent, .. } = ask { Some(opponent.rng()) } else { None };
+        Self { ask, json, rng, nimber_deadline: None }
+    }
+
+    /// A copy that has begun no line.
+    pub fn for_next_line(&self) -> Self {
+        Self { nimber_deadline: None, ..self.clone() }
+    }
+
+    /// Draws what the opponent draws for one position.
+    pub fn skip_position(&mut self) {
+        self.rng.iter_mut().for_each(|rng| _ = rng.next_u32());
+    }
+
+    pub fn has_same_dice(&self, other: &Self) -> bool {
+        self.rng == other.rng
     }
 
     pub fn answer(
@@ -107,7 +124,7 @@ impl<'a> Answerer<'a> {
         solving: &mut Solving<'_>,
         clock: &mut Clock,
     ) -> Result<(), Halt> {
-        let rng = self.rng.get_or_insert_with(|| opponent.rng());
+        let rng = self.rng.as_mut().expect("an opponent has dice");
         let convention = opponent.ending.convention(solving.position());
         let reply = solving.think(opponent.level(), convention, rng, clock)?;
         let position = solving.position();

@@ -1,8 +1,10 @@
 //! Runs sliced work within the time limits, with a progress bar on a terminal.
 
 use crate::failure::Failure;
+use crate::output::Output;
+use crate::threads::Threads;
 use grundy::Progress;
-use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::task::Poll;
 use std::time::{Duration, Instant};
 
@@ -11,7 +13,7 @@ const DEFAULT_LIMIT: Duration = Duration::from_secs(600);
 /// period.
 const PERIOD_SEARCH: Duration = Duration::from_secs(2);
 /// How long answers wait in the buffer, and how long work goes on unseen.
-const FLUSH_AFTER: Duration = Duration::from_millis(1);
+pub const FLUSH_AFTER: Duration = Duration::from_millis(1);
 const BAR_AFTER: Duration = Duration::from_secs(1);
 const BAR_REDRAW: Duration = Duration::from_millis(100);
 
@@ -29,11 +31,21 @@ const LAST_ITEMS: usize = 16;
 
 pub struct Clock {
     /// Here so that answers are flushed before any long wait.
-    pub out: BufWriter<StdoutLock<'static>>,
+    pub out: BufWriter<Output>,
+    /// Set while a batch has helpers.
+    pub threads: Option<Threads>,
     timeout: Option<Duration>,
     /// The time that earlier positions took. Waiting for input does not count.
     spent: Duration,
     start: Instant,
+}
+
+/// What is left of `--timeout`, for another thread.
+#[derive(Clone, Copy)]
+pub struct Allowed {
+    timeout: Option<Duration>,
+    spent: Duration,
+    since: Instant,
 }
 
 pub type Slice<T> = (Poll<T>, Option<Progress>);
@@ -41,19 +53,58 @@ pub type Slice<T> = (Poll<T>, Option<Progress>);
 impl Clock {
     pub fn new(timeout: Option<Duration>) -> Self {
         Self {
-            out: BufWriter::with_capacity(1 << 16, io::stdout().lock()),
+            out: BufWriter::with_capacity(1 << 16, Output::Standard(io::stdout().lock())),
+            threads: None,
             timeout,
             spent: Duration::ZERO,
             start: Instant::now(),
         }
     }
 
+    pub fn for_helper(threads: Threads) -> Self {
+        Self {
+            out: BufWriter::with_capacity(0, Output::Kept(Some(Vec::new()))),
+            threads: Some(threads),
+            timeout: None,
+            spent: Duration::ZERO,
+            start: Instant::now(),
+        }
+    }
+
+    /// A helper's answer, unless it was too long to keep.
+    pub fn take_kept(&mut self) -> Option<Vec<u8>> {
+        let Output::Kept(kept) = self.out.get_mut() else { return None };
+        kept.replace(Vec::new())
+    }
+
+    pub fn allowed(&self) -> Allowed {
+        Allowed { timeout: self.timeout, spent: self.spent, since: self.start }
+    }
+
+    /// Begins a position that was sent by the main thread, whose time has run on since then.
+    pub fn begin_job(&mut self, Allowed { timeout, spent, since }: Allowed) {
+        self.begin_position();
+        (self.timeout, self.spent) = (timeout, spent + (self.start - since));
+    }
+
+    pub fn was_late_to_begin(&self) -> bool {
+        self.timeout.is_some_and(|limit| self.spent >= limit)
+    }
+
+    /// Only the main thread's is ever drawn.
+    pub fn bar(&self) -> Bar {
+        Bar { is_hidden: matches!(self.out.get_ref(), Output::Kept(_)), drawn: None }
+    }
+
     pub fn begin_position(&mut self) {
         self.start = Instant::now();
     }
 
-    pub fn end_position(&mut self) {
-        self.spent += self.start.elapsed();
+    /// Returns the time that it took.
+    pub fn end_position(&mut self) -> Duration {
+        let taken = self.start.elapsed();
+        self.spent += taken;
+        taken
     }
 
     /// When the work on this position began.
@@ -121,9 +172,15 @@ impl Clock {
         &mut self,
         mut step: impl FnMut(u32) -> Result<Slice<T>, E>,
     ) -> Result<T, E> {
-        let (start, mut bar, mut slices) = (Instant::now(), Bar(None), 0);
+        let (start, mut bar, mut slices) = (Instant::now(), self.bar(), 0);
         let (mut budget, mut elapsed) = (BUDGET, Duration::ZERO);
         loop {
+            if let Some(threads) = &self.threads {
+                if threads.are_stopped() {
+                    return Err(Failure::from(grundy::Error::Stopped).into());
+                }
+                threads.take_share();
+            }
             let in_time = self.check();
             let (poll, progress) = step(if in_time.is_ok() { budget } else { LAST_SLICES })?;
             if let Poll::Ready(answer) = poll {
@@ -152,21 +209,26 @@ fn next_budget(budget: u32, taken: Duration) -> u32 {
     }
 }
 
-/// When it was last drawn. It is drawn by hand because `indicatif` links the maths library, which
+/// It is drawn by hand because `indicatif` links the maths library, which
 /// adds a tenth to a small job's memory.
 #[derive(Default)]
-pub struct Bar(Option<Duration>);
+pub struct Bar {
+    is_hidden: bool,
+    /// When it was last drawn.
+    drawn: Option<Duration>,
+}
 
 impl Bar {
     pub fn show(&mut self, progress: Option<Progress>, elapsed: Duration) {
         const WIDTH: usize = 40;
         if elapsed < BAR_AFTER
-            || self.0.is_some_and(|drawn| elapsed < drawn + BAR_REDRAW)
+            || self.is_hidden
+            || self.drawn.is_some_and(|drawn| elapsed < drawn + BAR_REDRAW)
             || !io::stderr().is_terminal()
         {
             return;
         }
-        self.0 = Some(elapsed);
+        self.drawn = Some(elapsed);
         let work = match progress.map(|progress| (progress.done(), progress.total())) {
             None => "working".into(),
             Some((done, ENDLESS)) => format!("looking for a period: {done} heaps"),
@@ -181,7 +243,7 @@ impl Bar {
 
 impl Drop for Bar {
     fn drop(&mut self) {
-        if self.0.is_some() {
+        if self.drawn.is_some() {
             draw("");
         }
     }

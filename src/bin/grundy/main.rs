@@ -16,6 +16,7 @@ mod listing;
 mod memory;
 mod nimbers;
 mod options;
+mod output;
 mod picture;
 mod play;
 mod quotients;
@@ -24,6 +25,7 @@ mod solve;
 mod solving;
 mod spectrum;
 mod table;
+mod threads;
 
 use args::{Analyze, Arguments, Command};
 use clap::{CommandFactory, Parser};
@@ -44,10 +46,11 @@ fn main() -> ExitCode {
 }
 
 fn run(Arguments { command, json, memory, timeout, threads }: Arguments) -> Result<(), Failure> {
-    grundy::allow_threads(threads.unwrap_or_else(args::every_core));
+    let threads = threads.unwrap_or_else(args::every_core);
+    grundy::allow_threads(threads);
     let mut clock = Clock::new(timeout);
     match command {
-        Command::Ask(ask) => batch::answer_all(&ask, json, memory, &mut clock)?,
+        Command::Ask(ask) => batch::answer_all(&ask, json, memory, threads, &mut clock)?,
         Command::Table(table) => memory::lend(memory, |memory, terms| {
             table::write(&table, json, memory, terms, &mut clock)
         })?,

@@ -1,6 +1,6 @@
 //! `options`: every move with the nimber that it leads to.
 
-use crate::clock::{Bar, Clock};
+use crate::clock::Clock;
 use crate::draft::print;
 use crate::failure::Failure;
 use crate::listing::{self, Limit, List};
@@ -18,7 +18,7 @@ pub fn answer(json: bool, solving: &mut Solving<'_>, clock: &mut Clock) -> Resul
     let (mut nimbers, mut distinct) = (list(count)?, list(if json { 0 } else { count })?);
 
     let nimber = solving.nimber(clock)?;
-    let (mut last, mut bar) = (None, Bar::default());
+    let (mut last, mut bar) = (None, clock.bar());
     while let Some(mv) = solving.position().next_move(last) {
         nimbers.push(solving.option_nimber(mv, clock)?);
         clock.check_list(nimbers.len())?;

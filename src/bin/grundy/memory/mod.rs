@@ -25,6 +25,8 @@ pub enum Halt {
     },
     /// It is to be done again in a smaller loan, which leaves room for the command's own lists.
     Crowded,
+    /// It is to be done again in its share, which leaves the rest for other threads.
+    Shared,
 }
 
 impl<T: Into<Failure>> From<T> for Halt {
@@ -42,17 +44,37 @@ pub struct Terms {
     limit: usize,
     /// Whether the loan was cut for the current position, and so must not grow again for it.
     is_cut: bool,
+    /// While other threads have loans too, this one grows no further.
+    pub share: usize,
+    /// A job that wants more than this is halted, even if the loan cannot grow.
+    pub most_wanted: usize,
 }
 
 impl Terms {
     fn new(asked: usize) -> Self {
-        Self { lent: FIRST_LOAN.min(asked), asked, limit: asked, is_cut: false }
+        let (share, most_wanted) = (usize::MAX, usize::MAX);
+        Self { lent: FIRST_LOAN.min(asked), asked, limit: asked, is_cut: false, share, most_wanted }
+    }
+
+    pub fn lent(&self) -> usize {
+        self.lent
+    }
+
+    /// Sets the share, and halts the job if its loan is larger.
+    pub fn keep_to(&mut self, share: usize) -> Result<(), Halt> {
+        self.share = share;
+        if self.lent > share { Err(Halt::Shared) } else { Ok(()) }
+    }
+
+    pub fn is_limited_by_system(&self) -> bool {
+        self.limit < self.asked || self.is_cut
     }
 
     /// Halts a job that wants more than was lent, if it may have more.
     pub fn cover(&self, wanted: usize) -> Result<(), Halt> {
         let may_grow = self.lent < self.limit && !self.is_cut;
-        if wanted > self.lent && may_grow { Err(Halt::Outgrown { wanted }) } else { Ok(()) }
+        let is_outgrown = (wanted > self.lent && may_grow) || wanted > self.most_wanted;
+        if is_outgrown { Err(Halt::Outgrown { wanted }) } else { Ok(()) }
     }
 
     /// For an error from a job that cannot tell how much more memory would help.
@@ -68,9 +90,7 @@ impl Terms {
 
     /// Names the system as the cause where more `--memory` would not help.
     pub fn explain(&self, error: Error) -> Failure {
-        if matches!(error, Error::OutOfMemory | Error::StackFull)
-            && (self.limit < self.asked || self.is_cut)
-        {
+        if matches!(error, Error::OutOfMemory | Error::StackFull) && self.is_limited_by_system() {
             let mebibytes = self.lent >> 20;
             Failure::out_of_reach(format!(
                 "out of reach: {error}; the system leaves only {mebibytes} MiB for tables"
@@ -101,7 +121,7 @@ impl Terms {
         } else {
             wanted.max(self.lent.saturating_mul(GROWTH))
         };
-        self.lent = enough.min(self.limit);
+        self.lent = enough.min(self.limit).min(self.share);
     }
 
     fn lower_limit(&mut self, limit: usize) {
@@ -129,11 +149,32 @@ pub fn lend<T>(
                 }
                 terms.grow(wanted, system::is_reserving_free());
             }
+            Err(Halt::Shared) => terms.lent = terms.share,
             Err(Halt::Crowded) => {
                 (terms.lent, terms.is_cut) = (FIRST_LOAN.max(terms.lent / 2), true)
             }
         }
     }
+}
+
+/// How many helpers may have a loan beside the main thread's, and the bytes for each of those
+/// loans. `None` if there is no room for two.
+pub fn shares(terms: &Terms, threads: usize, stack_bytes: usize) -> Option<(usize, usize)> {
+    /// The address space that the C library may reserve for a thread's allocations, for ever.
+    const ARENA: usize = 64 << 20;
+    /// What a helper's stack and answers take of a cgroup's cap.
+    const RESIDENT: usize = 2 << 20;
+    /// Threads are better spent inside a line than on helpers with less than this.
+    const USEFUL_SHARE: usize = 64 << 20;
+    let cap = cgroup::own_cap().map(|cap| share_of(cap).saturating_sub(threads * RESIDENT));
+    let bytes = terms.limit.min(cap.unwrap_or(usize::MAX));
+    let loans = (bytes / USEFUL_SHARE).max(3).min(bytes / FIRST_LOAN);
+    let helpers = threads.min(loans.saturating_sub(1));
+    // Under a cap on the address space, threads must not take what a later line may need. One more
+    // than the helpers reads the input.
+    let beside = room_beside(terms.asked) + (helpers + 1) * (stack_bytes + ARENA);
+    let has_room = system::is_reserving_free() || room::is_free(terms.asked.saturating_add(beside));
+    (helpers > 1 && has_room).then(|| (helpers, bytes / (helpers + 1)))
 }
 
 /// What a loan of this size leaves for the command's own allocations.

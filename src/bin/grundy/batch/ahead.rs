@@ -1,0 +1,253 @@
+//! The lines that wait for their turn, and which of them are sent to helpers.
+//!
+//! A batch looks ahead only while its lines are slow, so quick ones cost what they do on one thread.
+
+use super::helpers::{Answered, Helpers, Job, Receipt, STACK_BYTES};
+use super::input::{Input, LONG_LINE_BYTES, Line};
+use super::survey::{Needs, Survey};
+use crate::answers::Answerer;
+use crate::args::Ask;
+use crate::clock::{Clock, FLUSH_AFTER};
+use crate::failure::Failure;
+use crate::memory::{self, Halt, Terms};
+use grundy::notation::Position;
+use std::collections::VecDeque;
+use std::io::{self, Write};
+use std::sync::mpsc::RecvTimeoutError;
+use std::thread::Scope;
+use std::time::Duration;
+
+const MOST_LINES: usize = 1024;
+/// So many lines must follow one before its table counts as its own, unless the input has ended.
+const WITNESSES: usize = 8;
+/// A line that takes less is not worth handing over.
+const SLOW_LINE: Duration = Duration::from_micros(20);
+/// The batch looks ahead each time that its slow lines have taken this long.
+const LOOK_AFTER: Duration = Duration::from_millis(2);
+const WAIT: Duration = Duration::from_millis(10);
+
+enum Stage<'a> {
+    Waiting,
+    Sent(Receipt<'a>),
+    /// With no answer, it is left to the main thread.
+    Returned(Option<Box<Answered<'a>>>),
+}
+
+pub struct Entry<'a> {
+    pub line: Line,
+    needs: Option<Needs>,
+    stage: Stage<'a>,
+}
+
+impl<'a> Entry<'a> {
+    fn new(line: Line) -> Self {
+        Self { line, needs: None, stage: Stage::Waiting }
+    }
+
+    /// Waits this long for the helper that has it, if one does.
+    fn collect(&mut self, patience: Duration) {
+        let Stage::Sent(receipt) = &self.stage else { return };
+        self.stage = match receipt.recv_timeout(patience) {
+            Ok(answered) => Stage::Returned(answered.map(Box::new)),
+            Err(RecvTimeoutError::Disconnected) => Stage::Waiting,
+            Err(RecvTimeoutError::Timeout) => return,
+        };
+    }
+
+    fn is_sent(&self) -> bool {
+        matches!(self.stage, Stage::Sent(_))
+    }
+
+    pub fn take_answer(&mut self) -> Option<Answered<'a>> {
+        let Stage::Returned(answered) = &mut self.stage else { return None };
+        answered.take().map(|answered| *answered)
+    }
+}
+
+pub struct Ahead<'scope, 'a> {
+    input: Input,
+    entries: VecDeque<Entry<'a>>,
+    survey: Survey<'a>,
+    scope: &'scope Scope<'scope, 'a>,
+    threads: usize,
+    /// False with one thread, or once the system has had no room for helpers.
+    may_share: bool,
+    /// How many helpers there may be, and the bytes for each, once that has been asked.
+    shares: Option<(usize, usize)>,
+    helpers: Option<Helpers<'scope, 'a>>,
+    /// What slow lines have taken since the last look ahead.
+    slow_time: Duration,
+    /// In this loan, the seconds of the lines that helpers could have had, less those of the others.
+    /// Helpers need part of the loan, and the others' tables are dropped only once that pays.
+    credit: f64,
+}
+
+impl<'scope, 'a> Ahead<'scope, 'a> {
+    pub fn new(ask: &'a Ask, scope: &'scope Scope<'scope, 'a>, threads: usize) -> Self {
+        Self {
+            input: Input::new(),
+            entries: VecDeque::new(),
+            survey: Survey::new(ask),
+            scope,
+            threads,
+            may_share: threads > 1,
+            shares: None,
+            helpers: None,
+            slow_time: Duration::ZERO,
+            credit: 0.0,
+        }
+    }
+
+    /// Waits until there is a line. False if the input has ended.
+    pub fn await_line(&mut self, before_waiting: impl FnMut() -> io::Result<()>) -> bool {
+        if self.entries.is_empty() {
+            self.entries.extend(self.input.next(before_waiting).map(Entry::new));
+        }
+        !self.entries.is_empty()
+    }
+
+    /// The first line, once no helper is at work on it.
+    pub fn take_first(
+        &mut self,
+        answerer: &Answerer<'a>,
+        terms: &mut Terms,
+        clock: &mut Clock,
+    ) -> Result<Entry<'a>, Halt> {
+        if self.slow_time >= LOOK_AFTER {
+            self.look(answerer, terms, clock)?;
+        }
+        let (mut bar, was_sent) = (clock.bar(), self.entries[0].is_sent());
+        self.set_main_busy(false);
+        self.entries[0].collect(FLUSH_AFTER);
+        while self.entries[0].is_sent() {
+            clock.out.flush().map_err(Failure::from)?;
+            bar.show(None, clock.elapsed());
+            self.look(answerer, terms, clock)?;
+            self.entries[0].collect(WAIT);
+        }
+        self.set_main_busy(true);
+        if was_sent && !matches!(self.entries[0].stage, Stage::Returned(Some(_))) {
+            // The limits for one position start again with its work.
+            clock.end_position();
+            clock.begin_position();
+        }
+        Ok(self.entries.pop_front().expect("a line was awaited"))
+    }
+
+    fn set_main_busy(&self, is_busy: bool) {
+        self.helpers.iter().for_each(|helpers| helpers.threads.set_main_busy(is_busy));
+    }
+
+    /// Takes a line back that is to be done again in another loan.
+    pub fn put_back(
+        &mut self,
+        entry: Entry<'a>,
+        halt: &Halt,
+        terms: &mut Terms,
+        clock: &mut Clock,
+    ) {
+        self.entries.push_front(entry);
+        (self.slow_time, self.credit) = (LOOK_AFTER, 0.0);
+        if !matches!(halt, Halt::Outgrown { wanted } if *wanted <= terms.share) {
+            (self.helpers, clock.threads, terms.share) = (None, None, usize::MAX);
+            grundy::allow_threads(self.threads);
+            self.entries.iter_mut().for_each(|entry| entry.collect(Duration::ZERO));
+        }
+    }
+
+    /// Counts a line that is done. `position` is its own if the main thread has answered it.
+    pub fn note_done(&mut self, entry: Entry<'a>, position: Position<'_>, time: Duration) {
+        if !self.may_share {
+            return;
+        }
+        let needs = entry.needs.unwrap_or_else(|| self.survey.note(position));
+        if time >= SLOW_LINE {
+            let could_leave = matches!(entry.stage, Stage::Waiting) && self.may_leave(&needs);
+            self.credit += time.as_secs_f64() * if could_leave { 1.0 } else { -1.0 };
+            self.slow_time += time;
+        }
+    }
+
+    fn may_leave(&self, needs: &Needs) -> bool {
+        needs.can_leave && !self.survey.is_tied(needs)
+    }
+
+    /// Reads the lines that have come, and sends helpers those that they may have.
+    fn look(
+        &mut self,
+        answerer: &Answerer<'a>,
+        terms: &mut Terms,
+        clock: &mut Clock,
+    ) -> Result<(), Halt> {
+        self.slow_time = Duration::ZERO;
+        if self.may_share && self.shares.is_none() {
+            self.shares = memory::shares(terms, self.threads, STACK_BYTES);
+            self.may_share = self.shares.is_some();
+        }
+        let Some(shares) = self.shares.filter(|_| self.may_share) else { return Ok(()) };
+        self.read_on();
+        let leaving = self.leaving();
+        if leaving.len() + usize::from(self.entries.iter().any(Entry::is_sent)) < 2 {
+            return Ok(());
+        }
+        if self.helpers.is_none() {
+            // A line that stays may have just got this loan, and would ask for it again.
+            if terms.lent() > shares.1 && (self.credit < 0.0 || leaving.first() != Some(&0)) {
+                return Ok(());
+            }
+            terms.keep_to(shares.1).inspect_err(|_| self.slow_time = LOOK_AFTER)?;
+            self.helpers = Helpers::start(self.scope, shares, self.threads);
+        }
+        let Some(helpers) = &self.helpers else {
+            self.may_share = false;
+            return Ok(());
+        };
+        clock.threads = Some(helpers.threads.clone());
+        let (mut answerer, mut leaving) =
+            (answerer.for_next_line(), leaving.into_iter().peekable());
+        for (index, entry) in self.entries.iter_mut().enumerate() {
+            let (Ok(text), Some(needs)) = (&entry.line.text, &entry.needs) else { continue };
+            if leaving.next_if_eq(&index).is_some() {
+                let (text, answerer, time) = (text.clone(), answerer.clone(), clock.allowed());
+                let job = Job { text, is_search: needs.is_search, answerer, time };
+                entry.stage = Stage::Sent(helpers.send(job));
+            }
+            if needs.is_position {
+                answerer.skip_position();
+            }
+        }
+        Ok(())
+    }
+
+    fn read_on(&mut self) {
+        let is_short = |entry: &Entry<'_>| {
+            entry.line.text.as_ref().is_ok_and(|text| text.len() < LONG_LINE_BYTES)
+        };
+        while self.entries.len() < MOST_LINES
+            && self.entries.back().is_none_or(is_short)
+            && let Some(line) = self.input.next_at_hand()
+        {
+            self.entries.push_back(Entry::new(line));
+        }
+        for entry in self.entries.iter_mut().filter(|entry| entry.needs.is_none()) {
+            let needs = entry.line.text.as_ref().map(|text| self.survey.note_text(text));
+            entry.needs = Some(needs.unwrap_or_default());
+        }
+    }
+
+    /// The places of the lines that are to be sent.
+    fn leaving(&self) -> Vec<usize> {
+        let needs = || self.entries.iter().filter_map(|entry| entry.needs.as_ref());
+        // Any line may push another's table out, and so has a part in a move that depends on that.
+        if needs().any(|needs| needs.is_swayed && self.survey.is_tied(needs)) {
+            return Vec::new();
+        }
+        let unwitnessed = if matches!(self.input, Input::Ended) { 0 } else { WITNESSES };
+        let is_leaving = |&(index, needs): &(usize, &Needs)| {
+            matches!(self.entries[index].stage, Stage::Waiting)
+                && (needs.private_tables.is_empty() || index + unwitnessed < self.entries.len())
+                && self.may_leave(needs)
+        };
+        needs().enumerate().filter(is_leaving).map(|(index, _)| index).collect()
+    }
+}
