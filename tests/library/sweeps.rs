@@ -237,6 +237,28 @@ fn check_four_row_chomp(columns: usize, set_bits: u8) {
     assert!(expected.iter().any(|&nimber| nimber > set_bits));
 }
 
+/// The less memory there is for the sets, the more columns have their bites looked up.
+#[test]
+fn chomp_nimbers_with_sets_of_any_width() {
+    let (boards, mut oracle) = (chomp_boards(6, 8), Oracle::default());
+    for outline in [[8; 6], [8, 8, 7, 7, 6, 2], [8, 6, 6, 6, 6, 6]] {
+        for bytes in (8000..28_000).step_by(1250) {
+            let mut memory = vec![0xFF; bytes];
+            let mut solver = Solver::new(Chomp, &mut memory);
+            sliced_nimber(&mut solver, Board::from_rows(&outline).unwrap(), 7).unwrap();
+            for rows in boards.iter().filter(|rows| rows.iter().zip(&outline).all(|(a, b)| a <= b))
+            {
+                let expected = Nimber::new(oracle.nimber(&[Part::Chomp(rows.clone())]));
+                assert_eq!(
+                    solver.nimber(Board::from_rows(rows).unwrap()),
+                    Ok(expected),
+                    "{rows:?}"
+                );
+            }
+        }
+    }
+}
+
 #[test]
 fn long_chomp_boards() {
     let (mut memory, mut oracle) = (vec![0xFF; 1 << 22], Oracle::default());

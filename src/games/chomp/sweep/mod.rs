@@ -3,6 +3,7 @@
 //! A table is a [`label`], the place where its sweep stopped, the counts that [`rank`] a board,
 //! and then an entry for each board.
 
+mod far;
 pub(crate) mod label;
 pub(crate) mod nimbers;
 pub(crate) mod outcomes;

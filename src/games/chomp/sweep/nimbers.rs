@@ -12,6 +12,7 @@ use crate::simd::accelerated;
 use crate::sweep::{Footprint, Progress, Swept, spend};
 use crate::value::Nimber;
 use bytemuck::{Pod, Zeroable};
+use core::ops::Range;
 use static_assertions::const_assert;
 
 /// Up to this size, few of the boards inside have a nimber of 64 or more.
@@ -46,8 +47,8 @@ const fn high_bytes(squares: usize, boards: usize) -> usize {
 }
 
 /// The nimber of each rank.
-struct Table<'m, W> {
-    ranks: &'m Ranks<'m, W>,
+pub(super) struct Table<'m, W> {
+    pub ranks: &'m Ranks<'m, W>,
     low: &'m mut [u8],
     high: &'m mut [u8],
 }
@@ -63,6 +64,28 @@ impl<W: Word> Table<'_, W> {
         self.low[rank] = nimber as u8;
         if let Some(high) = self.high.get_mut(rank) {
             *high = (nimber >> 8) as u8;
+        }
+    }
+
+    /// The first byte of each rank's nimber.
+    #[inline(always)]
+    pub fn bytes(&mut self) -> &mut [u8] {
+        self.low
+    }
+
+    /// Whether no nimber needs a second byte.
+    #[inline(always)]
+    pub fn are_bytes(&self) -> bool {
+        self.high.is_empty()
+    }
+
+    /// The first byte of each of these ranks is its nimber, or else `too_large`. Finds those
+    /// nimbers the plain way, and writes all in full.
+    #[inline(never)]
+    pub fn complete(&mut self, ranks: Range<usize>, too_large: usize) {
+        for rank in ranks {
+            let nimber = Some(usize::from(self.low[rank])).filter(|&nimber| nimber < too_large);
+            self.set(rank, nimber.unwrap_or_else(|| self.mex(&self.ranks.tail(0, rank), rank)));
         }
     }
 
@@ -141,18 +164,10 @@ impl<W: Word> Table<'_, W> {
         end: usize,
         budget: &mut u32,
     ) -> Option<()> {
-        let ranks = self.ranks;
-        let mut sets = Sets::<WORDS>::open(at, ranks, memory)?;
+        let mut sets = Sets::<WORDS>::open(at, self.ranks, self.are_bytes(), memory)?;
         accelerated(
             #[inline(always)]
-            || {
-                sets.fill(at, ranks, end, budget, |rank, nimber| {
-                    self.set(
-                        rank,
-                        nimber.map_or_else(|| self.mex(&ranks.tail(0, rank), rank), usize::from),
-                    );
-                });
-            },
+            || sets.fill(at, self, end, budget),
         );
         Some(())
     }
