@@ -20,9 +20,9 @@ use std::time::Duration;
 const MOST_LINES: usize = 1024;
 /// So many lines must follow one before its table counts as its own, unless the input has ended.
 const WITNESSES: usize = 8;
-/// A line that takes less is not worth handing over.
-const SLOW_LINE: Duration = Duration::from_micros(20);
-/// The batch looks ahead each time that its slow lines have taken this long.
+/// Lines that take less on average are not worth handing over.
+const SLOW_LINE: Duration = Duration::from_micros(40);
+/// The batch looks ahead each time that its lines have taken this much more than that.
 const LOOK_AFTER: Duration = Duration::from_millis(2);
 const WAIT: Duration = Duration::from_millis(10);
 
@@ -37,11 +37,13 @@ pub struct Entry<'a> {
     pub line: Line,
     needs: Option<Needs>,
     stage: Stage<'a>,
+    /// What a helper took for it.
+    helped_for: Option<Duration>,
 }
 
 impl<'a> Entry<'a> {
     fn new(line: Line) -> Self {
-        Self { line, needs: None, stage: Stage::Waiting }
+        Self { line, needs: None, stage: Stage::Waiting, helped_for: None }
     }
 
     /// Waits this long for the helper that has it, if one does.
@@ -60,6 +62,7 @@ impl<'a> Entry<'a> {
 
     pub fn take_answer(&mut self) -> Option<Answered<'a>> {
         let Stage::Returned(answered) = &mut self.stage else { return None };
+        self.helped_for = answered.as_ref().map(|answered| answered.time);
         answered.take().map(|answered| *answered)
     }
 }
@@ -75,7 +78,7 @@ pub struct Ahead<'scope, 'a> {
     /// How many helpers there may be, and the bytes for each, once that has been asked.
     shares: Option<(usize, usize)>,
     helpers: Option<Helpers<'scope, 'a>>,
-    /// What slow lines have taken since the last look ahead.
+    /// What the lines since the last look ahead have taken beyond [`SLOW_LINE`] each.
     slow_time: Duration,
     /// In this loan, the seconds of the lines that helpers could have had, less those of the others.
     /// Helpers need part of the loan, and the others' tables are dropped only once that pays.
@@ -161,10 +164,11 @@ impl<'scope, 'a> Ahead<'scope, 'a> {
             return;
         }
         let needs = entry.needs.unwrap_or_else(|| self.survey.note(position));
+        let time = entry.helped_for.unwrap_or(time);
+        self.slow_time = (self.slow_time + time).saturating_sub(SLOW_LINE);
         if time >= SLOW_LINE {
             let could_leave = matches!(entry.stage, Stage::Waiting) && self.may_leave(&needs);
             self.credit += time.as_secs_f64() * if could_leave { 1.0 } else { -1.0 };
-            self.slow_time += time;
         }
     }
 

@@ -33,6 +33,7 @@ pub struct Answered<'a> {
     pub before: Answerer<'a>,
     pub after: Answerer<'a>,
     pub printed: Result<Vec<u8>, Failure>,
+    pub time: Duration,
 }
 
 /// Has the answer, or `None` if the line is given back. It closes if the helpers are stopped first.
@@ -120,10 +121,14 @@ fn help(orders: &Mutex<Receiver<Order<'_>>>, share: usize, threads: Threads) {
                     }
                     (result, kept) => if_as_usual(result, kept, solving.terms),
                 };
-                let before = order.job.answerer;
+                let (before, time) = (order.job.answerer, clock.elapsed());
                 // Nobody waits for it if the time ran out first.
-                let _ =
-                    order.receipt.send(printed.map(|printed| Answered { before, after, printed }));
+                let _ = order.receipt.send(printed.map(|printed| Answered {
+                    before,
+                    after,
+                    printed,
+                    time,
+                }));
                 is_first = false;
             }
         }

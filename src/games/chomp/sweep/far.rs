@@ -12,7 +12,7 @@ use crate::memory::Word;
 use bytemuck::{Pod, Zeroable};
 
 /// Sets up to this size are not worth any lookups.
-const CHEAP_BYTES: usize = 256 << 10;
+const CHEAP_BYTES: usize = 4 << 20;
 
 /// The width for which `bytes_of_sets` is at most `room`, and about a byte a board if that can be
 /// had. `None` if even the `narrowest` does not fit.
