@@ -13,6 +13,7 @@
 
 use super::bounds::{NimberBounds, PackedBounds};
 use super::direct::{Direct, LONGEST_KEY, Upkeep};
+use super::hash::{hash_32, hash_64};
 use super::roomy::Roomy;
 use crate::memory::pack::{self, Pack};
 use crate::{Game, Machine};
@@ -383,25 +384,6 @@ pub(super) fn parts(entry: &[u8]) -> (&[u8], PackedBounds) {
         (key, PackedBounds::from_bytes(*known))
     })
 }
-
-/// Defines a multiplicative hash that takes a key a word at a time. Its high bits are the best.
-macro_rules! hash {
-    ($name:ident, $word:ty) => {
-        #[inline]
-        pub(super) fn $name(key: &[u8]) -> $word {
-            const MULTIPLIER: $word = 0x9E37_79B9_7F4A_7C15_u64 as $word;
-            let mix = |hash: $word, word: $word| {
-                (hash.rotate_left(<$word>::BITS / 2 - 3) ^ word).wrapping_mul(MULTIPLIER)
-            };
-            let (words, tail) = key.as_chunks();
-            let hash = words.iter().fold(0, |hash, word| mix(hash, <$word>::from_le_bytes(*word)));
-            mix(hash, tail.iter().fold(0, |word, &byte| word << 8 | <$word>::from(byte)))
-        }
-    };
-}
-
-hash!(hash_32, u32);
-hash!(hash_64, u64);
 
 #[cfg(test)]
 mod tests {

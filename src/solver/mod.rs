@@ -8,6 +8,7 @@ mod evaluator;
 mod fallback;
 mod frame;
 mod glance;
+mod hash;
 mod listing;
 mod question;
 mod roomy;

@@ -1,7 +1,8 @@
 //! A desktop's quick way into the [`Cache`](super::cache::Cache)'s hash table.
 
 use super::bounds::PackedBounds;
-use super::cache::{PROBES, hash_64, parts};
+use super::cache::{PROBES, parts};
+use super::hash::hash_64;
 use crate::memory::pack::{self, Pack};
 use core::marker::PhantomData;
 

@@ -7,6 +7,7 @@ use std::io::{self, BufRead, BufReader, Read};
 
 const LINE_FEED: u16 = b'\n' as u16;
 const RETURN: u16 = b'\r' as u16;
+const USUAL_LINE: usize = 128;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Encoding {
@@ -80,7 +81,7 @@ impl<R: Read> Lines<R> {
         &mut self,
         mut before_waiting: impl FnMut() -> io::Result<()>,
     ) -> io::Result<Option<String>> {
-        let mut units = Vec::new();
+        let mut units = Vec::with_capacity(USUAL_LINE);
         loop {
             if self.is_in_long_line && self.encoding == Some(Encoding::Bytes) {
                 let skipped = self

@@ -10,7 +10,7 @@ use std::time::Duration;
 use std::{mem, thread, vec};
 
 /// The reader hands over at most so many lines at once, and a long line at once.
-const CHUNK_LINES: usize = 256;
+const CHUNK_LINES: usize = 1024;
 pub const LONG_LINE_BYTES: usize = 4 << 10;
 /// How long a reader that has just started gets to come to the lines that are there.
 const FIRST_WAIT: Duration = Duration::from_millis(1);
