@@ -1,6 +1,7 @@
 //! Which tables a position's work goes into, so that the command can tell which lines of a batch
 //! gain nothing from each other.
 
+use super::store::Header;
 use super::{Position, with_rules};
 use crate::notation::Notation;
 use crate::{Game, Method};
@@ -15,11 +16,24 @@ pub struct TableUse {
     /// every smaller position of the game.
     pub is_search: bool,
     /// Whether what it holds from earlier positions can decide which winning move is given.
-    pub sways_moves: bool,
+    pub contents_sway_moves: bool,
+    /// Whether the room that other tables leave it can do so too.
+    pub size_sways_moves: bool,
 }
 
-fn table_of<G: Game>(_: &G, fingerprint: u32) -> TableUse {
-    TableUse { fingerprint, is_search: G::PRUNE, sways_moves: G::METHOD == Method::Search }
+fn table_of<N: Notation>(rules: N::Rules<'_>, header: &Header) -> TableUse {
+    fn ways<G: Game>(_: G) -> (bool, Method) {
+        (G::PRUNE, G::METHOD)
+    }
+    let (prunes, method) = ways(N::game(rules));
+    let [always_own, ever_own] = [header.ample_bytes.try_into().unwrap_or(usize::MAX), usize::MAX]
+        .map(|bytes| N::has_own_search(rules, bytes));
+    TableUse {
+        fingerprint: header.fingerprint,
+        is_search: prunes,
+        contents_sway_moves: method == Method::Search && !always_own,
+        size_sways_moves: always_own != ever_own,
+    }
 }
 
 impl Position<'_> {
@@ -28,7 +42,7 @@ impl Position<'_> {
     pub fn table_uses(&self) -> impl Iterator<Item = Option<TableUse>> {
         self.parts().map(|part| {
             let rules = (part.header.ample_bytes > 0).then(|| part.ruleset.rules())??;
-            with_rules!(rules, N, rules => Some(table_of(&N::game(rules), part.header.fingerprint)))
+            with_rules!(rules, N, rules => Some(table_of::<N>(rules, part.header)))
         })
     }
 }

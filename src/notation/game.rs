@@ -85,6 +85,13 @@ pub(crate) trait Notation: Sized {
         None
     }
 
+    /// Whether [`search`](Self::search) answers in this many bytes, with a winning move that only
+    /// the position decides.
+    #[cfg(feature = "cli")]
+    fn has_own_search(_rules: Self::Rules<'_>, _bytes: usize) -> bool {
+        false
+    }
+
     /// Reads the rules that follow the name, such as a code, where no position follows them.
     fn read_rules(_variant: Self::Variant, _reader: &mut Reader<'_, '_>) -> Result<(), ParseError> {
         Ok(())

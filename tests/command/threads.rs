@@ -57,6 +57,14 @@ fn answers_keep_their_order_in_a_long_batch() {
 }
 
 #[test]
+fn moves_are_the_same_on_boards_that_come_again() {
+    let input = "cram 4x7\ncram 3x10\ncram 5x6\ncram 4x7\nnim x\ncram 3x9\n".repeat(5);
+    for arguments in ["solve -", "solve --nimber never -", "reply --level hard --seed 2 -"] {
+        assert_eq!(same_on_any_threads(arguments, &input).status, 2);
+    }
+}
+
+#[test]
 fn moves_are_the_same_whether_graphs_come_again_or_not() {
     for distinct in [200, 3] {
         let input: String = (0..200).map(|line| graph(255 - line % distinct)).collect();

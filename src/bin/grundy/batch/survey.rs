@@ -71,7 +71,10 @@ impl<'a> Survey<'a> {
                 has_formula = true;
                 continue;
             };
-            let is_swayed = picks_move && (table.sways_moves || is_misere);
+            let is_swayed = picks_move && (table.contents_sway_moves || is_misere);
+            if picks_move && table.size_sways_moves {
+                self.is_shared.insert(table.fingerprint, true);
+            }
             needs.can_leave = true;
             needs.is_search &= table.is_search;
             needs.is_swayed |= is_swayed;

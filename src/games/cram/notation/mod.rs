@@ -126,6 +126,11 @@ impl Notation for CramNotation {
         search_effort(board.0)
     }
 
+    #[cfg(feature = "cli")]
+    fn has_own_search(grid: Self::Rules<'_>, bytes: usize) -> bool {
+        super::search::suits(&Cram(*grid), bytes)
+    }
+
     #[cfg(not(target_os = "none"))]
     fn search(
         grid: Self::Rules<'_>,
