@@ -1,6 +1,8 @@
 //! Shares a slice's work among threads. Only the command has any: elsewhere the work runs in turn.
 
 #[cfg(uses_threads)]
+mod cores;
+#[cfg(uses_threads)]
 mod pool;
 
 #[cfg(uses_threads)]

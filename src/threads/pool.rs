@@ -3,6 +3,7 @@
 //! A sweep may fork and join ten thousand times a second, and waking a thread can take longer than
 //! such a round. So each side stays awake for a moment before it sleeps.
 
+use super::cores;
 use core::cell::Cell;
 use core::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use rayon_core::{ThreadPool, ThreadPoolBuilder, Yield};
@@ -42,7 +43,15 @@ pub fn allowed() -> usize {
 fn pool() -> Option<&'static ThreadPool> {
     static POOL: OnceLock<Option<ThreadPool>> = OnceLock::new();
     let others = MOST_ALLOWED.load(Relaxed).max(2) - 1;
-    POOL.get_or_init(|| ThreadPoolBuilder::new().num_threads(others).build().ok()).as_ref()
+    let start = || {
+        let core = cores::current();
+        let builder = ThreadPoolBuilder::new().num_threads(others);
+        let pool = builder.start_handler(move |_| cores::keep_off(core)).build().ok();
+        // A thread that was put on this core needs a turn to leave it.
+        std::thread::yield_now();
+        pool
+    };
+    POOL.get_or_init(start).as_ref()
 }
 
 fn spin_until(is_over: impl Fn() -> bool) {
@@ -63,11 +72,12 @@ pub fn each<T: Send>(parts: impl Iterator<Item = T>, work: &(impl Fn(T) + Sync))
     let Some(pool) = is_shared.then(pool).flatten() else {
         return [first].into_iter().chain(parts).for_each(work);
     };
-    let unfinished = &AtomicUsize::new(0);
+    let (unfinished, core) = (&AtomicUsize::new(0), cores::current());
     pool.in_place_scope(|scope| {
         for part in parts {
             unfinished.fetch_add(1, Relaxed);
             scope.spawn(move |_| {
+                cores::keep_off(core);
                 work(part);
                 rayon_core::spawn(|| spin_until(|| rayon_core::yield_now() != Some(Yield::Idle)));
                 unfinished.fetch_sub(1, Relaxed);
