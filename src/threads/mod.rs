@@ -17,6 +17,16 @@ pub(crate) fn available() -> usize {
     1
 }
 
+/// The most that [`available`] may come to, when the other jobs of a batch have ended.
+#[cfg(not(target_os = "none"))]
+#[inline]
+pub(crate) fn most() -> usize {
+    #[cfg(uses_threads)]
+    return pool::most_allowed();
+    #[cfg(not(uses_threads))]
+    1
+}
+
 /// Calls `work` on each part, and returns when all have ended. The first runs on this thread.
 ///
 /// The parts run at once only if threads are free, so one must never wait for another to start.

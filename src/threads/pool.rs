@@ -35,6 +35,10 @@ pub fn allow_threads(count: usize) {
     MOST_ALLOWED.fetch_max(count, Relaxed);
 }
 
+pub fn most_allowed() -> usize {
+    MOST_ALLOWED.load(Relaxed)
+}
+
 pub fn allowed() -> usize {
     ALLOWED.get()
 }

@@ -57,7 +57,7 @@ impl<'m> Evaluator<'m> {
         let header: &mut Header = carve_one(&mut memory)?;
         if is_new {
             let room = memory.len() / STACKS_SHARE / size_of::<Stack>();
-            let stacks = threads::available().min(room).clamp(1, MOST_THREADS) as u64;
+            let stacks = threads::most().min(room).clamp(1, MOST_THREADS) as u64;
             *header = Header { layout: Layout::new(cram), stacks, ..Header::zeroed() };
         }
         let (signals, stacks) = (carve_one(&mut memory)?, carve(&mut memory, header.stacks as _)?);
