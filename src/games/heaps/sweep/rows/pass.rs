@@ -9,6 +9,7 @@
 
 use super::takes::Takes;
 use crate::games::heaps::sweep::reach::marks_as_bits;
+use crate::simd::Avx512;
 use bytemuck::{Pod, Zeroable};
 
 /// In heaps, and so in bits.
@@ -215,18 +216,15 @@ fn rule_out<const WORDS: usize>(
 /// 8, so the row is read from whole bytes, and the rest of the shift is made once.
 #[inline(always)]
 fn shift_block(reached: &mut [RowWord; BLOCK_WORDS], row: &[RowWord], start: usize, takes: &[u32]) {
-    /// So many words are summed in registers.
-    const COLUMN: usize = 64;
-    /// What so many takes read stays in the first-level cache from one column to the next.
-    const TILE: usize = 24;
-    let row = row.as_flattened();
-    let mut sums = [0; BLOCK_WORDS + 1];
-    for tile in takes.chunks(TILE) {
-        let (columns, last) = sums.as_chunks_mut::<COLUMN>();
-        for (column, sums) in columns.iter_mut().enumerate() {
-            sum_rows(sums, &row[8 * COLUMN * column..], start, tile);
+    let (row, mut sums) = (row.as_flattened(), [0; BLOCK_WORDS + 1]);
+    // As many words are summed at a time as the registers hold, and one more for the shift.
+    if Avx512::detect().is_some() {
+        sum_rows::<{ BLOCK_WORDS + 1 }>(&mut sums, row, start, takes);
+    } else {
+        const COLUMN: usize = 32;
+        for first in (0..BLOCK_WORDS).step_by(COLUMN) {
+            sum_rows::<{ COLUMN + 1 }>(&mut sums[first..], &row[8 * first..], start, takes);
         }
-        sum_rows::<1>(&mut last.as_chunks_mut().0[0], &row[8 * BLOCK_WORDS..], start, tile);
     }
     let shift = takes[0].wrapping_neg() as usize % 8;
     for (word, reached) in reached.iter_mut().enumerate() {
@@ -236,8 +234,8 @@ fn shift_block(reached: &mut [RowWord; BLOCK_WORDS], row: &[RowWord], start: usi
 }
 
 #[inline(always)]
-fn sum_rows<const WORDS: usize>(sums: &mut [u64; WORDS], row: &[u8], start: usize, takes: &[u32]) {
-    let mut sum = *sums;
+fn sum_rows<const WORDS: usize>(sums: &mut [u64], row: &[u8], start: usize, takes: &[u32]) {
+    let mut sum = [0; WORDS];
     for &take in takes {
         // A longer take leads from no heap of the block.
         if let Some(bit) = (BLOCK + start).checked_sub(take as usize) {
@@ -247,5 +245,5 @@ fn sum_rows<const WORDS: usize>(sums: &mut [u64; WORDS], row: &[u8], start: usiz
             }
         }
     }
-    *sums = sum;
+    sums[..WORDS].copy_from_slice(&sum);
 }
