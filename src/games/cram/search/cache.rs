@@ -13,9 +13,10 @@ use super::value::{Excluded, Known, LIMIT};
 use bytemuck::{Pod, Zeroable};
 
 const WAYS: usize = 4;
-const LEAST_BITS: u32 = 8;
-/// The nimbers have one share of the buckets, out of 4 to 7. So doubling fills most of any memory.
-const LEAST_SHARES: usize = 4;
+/// A table's buckets are a multiple of this.
+const TOP_BYTES: usize = 256;
+/// The nimbers have one share of the buckets, out of so many.
+const SHARES: usize = 4;
 const MOST_BUCKETS: usize = u32::MAX as usize;
 const BUCKETS_A_STEP: usize = 16;
 /// A nimber is looked up far more often, so its loss counts as this many towards a doubling.
@@ -41,9 +42,9 @@ fn place(key: u64, buckets: usize) -> usize {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Extent {
-    /// A share has 2 to this power of buckets.
-    bits: u32,
-    shares: u32,
+    /// The first size, in steps of [`TOP_BYTES`] buckets a share.
+    units: u32,
+    doublings: u32,
     /// The buckets at the front that are still to be cleared, or else to be split in two.
     unready: u64,
     /// The entries that were evicted since the last doubling.
@@ -51,21 +52,26 @@ pub struct Extent {
 }
 
 impl Extent {
-    /// For a memory of at least 32 KiB.
+    /// For a memory of at least 128 KiB. It takes 4 to 7 units, whichever doubles to fill the most.
     pub fn new(words: usize) -> Self {
-        let buckets = MOST_BUCKETS.min(words / WAYS);
-        let shares = buckets >> (buckets / LEAST_SHARES).ilog2();
-        let unready = (shares << LEAST_BITS) as u64;
-        Self { bits: LEAST_BITS, shares: shares as u32, unready, losses: 0 }
+        let most = MOST_BUCKETS.min(words / WAYS) / (SHARES * TOP_BYTES);
+        let units = most >> (most / 4).ilog2();
+        let unready = (SHARES * TOP_BYTES * units) as u64;
+        Self { units: units as u32, doublings: 0, unready, losses: 0 }
+    }
+
+    fn share(&self) -> usize {
+        (TOP_BYTES * self.units as usize) << self.doublings
     }
 
     pub fn buckets(&self) -> usize {
-        (self.shares as usize) << self.bits
+        SHARES * self.share()
     }
 
-    /// Whether the tables would double if the memory had room. They are then about half full.
+    /// Whether the tables would double if the memory had room. Not sooner, since a small table
+    /// is faster to look in, and most entries are not needed twice.
     fn is_crowded(&self) -> bool {
-        self.losses > self.buckets() as u64 / 8
+        self.losses > self.buckets() as u64
     }
 
     fn has_room_in(&self, words: usize) -> bool {
@@ -74,7 +80,7 @@ impl Extent {
 
     /// Whether the search would be faster in more memory.
     pub fn is_cramped_in(&self, words: usize) -> bool {
-        !self.has_room_in(words) && self.losses > self.buckets() as u64
+        self.is_crowded() && !self.has_room_in(words)
     }
 
     /// Whether a search that has lost this many entries would run for ages.
@@ -86,11 +92,11 @@ impl Extent {
     pub fn prepare(&mut self, words: &mut [u64], budget: &mut u32) -> bool {
         if self.is_crowded() && self.has_room_in(words.len()) {
             (self.unready, self.losses) = (self.buckets() as u64, 0);
-            self.bits += 1;
+            self.doublings += 1;
         }
         let (buckets, end) = (words.as_chunks_mut().0, self.unready as usize);
         let start = end.saturating_sub(BUCKETS_A_STEP.saturating_mul(*budget as usize));
-        if self.bits == LEAST_BITS {
+        if self.doublings == 0 {
             buckets[start..end].fill([0; WAYS]);
         } else {
             // From the back, so that no bucket is overwritten before it is split.
@@ -106,22 +112,21 @@ impl Extent {
     /// The two buckets that take the place of this one in the doubled tables.
     #[inline]
     fn split(&self, bucket: Bucket<u64>, index: usize) -> [Bucket<u64>; 2] {
-        let old_bits = self.bits - 1;
-        let (shares, index) = match index.checked_sub(1 << old_bits) {
-            None => (1, index),
-            Some(index) => (self.shares - 1, index),
+        let (size, index) = match index.checked_sub(self.share() / 2) {
+            None => (self.share(), index),
+            Some(index) => (self.buckets() - self.share(), index),
         };
-        let top_byte = u64::from((index >> (old_bits - LEAST_BITS)) as u32 / shares);
+        let top_byte = u64::from(2 * index as u32 / (size / TOP_BYTES) as u32);
         let mut halves = [[0; WAYS]; 2];
         for (way, entry) in bucket.into_iter().enumerate() {
             let key = top_byte << 56 | entry >> 8;
-            halves[place(key, (shares as usize) << self.bits) % 2][way] = entry;
+            halves[place(key, size) % 2][way] = entry;
         }
         halves
     }
 }
 
-/// A byte for each key. An empty word reads as a byte of 0 for some key, so 0 must say nothing.
+/// A byte for each key. An empty word reads as a byte of 0 for a few keys, so 0 must say nothing.
 #[derive(Clone, Copy)]
 struct Table<'a>(&'a [Bucket<Word>]);
 
@@ -181,7 +186,7 @@ impl<'a> Cache<'a> {
     pub fn new(words: &'a mut [u64], extent: &Extent) -> Self {
         debug_assert_eq!(extent.unready, 0);
         let buckets = &shared::share(words).as_chunks().0[..extent.buckets()];
-        let (nimbers, excluded) = buckets.split_at(1 << extent.bits);
+        let (nimbers, excluded) = buckets.split_at(extent.share());
         Self { nimbers: Table(nimbers), excluded: Table(excluded) }
     }
 
@@ -218,12 +223,12 @@ mod tests {
     /// A key and its twins differ only in the byte that no entry keeps.
     #[test]
     fn doubling_keeps_every_entry_and_mixes_up_none() {
-        for shares in 4..8 {
-            let mut memory = [u64::MAX; 7 << 13];
-            let words = &mut memory[..shares << 13];
+        for units in 4..8 {
+            let mut memory = [u64::MAX; 7 << 14];
+            let words = &mut memory[..units << 14];
             let mut extent = Extent::new(words.len());
             prepare(&mut extent, words);
-            let (cache, keys) = (Cache::new(words, &extent), (0..100).map(key_of).zip(0..));
+            let (cache, keys) = (Cache::new(words, &extent), (1..=100).map(key_of).zip(0..));
             for (key, number) in keys.clone() {
                 assert_eq!(cache.keep(key, Known::new(number % LIMIT), 0), 0);
                 assert_eq!(cache.keep(key, Known::NONE, number + 1), 0);
