@@ -49,7 +49,7 @@ pub(crate) fn stretch_end(known: usize, total: usize) -> usize {
 /// About the most memory that a stretch up to this heap takes, beside the nimbers.
 pub(super) fn most_bytes(end: u64, takes: u64) -> u64 {
     let row = end / 8 + (4 * BLOCK / 8 + size_of::<Pass>()) as u64;
-    let rows = row.saturating_mul(1 + threads::available().min(MOST_THREADS) as u64);
+    let rows = row.saturating_mul(1 + MOST_THREADS as u64);
     rows.saturating_add(size_of::<State>() as u64 + 8 + size_of::<u32>() as u64 * takes.min(end))
 }
 
@@ -97,7 +97,7 @@ pub(crate) fn lay_out(heaps: Range<usize>, memory: &mut [u8]) -> Option<()> {
             State { start: heaps.start / BLOCK * BLOCK, end: heaps.end, passes, ..State::zeroed() };
         Workspace::open(state, memory).map(|workspace| workspace.passes.fill(Pass::zeroed()))
     };
-    attempt(threads::available().min(MOST_THREADS)).or_else(|| attempt(1))
+    attempt(threads::most().min(MOST_THREADS)).or_else(|| attempt(1))
 }
 
 /// Works on the stretch that `memory` was laid out for, which ends where `nimbers` does.

@@ -50,13 +50,14 @@ const LINE_WORDS: usize = 8;
 
 /// About the most memory that the work on so many heaps takes, beside their nimbers.
 pub(super) fn most_bytes(heaps: u64) -> u64 {
-    /// Sets of 2,048 values for two threads.
-    const FIXED: u64 = 1 << 19;
-    /// No nimber is much larger than its heap.
-    const BYTES_A_VALUE: u64 = 256;
-    let rare = (heaps / survey::HEAPS_A_RARE_ONE as u64).saturating_mul(size_of::<Part>() as _);
-    let copy = if threads::available() > 1 { heaps.saturating_mul(2) } else { 0 };
-    rare.saturating_add(copy).saturating_add(FIXED.max(BYTES_A_VALUE * heaps.min(1 << 13)))
+    /// No nimber is much larger than its heap, and few games have more values than this.
+    const MOST_VALUES: u64 = 1 << 13;
+    const BYTES_A_VALUE: u64 = 128;
+    const LEAST_FOR_SETS: u64 = 1 << 18;
+    /// The list of rare heaps, and the copy of the nimbers.
+    const BYTES_A_HEAP: usize = size_of::<Part>() / survey::HEAPS_A_RARE_ONE + size_of::<u16>();
+    let sets = LEAST_FOR_SETS.max(BYTES_A_VALUE * heaps.min(MOST_VALUES));
+    heaps.saturating_mul(BYTES_A_HEAP as u64).saturating_add(sets)
 }
 
 /// The sizes of the workspace's parts.
@@ -143,7 +144,7 @@ pub(super) fn lay_out(
         workspace.reversed.reverse();
         Some(())
     };
-    attempt(threads::available().min(MOST_THREADS)).or_else(|| attempt(1))
+    attempt(threads::most().min(MOST_THREADS)).or_else(|| attempt(1))
 }
 
 /// Adds heaps until `nimbers` is full, the allowance is spent, or the workspace is outgrown.

@@ -70,7 +70,7 @@ impl Workspace<'_> {
             return;
         }
         let short = self.plan_block(start..start + LANES, start);
-        let is_shared = shape.threads > 1
+        let is_shared = shape.threads.min(threads::available()) > 1
             && start >= FIRST_SHARED_REST
             && short.cost(self.means) >= LEAST_SHARED * LANES as u64
             && funds(allowance) >= LEAST_SHARED * shape.longest_block as u64;
@@ -102,6 +102,7 @@ impl Workspace<'_> {
     fn plan_ahead(&mut self, nimbers: &[u16], allowance: &mut Allowance) -> Option<Block> {
         let (rests, block) = (self.state.shape.longest_block, self.state.block);
         let is_wanted = block.rests() > LANES
+            && threads::available() > 1
             && block.end < nimbers.len()
             && self.state.ahead.start != block.end
             && self.copy.len() >= block.start;
