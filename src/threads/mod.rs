@@ -18,7 +18,6 @@ pub(crate) fn available() -> usize {
 }
 
 /// The most that [`available`] may come to, when the other jobs of a batch have ended.
-#[cfg(not(target_os = "none"))]
 #[inline]
 pub(crate) fn most() -> usize {
     #[cfg(uses_threads)]
