@@ -12,7 +12,7 @@ use crate::memory::Word;
 use bytemuck::{Pod, Zeroable};
 
 /// Sets up to this size are not worth any lookups.
-const CHEAP_BYTES: usize = 4 << 20;
+const CHEAP_BYTES: u64 = 4 << 20;
 
 /// The width for which `bytes_of_sets` is at most `room`, and about a byte a board if that can be
 /// had. `None` if even the `narrowest` does not fit.
@@ -25,7 +25,7 @@ pub(super) fn kept_width(
     (narrowest..=widest).rev().find(|&width| {
         let bytes = bytes_of_sets(width);
         let is_last = || width == narrowest || bytes_of_sets(width - 1) > bytes - bytes / 16;
-        bytes <= room && (bytes <= boards.max(CHEAP_BYTES) || is_last())
+        bytes <= room && (bytes <= boards || bytes as u64 <= CHEAP_BYTES || is_last())
     })
 }
 

@@ -17,7 +17,6 @@ const WAYS: usize = 4;
 const TOP_BYTES: usize = 256;
 /// The nimbers have one share of the buckets, out of so many.
 const SHARES: usize = 4;
-const MOST_BUCKETS: usize = u32::MAX as usize;
 const BUCKETS_A_STEP: usize = 16;
 /// A nimber is looked up far more often, so its loss counts as this many towards a doubling.
 const NIMBER_LOSSES: u64 = 4;
@@ -38,6 +37,11 @@ fn place(key: u64, buckets: usize) -> usize {
     (((key >> 32) * u64::from(buckets as u32)) >> 32) as usize
 }
 
+/// [`place`] counts them in a `u32`.
+fn most_buckets(words: usize) -> usize {
+    u32::try_from(words / WAYS).unwrap_or(u32::MAX) as usize
+}
+
 /// How much of the memory the tables take. They start small, and double in place.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -54,7 +58,7 @@ pub struct Extent {
 impl Extent {
     /// For a memory of at least 128 KiB. It takes 4 to 7 units, whichever doubles to fill the most.
     pub fn new(words: usize) -> Self {
-        let most = MOST_BUCKETS.min(words / WAYS) / (SHARES * TOP_BYTES);
+        let most = most_buckets(words) / (SHARES * TOP_BYTES);
         let units = most >> (most / 4).ilog2();
         let unready = (SHARES * TOP_BYTES * units) as u64;
         Self { units: units as u32, doublings: 0, unready, losses: 0 }
@@ -75,7 +79,7 @@ impl Extent {
     }
 
     fn has_room_in(&self, words: usize) -> bool {
-        self.buckets() <= MOST_BUCKETS.min(words / WAYS) / 2
+        self.buckets() <= most_buckets(words) / 2
     }
 
     /// Whether the search would be faster in more memory.

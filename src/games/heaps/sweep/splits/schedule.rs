@@ -23,7 +23,7 @@ const LEAST_SHARED: u64 = 70_000;
 /// Past this cost, settling is too small a part of the work to be worth doing beside them.
 const MOST_OVERLAPPED: u64 = 2_500_000;
 /// So many nimbers are copied between two blocks, at most.
-const MOST_COPIED: usize = 1 << 16;
+const MOST_COPIED: usize = 1 << 15;
 
 enum Job<'a, S> {
     Settle(S),
