@@ -205,4 +205,19 @@ fn main() {
     commands(jobs, |largest, batch| {
         largest == "81\n" && batch.ends_with("\n81\n") && batch.lines().count() == 10_000
     });
+
+    let boards: String = (0..24).map(|cell| format!("cram {}\n", holed(5, 7, cell))).collect();
+    for (position, input) in
+        [("officers 1000000", ""), ("octal:0.06 150000", ""), ("cram 5x9", ""), ("-", &boards)]
+    {
+        let on = |threads| Job::grundy(format!("value {position} --threads {threads}"));
+        commands([1, 2].map(|threads| Job { input: input.into(), ..on(threads) }), |a, b| a == b);
+    }
+}
+
+/// The picture of a Cram board with one cell covered.
+fn holed(rows: usize, columns: usize, hole: usize) -> String {
+    let cell = |index| if index == hole { 'x' } else { '.' };
+    let row = |row| String::from_iter((row * columns..(row + 1) * columns).map(cell));
+    Vec::from_iter((0..rows).map(row)).join("/")
 }

@@ -133,7 +133,7 @@ pub fn all() -> Vec<Row> {
         ("0.104", 200_000),
     ];
     const DENSE: [(&str, u32); 3] = [("0.007", 50_000), ("0.06", 60_000), ("0.04", 40_000)];
-    const CRAM: [(u32, u32); 7] = [(3, 13), (3, 14), (3, 15), (4, 9), (5, 7), (6, 6), (5, 8)];
+    const CRAM: [(u32, u32); 6] = [(3, 13), (3, 14), (3, 15), (4, 9), (5, 7), (5, 8)];
 
     let mut rows = Vec::from([(10, 12), (9, 14), (6, 25)].map(|size| board("chomp", "", size)));
     rows.push(igsolve("grundys-game 10000".into(), "grundy -p 10000".into()));
