@@ -107,11 +107,14 @@ pub(super) struct Direct<'m, P> {
 
 impl<'m, P: Pack> Direct<'m, P> {
     const KEY: usize = pack::size::<P>();
-    const FRONT_BYTES: usize = size_of::<Header>() + Self::KEY * size_of::<Axis>();
+    /// It saturates, since a 16-bit processor compiles it for any position, though it never uses
+    /// it.
+    const FRONT_BYTES: usize =
+        size_of::<Header>().saturating_add(Self::KEY.saturating_mul(size_of::<Axis>()));
 
     /// Makes an empty table, if the memory is worth it.
     pub fn create(bytes: &mut [u8]) -> bool {
-        let fits = bytes.len() >= 2 * Self::FRONT_BYTES;
+        let fits = bytes.len() / 2 >= Self::FRONT_BYTES;
         if fits {
             bytes[..Self::FRONT_BYTES].fill(0);
             let table = Direct::<P>::open(bytes);

@@ -13,7 +13,7 @@ pub const CASES: &[Case] = &[
     case("C: an octal game", [6000, 30_000], QUADRATIC, |size, trial| {
         typed(trial, grundy_octal(c"0.007".as_ptr(), 2), size);
     }),
-    case("C: a long subtraction set", [300, 3000], QUADRATIC, |size, trial| {
+    case("C: a long subtraction set", [700, 7000], QUADRATIC, |size, trial| {
         let set = Vec::from_iter(1..=size);
         typed(trial, grundy_subtraction(set.as_ptr(), set.len(), 1), size + 9);
     }),
