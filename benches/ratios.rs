@@ -206,10 +206,11 @@ fn main() {
         largest == "81\n" && batch.ends_with("\n81\n") && batch.lines().count() == 10_000
     });
 
-    let boards: String = (0..24).map(|cell| format!("cram {}\n", holed(5, 7, cell))).collect();
-    for (position, input) in
-        [("officers 1000000", ""), ("octal:0.06 150000", ""), ("cram 5x9", ""), ("-", &boards)]
-    {
+    let sizes = "3x13 5x7 4x9 3x14 3x15 5x8 4x7 5x6 3x12 3x11";
+    let unlike: String = sizes.split(' ').map(|size| format!("cram {size}\n")).collect();
+    let alike: String = (0..24).map(|cell| format!("cram {}\n", holed(5, 7, cell))).collect();
+    let singles = ["officers 1000000", "octal:0.06 150000", "cram 5x9"].map(|text| (text, ""));
+    for (position, input) in singles.into_iter().chain([("-", &*unlike), ("-", &*alike)]) {
         let on = |threads| Job::grundy(format!("value {position} --threads {threads}"));
         commands([1, 2].map(|threads| Job { input: input.into(), ..on(threads) }), |a, b| a == b);
     }
