@@ -144,6 +144,20 @@ fn random_sets_with_takes_of_every_size() {
 }
 
 #[test]
+fn sets_in_which_each_value_is_rare() {
+    check_set(&Vec::from_iter((1..300).map(|side| side * (side + 1) / 2)), 45_000);
+    let mut rng = Xoshiro128PlusPlus::seed_from_u64(3);
+    for longest in [700, 8200, 30_000] {
+        check_set(
+            &Vec::from_iter((0..300).map(|_| u64::from(1 + rng.next_u32() % longest))),
+            35_000,
+        );
+    }
+    // Each value is missing for a block, and then fills line after line.
+    check_set(&Vec::from_iter((3000..9000).step_by(7)), 30_000);
+}
+
+#[test]
 fn a_set_with_more_values_than_the_rows_take() {
     check_set(&Vec::from_iter((1..1200).chain([5000])), 4000);
 }

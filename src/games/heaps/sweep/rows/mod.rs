@@ -13,19 +13,23 @@
 //! value 1     x   x   x    only the free heaps are looked at
 //! ```
 //!
-//! `takes` sorts the takes by size, and `pass` sweeps for one value. Threads take a value each, and
-//! follow each other through the stretch, a segment apart.
+//! `takes` sorts the takes by size, `bits` shifts the rows, and `pass` sweeps for one value, helped
+//! by `recent` if few heaps have it. Threads take a value each, and follow each other through the
+//! stretch, a segment apart.
 
+mod bits;
 mod pass;
+mod recent;
 mod takes;
 
 use crate::memory::{carve, carve_one};
 use crate::simd::accelerated;
 use crate::sweep::Allowance;
 use crate::threads;
+use bits::{BLOCK, RowWord};
 use bytemuck::{Pod, Zeroable};
 use core::ops::Range;
-use pass::{BLOCK, Pass, RowWord, Segment};
+use pass::{Pass, Segment};
 use takes::{Listing, Takes};
 
 /// Below this, a heap at a time is as fast.

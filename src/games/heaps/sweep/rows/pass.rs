@@ -7,20 +7,11 @@
 //! `inline(always)` here keeps the code inside `simd::accelerated`, which compiles it for the
 //! vector instructions at hand.
 
+use super::bits::{BLOCK, BLOCK_WORDS, LINE, LINE_WORDS, Line, RowWord, rule_out, shift_block};
+use super::recent::Recent;
 use super::takes::Takes;
 use crate::games::heaps::sweep::reach::marks_as_bits;
-use crate::simd::Avx512;
 use bytemuck::{Pod, Zeroable};
-
-/// In heaps, and so in bits.
-pub(super) const LINE: usize = 512;
-pub(super) const BLOCK: usize = 16 * LINE;
-
-const LINE_WORDS: usize = LINE / 64;
-const BLOCK_WORDS: usize = BLOCK / 64;
-
-/// Little-endian on every processor, so that a row can be read from any byte.
-pub(super) type RowWord = [u8; 8];
 
 /// What a pass works on in one round.
 pub(super) struct Segment<'a> {
@@ -44,6 +35,8 @@ pub(super) struct Pass {
     reached: [RowWord; BLOCK_WORDS],
     /// The words of the row that are filled in from the known heaps.
     recalled: usize,
+    /// No heap before this one has the value, as far as a take reaches.
+    earliest: usize,
     /// The long takes that are applied to the current block.
     long_takes: usize,
     /// The segment's heaps that are done.
@@ -72,11 +65,15 @@ impl Pass {
         if segment.start == segment.known.len() && !self.recall(&mut segment, units) {
             return;
         }
+        let mut recent = Recent::unlisted();
         while self.done < segment.nimbers.len() && self.units < units {
-            if self.done.is_multiple_of(BLOCK) && self.apply_long_takes(&mut segment, units) {
-                continue;
+            if self.done.is_multiple_of(BLOCK) {
+                if self.apply_long_takes(&mut segment, units) {
+                    continue;
+                }
+                recent.list(segment.row, BLOCK + segment.start + self.done, &segment.takes);
             }
-            self.settle_line(&mut segment);
+            self.settle_line(&mut segment, &mut recent);
             (self.done, self.long_takes) = (self.done + LINE, 0);
         }
         self.is_through = usize::from(self.done >= segment.nimbers.len());
@@ -87,17 +84,22 @@ impl Pass {
     fn recall(&mut self, segment: &mut Segment<'_>, units: usize) -> bool {
         let (known, row) = (segment.known.as_chunks::<64>().0, &mut *segment.row);
         let words = known.len().min(segment.takes.largest.div_ceil(64));
-        if self.recalled == 0 {
+        if self.recalled == 0 && self.done == 0 {
             row[..BLOCK_WORDS].fill([0; 8]);
+            self.earliest = usize::MAX;
         }
         let first = known.len() - words + self.recalled;
         let count = (words - self.recalled).min(units);
-        for (word, nimbers) in row[BLOCK_WORDS + first..].iter_mut().zip(&known[first..][..count]) {
+        let row = &mut row[BLOCK_WORDS + first..][..count];
+        for (word, nimbers) in row.iter_mut().zip(&known[first..]) {
             let mut marks = [0; 64];
             for heap in 0..64 {
                 marks[heap] = u8::from(nimbers[heap] == segment.value);
             }
             *word = marks_as_bits(&marks).to_le_bytes();
+        }
+        if let Some(word) = row.iter().position(|&word| word != [0; 8]) {
+            self.earliest = self.earliest.min(64 * (first + word));
         }
         (self.recalled, self.units) = (self.recalled + count, count);
         self.recalled == words
@@ -117,7 +119,8 @@ impl Pass {
         let takes = segment.takes.next_long(self.long_takes);
         let takes = &takes[..takes.len().min((units - self.units).div_ceil(UNITS_A_TAKE))];
         if !takes.is_empty() {
-            shift_block(&mut self.reached, segment.row, segment.start + self.done, takes);
+            let heaps = self.earliest..segment.start + self.done;
+            shift_block(&mut self.reached, segment.row, heaps, takes);
         }
         self.long_takes += takes.len();
         self.units += UNITS_A_TAKE * takes.len();
@@ -125,7 +128,7 @@ impl Pass {
     }
 
     #[inline(always)]
-    fn settle_line(&mut self, segment: &mut Segment<'_>) {
+    fn settle_line(&mut self, segment: &mut Segment<'_>, recent: &mut Recent) {
         let Segment { value, takes, .. } = *segment;
         let (first, row) = (BLOCK + segment.start + self.done, &mut *segment.row);
         let nimbers = &mut segment.nimbers[self.done..];
@@ -136,40 +139,71 @@ impl Pass {
             });
         }
         let reached = &self.reached.as_chunks::<LINE_WORDS>().0[self.done % BLOCK / LINE];
-        let mut open: [u64; LINE_WORDS] =
+        let open: Line =
             core::array::from_fn(|word| free[word] & !u64::from_le_bytes(reached[word]));
         self.units += LINE_WORDS;
         if open.iter().fold(0, |any, word| any | word) == 0 {
             return row[first / 64..][..LINE_WORDS].fill([0; 8]);
         }
-        rule_out(&mut open, row, first, takes.medium);
-        self.units += takes.medium.len() + LINE_WORDS * takes.short.len();
-
-        let mut spilled = spill(u64::from_le_bytes(row[first / 64 - 1]), takes.tiny);
         let mut given = 0;
-        for word in 0..LINE_WORDS {
-            let mut open = [open[word] & !spilled];
-            if open != [0] {
-                rule_out(&mut open, row, first + 64 * word, takes.short);
-            }
-            // The first open heap has the value, and closes those that a tiny take leads from.
-            let ([mut open], mut chosen) = (open, 0u64);
-            spilled = 0;
-            while open != 0 {
-                let heap = open.trailing_zeros();
-                nimbers[64 * word + heap as usize] = value;
-                chosen |= 1 << heap;
-                open &= !((takes.tiny | 1) << heap);
-                spilled |= takes.tiny >> 1 >> (63 - heap);
-            }
-            (row[first / 64 + word], free[word]) = (chosen.to_le_bytes(), free[word] & !chosen);
-            given += chosen.count_ones() as usize;
+        if recent.is_usable() {
+            let chosen = &mut row[first / 64..][..LINE_WORDS];
+            chosen.fill([0; 8]);
+            self.units += recent.choose(
+                open,
+                first,
+                &takes,
+                #[inline(always)]
+                |heap| {
+                    (nimbers[heap], given) = (value, given + 1);
+                    chosen.as_flattened_mut()[heap / 8] |= 1 << (heap % 8);
+                    free[heap / 64] ^= 1 << (heap % 64);
+                },
+            );
+        } else {
+            given = choose_by_takes(open, (row, first), &takes, free, |heap| nimbers[heap] = value);
+            self.units += takes.medium.len() + LINE_WORDS * takes.short.len();
         }
         if given > 0 {
             (self.given, self.largest) = (self.given + given, value.into());
+            self.earliest = self.earliest.min(first - BLOCK);
             self.units += 2 * given;
         }
     }
+}
+
+/// Gives the value to those `open` heaps of a line that no take below a block rules out, and moves
+/// them from `free` to the row. Returns how many they are.
+#[inline(always)]
+fn choose_by_takes(
+    mut open: Line,
+    (row, first): (&mut [RowWord], usize),
+    takes: &Takes<'_>,
+    free: &mut Line,
+    mut give: impl FnMut(usize),
+) -> usize {
+    rule_out(&mut open, row, first, takes.medium);
+    let mut spilled = spill(u64::from_le_bytes(row[first / 64 - 1]), takes.tiny);
+    let mut given = 0;
+    for word in 0..LINE_WORDS {
+        let mut open = [open[word] & !spilled];
+        if open != [0] {
+            rule_out(&mut open, row, first + 64 * word, takes.short);
+        }
+        // The first open heap has the value, and closes those that a tiny take leads from.
+        let ([mut open], mut chosen) = (open, 0u64);
+        spilled = 0;
+        while open != 0 {
+            let heap = open.trailing_zeros();
+            give(64 * word + heap as usize);
+            chosen |= 1 << heap;
+            open &= !(takes.tiny << heap);
+            spilled |= takes.tiny >> 1 >> (63 - heap);
+        }
+        (row[first / 64 + word], free[word]) = (chosen.to_le_bytes(), free[word] & !chosen);
+        given += chosen.count_ones() as usize;
+    }
+    given
 }
 
 /// The heaps of the next word from which a tiny take leads to one of `chosen`.
@@ -181,69 +215,4 @@ fn spill(chosen: u64, tiny: u64) -> u64 {
         takes &= takes - 1;
     }
     spilled
-}
-
-/// The 64 bits of two words that start `shift` bits into the lower.
-#[inline(always)]
-const fn joined(low: u64, high: u64, shift: usize) -> u64 {
-    low >> shift | high << 1 << (63 - shift)
-}
-
-/// Closes the heaps, from the row's bit `first` on, from which a take leads to a set bit.
-#[inline(always)]
-fn rule_out<const WORDS: usize>(
-    open: &mut [u64; WORDS],
-    row: &[RowWord],
-    first: usize,
-    takes: &[u32],
-) {
-    let mut reached = [0; WORDS];
-    for &take in takes {
-        let bit = first - take as usize;
-        let (words, shift) = (&row[bit / 64..][..WORDS + 1], bit % 64);
-        for word in 0..WORDS {
-            let (low, high) =
-                (u64::from_le_bytes(words[word]), u64::from_le_bytes(words[word + 1]));
-            reached[word] |= joined(low, high, shift);
-        }
-    }
-    for word in 0..WORDS {
-        open[word] &= !reached[word];
-    }
-}
-
-/// Adds the heaps of a block from which a take leads to a set bit. The takes share a remainder by
-/// 8, so the row is read from whole bytes, and the rest of the shift is made once.
-#[inline(always)]
-fn shift_block(reached: &mut [RowWord; BLOCK_WORDS], row: &[RowWord], start: usize, takes: &[u32]) {
-    let (row, mut sums) = (row.as_flattened(), [0; BLOCK_WORDS + 1]);
-    // As many words are summed at a time as the registers hold, and one more for the shift.
-    if Avx512::detect().is_some() {
-        sum_rows::<{ BLOCK_WORDS + 1 }>(&mut sums, row, start, takes);
-    } else {
-        const COLUMN: usize = 32;
-        for first in (0..BLOCK_WORDS).step_by(COLUMN) {
-            sum_rows::<{ COLUMN + 1 }>(&mut sums[first..], &row[8 * first..], start, takes);
-        }
-    }
-    let shift = takes[0].wrapping_neg() as usize % 8;
-    for (word, reached) in reached.iter_mut().enumerate() {
-        let shifted = joined(sums[word], sums[word + 1], shift);
-        *reached = (u64::from_le_bytes(*reached) | shifted).to_le_bytes();
-    }
-}
-
-#[inline(always)]
-fn sum_rows<const WORDS: usize>(sums: &mut [u64], row: &[u8], start: usize, takes: &[u32]) {
-    let mut sum = [0; WORDS];
-    for &take in takes {
-        // A longer take leads from no heap of the block.
-        if let Some(bit) = (BLOCK + start).checked_sub(take as usize) {
-            let words = row[bit / 8..][..8 * WORDS].as_chunks().0;
-            for word in 0..WORDS {
-                sum[word] |= u64::from_le_bytes(words[word]);
-            }
-        }
-    }
-    sums[..WORDS].copy_from_slice(&sum);
 }

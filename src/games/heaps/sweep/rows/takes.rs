@@ -1,6 +1,6 @@
 //! Sorts a subtraction game's takes into the groups that a pass treats alike.
 
-use super::pass::{BLOCK, LINE};
+use super::bits::{BLOCK, LINE, LINE_WORDS, RowWord};
 use crate::memory::stored_enum;
 use crate::sweep::Allowance;
 use bytemuck::{Pod, Zeroable};
@@ -31,8 +31,8 @@ pub(super) struct Listing {
     largest: usize,
     /// Each group's size; then its next place in the list; and so at last its end.
     groups: [usize; GROUPS],
-    /// A bit for each take below a block. It drops repeats, which bounds the work on a line.
-    seen: [u8; BLOCK / 8],
+    /// See [`Takes::below_a_block`]. It drops repeats, which bounds the work on a line.
+    seen: [[[u8; 8]; LINE_WORDS]; BLOCK / LINE + 2],
 }
 
 impl Listing {
@@ -78,12 +78,15 @@ impl Listing {
         for group in &mut self.groups {
             (*group, total) = (total, total + *group);
         }
-        (self.stage, self.done, self.seen) = (Stage::Placing.stored(), 0, [0; BLOCK / 8]);
+        (self.stage, self.done, self.seen) = (Stage::Placing.stored(), 0, Zeroable::zeroed());
+        // With a take of 0, a heap that gets a value closes itself too.
+        self.group_if_new(0);
         (total <= room).then_some(())
     }
 
     fn group_if_new(&mut self, take: usize) -> Option<usize> {
-        let Some(seen) = self.seen.get_mut(take / 8) else { return Some(LONG + take % 8) };
+        let bytes = &mut bytemuck::bytes_of_mut(&mut self.seen)[LINE / 8..][..BLOCK / 8];
+        let Some(seen) = bytes.get_mut(take / 8) else { return Some(LONG + take % 8) };
         let is_new = *seen >> (take % 8) & 1 == 0;
         *seen |= 1 << (take % 8);
         (is_new && take >= 64).then_some(if take < LINE { SHORT } else { MEDIUM })
@@ -93,7 +96,9 @@ impl Listing {
 /// The takes, by how far back they reach.
 #[derive(Clone, Copy)]
 pub(super) struct Takes<'a> {
-    /// A bit for each take below 64. That of 0 means nothing.
+    /// A bit for 0 and for each take below a block, between two lines of zeros.
+    pub below_a_block: &'a [RowWord],
+    /// The first word of those bits.
     pub tiny: u64,
     pub short: &'a [u32],
     pub medium: &'a [u32],
@@ -106,7 +111,8 @@ impl<'a> Takes<'a> {
     pub fn new(listing: &'a Listing, list: &'a [u32]) -> Self {
         let ends = &listing.groups;
         Self {
-            tiny: u64::from_le_bytes(listing.seen.as_chunks().0[0]),
+            below_a_block: listing.seen.as_flattened(),
+            tiny: u64::from_le_bytes(listing.seen[1][0]),
             short: &list[..ends[SHORT]],
             medium: &list[ends[SHORT]..ends[MEDIUM]],
             largest: listing.largest,
