@@ -1,6 +1,8 @@
 //! A batch on several threads prints what it prints on one.
 
 use crate::{Run, assert_refused, run_with, spawn};
+use grundy::Solver;
+use grundy::games::cram::Cram;
 use std::io::{BufRead, BufReader, Write};
 
 /// Searches, sweeps that share a table and that do not, formulas, and lines that are refused.
@@ -54,6 +56,24 @@ fn answers_keep_their_order_in_a_long_batch() {
     let expected: String =
         lines().map(|((_, nimber), heap)| format!("{}\n", nimber ^ heap)).collect();
     assert!(same_on_any_threads("value -", &input).out == expected);
+}
+
+/// The typed solver's search has a cache of its own, and shares none of the command's keys.
+#[test]
+fn boards_of_one_size_pass_on_only_what_is_true() {
+    let (mut input, mut expected, mut memory) = (String::new(), String::new(), vec![0; 1 << 22]);
+    for (rows, columns) in [(4, 7), (7, 4), (3, 9)] {
+        let cram = Cram::new(rows, columns).unwrap();
+        let mut solver = Solver::new(cram, &mut memory);
+        for hole in 0..rows * columns {
+            let cell = |index| if index == hole { 'x' } else { '.' };
+            let row = |row| String::from_iter((row * columns..(row + 1) * columns).map(cell));
+            input += &format!("cram {}\n", Vec::from_iter((0..rows).map(row)).join("/"));
+            let board = cram.cover(cram.empty(), hole / columns, hole % columns).unwrap();
+            expected += &format!("{}\n", solver.nimber(board).unwrap().get());
+        }
+    }
+    assert_eq!(same_on_any_threads("value -", &input).out, expected);
 }
 
 #[test]

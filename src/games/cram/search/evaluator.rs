@@ -2,6 +2,7 @@
 
 use super::cache::{Cache, Extent};
 use super::layout::Layout;
+use super::news::News;
 use super::remainder::Remainder;
 use super::shared::MOST_THREADS;
 use super::stack::Stack;
@@ -34,6 +35,8 @@ struct Header {
     /// The steps that the query has taken, and what it has pushed out of the cache.
     steps: u64,
     losses: u64,
+    /// How far the [`News`] has been read.
+    news_seen: u64,
 }
 
 pub struct Evaluator<'m> {
@@ -48,6 +51,7 @@ struct Share<'a> {
     stack: &'a mut Stack,
     budget: u32,
     losses: u64,
+    news_seen: u64,
     answer: Result<Option<Known>, Error>,
 }
 
@@ -113,7 +117,7 @@ impl<'m> Evaluator<'m> {
 
     /// Works on the query, for so few steps that the cache need not grow meanwhile.
     fn search(&mut self, budget: &mut u32) -> Result<Option<Known>, Error> {
-        let Header { layout, query, extent, steps: taken, .. } = *self.header;
+        let Header { layout, query, extent, steps: taken, news_seen, .. } = *self.header;
         let mut steps = (*budget).min(extent.buckets() as u32);
         let mut threads = threads::available().min(self.stacks.len());
         if taken < STEPS_ALONE {
@@ -122,25 +126,39 @@ impl<'m> Evaluator<'m> {
             threads = 1;
         }
         let (cache, team) = (Cache::new(self.cache, &extent), Team::start(self.signals));
-        let share = |stack| Share { stack, budget: steps, losses: 0, answer: Ok(None) };
+        let share = |stack| Share { stack, budget: steps, losses: 0, news_seen, answer: Ok(None) };
         let mut shares: ArrayVec<_, MOST_THREADS> =
             self.stacks[..threads].iter_mut().map(share).collect();
+        // Other threads than the job's own are running other lines of a batch.
+        let has_company = threads::available() < threads::most();
         threads::each(&mut shares, |share| {
             let (stack, mut left) = (&mut *share.stack, share.budget);
-            let mut walker =
-                Walker { layout, cache, team: (threads > 1).then_some(team), stack, losses: 0 };
+            let mut news = has_company.then(|| News::open(&layout, news_seen));
+            let mut walker = Walker {
+                layout,
+                cache,
+                team: (threads > 1).then_some(team),
+                news: news.as_mut(),
+                stack,
+                losses: 0,
+            };
             share.answer = crate::simd::accelerated(
                 #[inline(always)]
                 || walker.run(query, &mut left),
             );
             (share.budget, share.losses) = (left, walker.losses);
             team.stop();
+            if let Some(news) = &mut news {
+                share.losses += news.exchange(cache);
+                share.news_seen = news.seen;
+            }
         });
 
         let (mut spent, mut answer) = (0, None);
         for share in shares {
             self.header.extent.losses += share.losses;
             self.header.losses += share.losses;
+            self.header.news_seen = self.header.news_seen.max(share.news_seen);
             (spent, answer) = (spent.max(steps - share.budget), answer.or(share.answer?));
         }
         *budget -= spent;

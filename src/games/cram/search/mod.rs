@@ -2,14 +2,17 @@
 //!
 //! It asks what the typed [`Solver`](crate::Solver) asks, and is faster because it knows the game:
 //! a piece has a key in a few instructions (`layout`), a word holds all that is known of it
-//! (`cache`), its options are worked out side by side (`options`), and threads share the cache
-//! (`team`). This file turns a question into positions for the `evaluator`.
+//! (`cache`), its options are worked out side by side (`options`), threads share the cache
+//! (`team`), and a batch's searches share their findings (`news`). This file turns a question into
+//! positions for the `evaluator`.
 
 mod cache;
 mod candidates;
 mod cost;
 mod evaluator;
 mod layout;
+#[cfg_attr(not(uses_threads), path = "no_news.rs")]
+mod news;
 mod options;
 mod remainder;
 mod shared;

@@ -11,6 +11,7 @@
 
 use super::cache::Cache;
 use super::layout::Layout;
+use super::news::News;
 use super::options::{LANES, Moves, REFUTED, index_in_rank};
 use super::remainder::Remainder;
 use super::stack::Stack;
@@ -33,6 +34,8 @@ pub struct Walker<'a> {
     pub cache: Cache<'a>,
     /// `None` if it works alone.
     pub team: Option<Team<'a>>,
+    /// `None` if no other search runs.
+    pub news: Option<&'a mut News>,
     pub stack: &'a mut Stack,
     /// What it has pushed out of the cache.
     pub losses: u64,
@@ -177,6 +180,9 @@ impl Walker<'_> {
     fn close(&mut self, answer: Known) -> Known {
         let frame = self.stack.top().frame;
         self.losses += self.cache.keep(frame.query.key, answer, frame.excluded);
+        if let Some(news) = &mut self.news {
+            self.losses += news.tell(self.cache, frame.query.key, answer, frame.excluded);
+        }
         self.drop_frames_from(self.stack.frames().len() - 1);
         answer
     }
