@@ -102,6 +102,25 @@ impl Game for Rows {
     }
 }
 
+/// Take one to four counters from one of six heaps, which `play` keeps sorted, as is common.
+#[derive(Clone, Copy)]
+struct Sorted;
+
+impl Game for Sorted {
+    type Position = [u8; 6];
+    type Move = u8;
+
+    fn next_move(&self, heaps: [u8; 6], after: Option<u8>) -> Option<u8> {
+        (after.map_or(0, |mv| mv + 1)..24).find(|&mv| heaps[usize::from(mv / 4)] > mv % 4)
+    }
+
+    fn play(&self, mut heaps: [u8; 6], mv: u8) -> [u8; 6] {
+        heaps[usize::from(mv / 4)] -= mv % 4 + 1;
+        heaps.sort_unstable();
+        heaps
+    }
+}
+
 fn memoised<G: Game<Position: Hash>>(
     game: &G,
     position: G::Position,
@@ -181,6 +200,7 @@ fn main() {
     long.expect("the thread starts").join().expect("the answers agree");
     own_game("Cram 4x6 on a bitboard", Dominoes, 0x3F3F_3F3F);
     own_game("Chomp 8x11 on an array", Rows, [11; 8]);
+    own_game("Six sorted heaps of 18", Sorted, [18; 6]);
     winner_against_nimber(10, 12, 75);
 
     for position in ["chomp 10x12", "chomp 12x15", "officers 200000", "cram 5x8"] {

@@ -13,9 +13,10 @@ const REGISTER: usize = 8;
 pub(crate) struct Avx512(fearless_simd::Avx512);
 
 impl Avx512 {
+    /// It heeds the flag that keeps `fearless_simd`'s own choice below AVX-512.
     #[inline]
     pub fn detect() -> Option<Self> {
-        Level::new().as_avx512().map(Self)
+        if cfg!(disable_dispatch_avx512) { None } else { Level::new().as_avx512().map(Self) }
     }
 
     /// Pairs the two lists, writes to `missing` each nim-sum that is not in `set`, and returns

@@ -201,7 +201,7 @@ impl<G: Game> Search<'_, G> {
         if matches!(frame.pass, Pass::Seeking(value) if least != Some(value)) {
             return Ok(self.seek_least(frame));
         }
-        // A canonical form that drops `* + *` may have no move left, which in misère play is a win.
+        // A canonical form that drops `* + *` may have no move left: in misère play, a win.
         if self.convention == Convention::Misere
             && self.game.next_move(frame.position, None).is_none()
         {

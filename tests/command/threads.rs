@@ -50,7 +50,7 @@ fn every_question_is_answered_as_on_one_thread() {
 #[test]
 fn answers_keep_their_order_in_a_long_batch() {
     let boards = [("3x9", 1), ("3x10", 2), ("3x11", 0), ("4x5", 2), ("4x7", 3), ("5x6", 2)];
-    let lines = || boards.iter().cycle().zip(0..3000);
+    let lines = || boards.iter().flat_map(|board| [board; 20]).cycle().zip(0..3000);
     let input: String =
         lines().map(|((board, _), heap)| format!("cram {board} + nim {heap}\n")).collect();
     let expected: String =

@@ -156,8 +156,8 @@ impl Study {
             Stage::Option(index) if self.convention == Convention::Normal => {
                 self.solver.start_option(self.options[index].mv);
             }
-            // Options have no misère question of their own. A solver that fails to load one is left
-            // with no position, and its next step says so.
+            // Options have no misère question of their own. A solver that fails to load one is
+            // left with no position, and its next step says so.
             Stage::Option(index) => {
                 let _ = self.solver.load(&self.options[index].to);
                 self.solver.start(Question::Outcome(Convention::Misere));

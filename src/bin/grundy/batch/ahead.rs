@@ -1,6 +1,6 @@
 //! The lines that wait for their turn, and which of them are sent to helpers.
 //!
-//! A batch looks ahead only while its lines are slow, so quick ones cost what they do on one thread.
+//! A batch looks ahead only while its lines are slow, so quick ones cost no more for it.
 
 use super::helpers::{Answered, Helpers, Job, Receipt, STACK_BYTES};
 use super::input::{Input, LONG_LINE_BYTES, Line};
@@ -80,7 +80,7 @@ pub struct Ahead<'scope, 'a> {
     helpers: Option<Helpers<'scope, 'a>>,
     /// What the lines since the last look ahead have taken beyond [`SLOW_LINE`] each.
     slow_time: Duration,
-    /// In this loan, the seconds of the lines that helpers could have had, less those of the others.
+    /// In this loan, the seconds of the lines that helpers could have had, less the others'.
     /// Helpers need part of the loan, and the others' tables are dropped only once that pays.
     credit: f64,
 }
