@@ -13,6 +13,9 @@ use super::takes::Takes;
 use crate::games::heaps::sweep::reach::marks_as_bits;
 use bytemuck::{Pod, Zeroable};
 
+/// However few the units, a call applies so many medium takes to a line.
+const LEAST_MEDIUM_TAKES: usize = 256;
+
 /// What a pass works on in one round.
 pub(super) struct Segment<'a> {
     pub value: u16,
@@ -31,7 +34,7 @@ pub(super) struct Segment<'a> {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Pass {
-    /// The heaps of the current block that reach the value by a long take.
+    /// The heaps of the current block that the takes applied so far rule out.
     reached: [RowWord; BLOCK_WORDS],
     /// The words of the row that are filled in from the known heaps.
     recalled: usize,
@@ -39,6 +42,8 @@ pub(super) struct Pass {
     earliest: usize,
     /// The long takes that are applied to the current block.
     long_takes: usize,
+    /// The medium takes that are applied to the current line.
+    medium_takes: usize,
     /// The segment's heaps that are done.
     done: usize,
     is_through: usize,
@@ -65,16 +70,19 @@ impl Pass {
         if segment.start == segment.known.len() && !self.recall(&mut segment, units) {
             return;
         }
-        let mut recent = Recent::unlisted();
+        let (mut recent, first_line) = (Recent::unlisted(), self.done);
         while self.done < segment.nimbers.len() && self.units < units {
-            if self.done.is_multiple_of(BLOCK) {
-                if self.apply_long_takes(&mut segment, units) {
-                    continue;
-                }
+            let starts_block = self.done.is_multiple_of(BLOCK) && self.medium_takes == 0;
+            if starts_block && self.apply_long_takes(&mut segment, units) {
+                continue;
+            }
+            // The list does not outlast a call.
+            if starts_block || self.done == first_line {
                 recent.list(segment.row, BLOCK + segment.start + self.done, &segment.takes);
             }
-            self.settle_line(&mut segment, &mut recent);
-            (self.done, self.long_takes) = (self.done + LINE, 0);
+            if self.settle_line(&mut segment, &mut recent, units) {
+                (self.done, self.long_takes, self.medium_takes) = (self.done + LINE, 0, 0);
+            }
         }
         self.is_through = usize::from(self.done >= segment.nimbers.len());
     }
@@ -127,8 +135,14 @@ impl Pass {
         !takes.is_empty()
     }
 
+    /// Gives the value to the heaps of a line. Says whether the units were enough.
     #[inline(always)]
-    fn settle_line(&mut self, segment: &mut Segment<'_>, recent: &mut Recent) {
+    fn settle_line(
+        &mut self,
+        segment: &mut Segment<'_>,
+        recent: &mut Recent,
+        units: usize,
+    ) -> bool {
         let Segment { value, takes, .. } = *segment;
         let (first, row) = (BLOCK + segment.start + self.done, &mut *segment.row);
         let nimbers = &mut segment.nimbers[self.done..];
@@ -138,12 +152,13 @@ impl Pass {
                 !u64::MAX.unbounded_shl(nimbers.len().saturating_sub(64 * word).min(64) as u32)
             });
         }
-        let reached = &self.reached.as_chunks::<LINE_WORDS>().0[self.done % BLOCK / LINE];
-        let open: Line =
+        let reached = &mut self.reached.as_chunks_mut::<LINE_WORDS>().0[self.done % BLOCK / LINE];
+        let mut open: Line =
             core::array::from_fn(|word| free[word] & !u64::from_le_bytes(reached[word]));
         self.units += LINE_WORDS;
         if open.iter().fold(0, |any, word| any | word) == 0 {
-            return row[first / 64..][..LINE_WORDS].fill([0; 8]);
+            row[first / 64..][..LINE_WORDS].fill([0; 8]);
+            return true;
         }
         let mut given = 0;
         if recent.is_usable() {
@@ -161,28 +176,37 @@ impl Pass {
                 },
             );
         } else {
+            let left = &takes.medium[self.medium_takes..];
+            let count = left.len().min(units.saturating_sub(self.units).max(LEAST_MEDIUM_TAKES));
+            rule_out(&mut open, row, first, &left[..count]);
+            self.units += count;
+            if count < left.len() {
+                *reached = open.map(|word| (!word).to_le_bytes());
+                self.medium_takes += count;
+                return false;
+            }
             given = choose_by_takes(open, (row, first), &takes, free, |heap| nimbers[heap] = value);
-            self.units += takes.medium.len() + LINE_WORDS * takes.short.len();
+            self.units += LINE_WORDS * takes.short.len();
         }
         if given > 0 {
             (self.given, self.largest) = (self.given + given, value.into());
             self.earliest = self.earliest.min(first - BLOCK);
             self.units += 2 * given;
         }
+        true
     }
 }
 
-/// Gives the value to those `open` heaps of a line that no take below a block rules out, and moves
+/// Gives the value to those `open` heaps of a line that no take below a line rules out, and moves
 /// them from `free` to the row. Returns how many they are.
 #[inline(always)]
 fn choose_by_takes(
-    mut open: Line,
+    open: Line,
     (row, first): (&mut [RowWord], usize),
     takes: &Takes<'_>,
     free: &mut Line,
     mut give: impl FnMut(usize),
 ) -> usize {
-    rule_out(&mut open, row, first, takes.medium);
     let mut spilled = spill(u64::from_le_bytes(row[first / 64 - 1]), takes.tiny);
     let mut given = 0;
     for word in 0..LINE_WORDS {

@@ -31,7 +31,7 @@ impl Recent {
         Self { bits: ArrayVec::new_const(), passed: 0, is_listed: false }
     }
 
-    /// Lists the set bits in the block before bit `first`, unless the takes are less work.
+    /// Lists the set bits up to a block before bit `first`, unless the takes are less work.
     #[inline(always)]
     pub fn list(&mut self, row: &[RowWord], first: usize, takes: &Takes<'_>) {
         let most = (takes.medium.len() + SHORT_COST * takes.short.len()) / HEAP_COST;
