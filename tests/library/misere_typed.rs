@@ -7,7 +7,6 @@ use grundy::games::pins::{PinGame, PinRules};
 use grundy::games::wythoff::Wythoff;
 use grundy::misere::{self, Tame};
 use grundy::play::{Level, Opponent, Verdict};
-use grundy::tables::{Table, Tabled};
 use grundy::{Answer, Convention, Either, Game, Lookup, Machine, Need, Nimber, Outcome, Parts};
 use grundy::{Question, SmallDevice, Solver, Sum};
 use proptest::collection::vec;
@@ -195,25 +194,12 @@ fn every_winning_move_in_a_long_row() {
     }
 }
 
-/// Of Kayles on 30 pins. The format must never change.
-#[test]
-fn a_version_1_quotient_opens() {
-    let table = Table::from_bytes(include_bytes!("../tables/v1-kayles-quotient.table")).unwrap();
-    let game = Lookup(Tabled::new(PinGame::new(&PinRules::KAYLES), table));
-    for (a, b) in (0..=30).flat_map(|a| (0..=(30 - a).min(a)).map(move |b| (a, b))) {
-        let pins = ((1 << b) - 1) << (a + 1) | ((1 << a) - 1);
-        let outcome = game.known_outcome(pins, MISERE);
-        assert_eq!(outcome, misere::KAYLES.outcome(&[a, b]), "{a} {b}");
-    }
-    assert_eq!(game.known_outcome(u32::MAX >> 1, MISERE), None);
-}
-
 #[cfg(feature = "build")]
 mod built {
     use super::*;
     use grundy::build::{TableBuilder, check};
     use grundy::games::notakto::{Board, Notakto};
-    use grundy::tables::Contents;
+    use grundy::tables::{Contents, Table, Tabled};
 
     fn table<G: Game>(builder: TableBuilder<G>) -> Table<G::Position> {
         Table::from_bytes(builder.convention(MISERE).build().unwrap().0.leak()).unwrap()

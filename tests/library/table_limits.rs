@@ -1,4 +1,4 @@
-//! What the table builder and a table refuse, and the tables that a release wrote.
+//! What the table builder and a table refuse.
 
 use crate::built_tables::built;
 use crate::oracle::{Oracle, Part, chomp_boards};
@@ -128,42 +128,6 @@ fn damaged_and_foreign_bytes_are_refused() {
         };
         assert_eq!(Table::<u32>::from_bytes(flipped).err(), Some(expected));
     }
-}
-
-macro_rules! sample {
-    ($name:literal) => {
-        match Table::from_bytes(include_bytes!(concat!("../tables/", $name, ".table"))) {
-            Ok(table) => table,
-            Err(error) => panic!("{}", error.message()),
-        }
-    };
-}
-
-/// These files are never written again: they stand for the tables that users keep.
-#[test]
-fn tables_of_format_1_open_whole() {
-    const COUNTERS: Table<u32> = sample!("v1-counters-nimbers");
-    const NIMBER: Option<Nimber> = COUNTERS.nimber(&255_u32.to_le_bytes());
-    assert_eq!(NIMBER, Some(Nimber::new(3)));
-    let mut solver = Solver::new(Lookup(Tabled::new(THREE, COUNTERS)), &mut []);
-    assert!((0..256).all(|left| solver.nimber(left) == Ok(Nimber::new(u64::from(left % 4)))));
-
-    let mut oracle = Oracle::default();
-    for table in [sample!("v1-chomp-misere-lost"), sample!("v1-chomp-misere-outcomes")] {
-        let mut solver = Solver::new(Lookup(Tabled::new(Chomp, table)), &mut []);
-        for rows in chomp_boards(4, 7) {
-            let outcome = solver.outcome(Board::from_rows(&rows).unwrap(), Convention::Misere);
-            assert_eq!(outcome, Ok(oracle.outcome(&[Part::Chomp(rows)], Convention::Misere)));
-        }
-    }
-}
-
-/// Tests run on hosts of any word size and byte order, and the samples were written on one.
-#[test]
-fn every_host_writes_the_same_bytes() {
-    let chomp = TableBuilder::new(Chomp).start(Board::rectangle(4, 7).unwrap());
-    let bytes = chomp.convention(Convention::Misere).build().unwrap().0;
-    assert_eq!(bytes, include_bytes!("../tables/v1-chomp-misere-lost.table"));
 }
 
 /// Mock Turtles: turn a head to tails, and up to two coins to its left. Its nimber is the sum of

@@ -203,7 +203,7 @@ fn erased_foreign_and_newer_flash_are_told_apart() {
         assert_eq!(flash.loaded(), Err(SaveError::Damaged));
         assert!(!flash.save_and_restart(1));
 
-        let newer = include_bytes!("../saves/newer.bin");
+        let newer = include_bytes!("../stored/saves/newer.bin");
         let mut flash = Common::new(erased);
         flash.bytes[2048..][..newer.len()].copy_from_slice(newer);
         assert_eq!(flash.loaded(), Err(SaveError::NewerVersion));

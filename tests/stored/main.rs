@@ -1,0 +1,8 @@
+//! What users stored with a release opens, whole. The samples in the folders here were written by
+//! releases, and must never be written again.
+
+#[cfg(feature = "embedded-storage")]
+mod pages;
+mod quotients;
+mod saves;
+mod tables;

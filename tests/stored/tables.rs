@@ -1,0 +1,190 @@
+//! Tables of format 1, each compared with a plain recursion on every position that play reaches.
+
+use grundy::Convention::{Misere, Normal};
+use grundy::games::chomp::{Board, Chomp};
+use grundy::games::cram::SmallCram;
+use grundy::games::heaps::{HeapGame, HeapRules, Heaps};
+use grundy::games::node_kayles::{SmallGraph, SmallNodeKayles};
+use grundy::games::notakto::{self, Notakto};
+use grundy::games::pins::{PinGame, PinRules};
+use grundy::games::wythoff::Wythoff;
+use grundy::tables::{Contents, Table, Tabled};
+use grundy::{Convention, Error, Game, Lookup, Nimber, Outcome, Solver, misere};
+use std::collections::HashMap;
+use std::fmt::Debug;
+use std::hash::Hash;
+
+macro_rules! sample {
+    ($name:literal) => {
+        match Table::from_bytes(include_bytes!(concat!("tables/v1-", $name, ".table"))) {
+            Ok(table) => table,
+            Err(error) => panic!("{}", error.message()),
+        }
+    };
+}
+
+/// The game without its formulas, so that every answer comes from the table.
+#[derive(Clone, Copy)]
+struct Bare<G>(G);
+
+impl<G: Game> Game for Bare<G> {
+    type Position = G::Position;
+    type Move = G::Move;
+
+    fn next_move(&self, position: G::Position, after: Option<G::Move>) -> Option<G::Move> {
+        self.0.next_move(position, after)
+    }
+
+    fn play(&self, position: G::Position, mv: G::Move) -> G::Position {
+        self.0.play(position, mv)
+    }
+
+    fn check(&self, position: G::Position) -> Result<(), Error> {
+        self.0.check(position)
+    }
+
+    fn split(&self, position: G::Position) -> Option<(G::Position, G::Position)> {
+        self.0.split(position)
+    }
+
+    fn canonical(&self, position: G::Position) -> G::Position {
+        self.0.canonical(position)
+    }
+}
+
+/// Two rows of matches. A move takes one to three from either.
+#[derive(Clone, Copy)]
+struct Rows;
+
+impl Game for Rows {
+    type Position = [u16; 2];
+    /// The row, and the matches to take.
+    type Move = (u8, u16);
+
+    fn next_move(&self, rows: [u16; 2], after: Option<(u8, u16)>) -> Option<(u8, u16)> {
+        let takes = |row: u8| (1..=rows[usize::from(row)].min(3)).map(move |take| (row, take));
+        (0..2).flat_map(takes).find(|&mv| Some(mv) > after)
+    }
+
+    fn play(&self, mut rows: [u16; 2], (row, take): (u8, u16)) -> [u16; 2] {
+        rows[usize::from(row)] -= take;
+        rows
+    }
+
+    fn split(&self, [first, second]: [u16; 2]) -> Option<([u16; 2], [u16; 2])> {
+        (first > 0 && second > 0).then_some(([first, 0], [0, second]))
+    }
+}
+
+/// The nimber, or the misère value, of `position` and of all that follows it. 0 is lost.
+fn solve<G: Game<Position: Hash>>(
+    game: &G,
+    position: G::Position,
+    convention: Convention,
+    values: &mut HashMap<G::Position, u64>,
+) -> u64 {
+    if let Some(&value) = values.get(&position) {
+        return value;
+    }
+    let options = game.moves(position).map(|mv| game.play(position, mv));
+    let seen = Vec::from_iter(options.map(|option| solve(game, option, convention, values)));
+    let mex = (0..).find(|value| !seen.contains(value)).unwrap();
+    let value = if seen.is_empty() && convention == Misere { 1 } else { mex };
+    values.insert(position, value);
+    value
+}
+
+fn opens_whole<G: Game<Position: Hash + Debug> + Copy>(
+    (game, start): (G, G::Position),
+    table: Table<G::Position>,
+    (contents, convention): (Contents, Convention),
+) {
+    assert_eq!((table.contents(), table.convention()), (contents, convention));
+    let mut values = HashMap::new();
+    solve(&game, start, convention, &mut values);
+    let mut solver = Solver::new(Lookup(Tabled::new(Bare(game), table)), &mut []);
+    for (position, value) in values {
+        let nimber = Nimber::new(value);
+        assert_eq!(solver.outcome(position, convention), Ok(nimber.outcome()), "{position:?}");
+        if contents == Contents::Nimbers {
+            assert_eq!(solver.nimber(position), Ok(nimber), "{position:?}");
+        }
+    }
+}
+
+fn chomp(rows: u8, columns: u8) -> (Chomp, Board) {
+    (Chomp, Board::rectangle(rows, columns).unwrap())
+}
+
+const CRAM: (SmallCram<4, 4>, u32) = (SmallCram, SmallCram::<4, 4>::EMPTY);
+
+#[test]
+fn lost_positions() {
+    opens_whole(chomp(6, 8), sample!("chomp-lost"), (Contents::LostPositions, Normal));
+    opens_whole(chomp(4, 7), sample!("chomp-misere-lost"), (Contents::LostPositions, Misere));
+    let game = HeapGame::<2>::new(HeapRules::subtraction(&[1, 2, 3]).unwrap());
+    let heaps = (game, Heaps::new(&[30, 7]).unwrap());
+    opens_whole(heaps, sample!("heaps-misere-lost"), (Contents::LostPositions, Misere));
+}
+
+#[test]
+fn outcomes() {
+    opens_whole((Wythoff, (20, 30)), sample!("wythoff-outcomes"), (Contents::Outcomes, Normal));
+    opens_whole(chomp(4, 7), sample!("chomp-misere-outcomes"), (Contents::Outcomes, Misere));
+}
+
+#[test]
+fn nimbers() {
+    opens_whole(CRAM, sample!("cram-nimbers"), (Contents::Nimbers, Normal));
+
+    let ring = [(0, 1), (1, 2), (2, 3), (3, 4), (4, 0)];
+    let loop_and_tail = [(0, 5), (5, 6), (6, 7), (7, 8), (8, 2), (8, 9)];
+    let graph = SmallGraph::<u16>::from_edges(&[&ring[..], &loop_and_tail].concat()).unwrap();
+    let game = (SmallNodeKayles::new(&graph), graph.vertices());
+    opens_whole(game, sample!("node-kayles-nimbers"), (Contents::Nimbers, Normal));
+
+    // Take one to three of 255 counters.
+    const COUNTERS: Table<u32> = sample!("counters-nimbers");
+    for left in 0..256_u32 {
+        assert_eq!(COUNTERS.nimber(&left.to_le_bytes()), Some(Nimber::new((left % 4).into())));
+    }
+}
+
+#[test]
+fn quotients() {
+    let kind = (Contents::Quotient, Misere);
+    opens_whole((Notakto, [notakto::Board::EMPTY; 2]), sample!("notakto-quotient"), kind);
+    opens_whole((Rows, [400, 2]), sample!("rows-quotient-of-many-parts"), kind);
+
+    // Kayles on 30 pins has too many positions to list.
+    let (kayles, table) = (PinGame::new(&PinRules::KAYLES), sample!("kayles-quotient"));
+    opens_whole((kayles, 0xFFF), table, kind);
+    let game = Tabled::new(kayles, table);
+    for (a, b) in (0..=30).flat_map(|a| (0..=(30 - a).min(a)).map(move |b| (a, b))) {
+        let pins = ((1 << b) - 1) << (a + 1) | ((1 << a) - 1);
+        assert_eq!(game.known_outcome(pins, Misere), misere::KAYLES.outcome(&[a, b]), "{a} {b}");
+    }
+    assert_eq!(game.known_outcome(u32::MAX >> 1, Misere), None);
+}
+
+/// It keeps only what 256 bytes cannot search in 150 steps.
+#[test]
+fn a_table_for_a_device() {
+    let ((game, start), table) = (CRAM, sample!("cram-for-a-device"));
+    let (mut values, mut memory) = (HashMap::new(), [0; 256]);
+    solve(&game, start, Normal, &mut values);
+    assert_eq!(Tabled::new(Bare(game), table).known_outcome(start, Normal), Some(Outcome::P));
+    let mut solver = Solver::new(grundy::SmallDevice(Tabled::new(game, table)), &mut memory);
+    for (position, value) in values {
+        assert_eq!(solver.outcome(position, Normal), Ok(Nimber::new(value).outcome()));
+    }
+}
+
+/// Tests run on hosts of any word size and byte order, and the sample was written on one.
+#[cfg(feature = "build")]
+#[test]
+fn every_host_writes_the_same_bytes() {
+    let (game, start) = chomp(4, 7);
+    let builder = grundy::build::TableBuilder::new(game).start(start).convention(Misere);
+    assert_eq!(builder.build().unwrap().0, include_bytes!("tables/v1-chomp-misere-lost.table"));
+}
