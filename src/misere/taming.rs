@@ -6,16 +6,10 @@
 use super::tame::{self, misere_value};
 use crate::{Error, Game, Nimber};
 
-/// The steps that a search gets in a tame game that is not declared so. Where a search is that
-/// short, it has always chosen the winning move, and the rule might choose another.
-const SEARCH_FIRST: u32 = 1 << 20;
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Taming {
     /// The question is in normal play, or is searched.
     Not,
-    /// It is searched for so many more steps.
-    AfterSearch(u32),
     /// The nimber of the whole is being found.
     Whole,
     /// That of this part is. The nimber of the whole is 1 if it is odd, and else 0.
@@ -38,10 +32,8 @@ impl Taming {
             || !tame::is_needed(game, position)
         {
             Self::Not
-        } else if G::IS_DECLARED_TAME {
-            Self::Whole
         } else {
-            Self::AfterSearch(SEARCH_FIRST)
+            Self::Whole
         }
     }
 
@@ -50,22 +42,6 @@ impl Taming {
     pub fn is_on<G: Game>(self) -> bool {
         (const { G::IS_DECLARED_TAME || !G::MACHINE.is_small() })
             && matches!(self, Self::Whole | Self::Part { .. })
-    }
-
-    /// What a search that goes first may take of this budget.
-    #[inline(always)]
-    pub fn search_budget<G: Game>(self, budget: u32) -> Option<u32> {
-        match self {
-            Self::AfterSearch(steps) if const { !G::MACHINE.is_small() } => Some(steps.min(budget)),
-            _ => None,
-        }
-    }
-
-    /// Counts a slice of that search, which has not answered. True if the rule takes over now.
-    pub fn takes_over(&mut self, spent: u32, error: Option<Error>) -> bool {
-        let Self::AfterSearch(steps) = self else { return false };
-        *steps = steps.saturating_sub(spent);
-        error.map_or(*steps == 0, |error| matches!(error, Error::OutOfMemory | Error::StackFull))
     }
 
     /// Takes the nimber of `solved`, which is `whole` or the part that was needed.

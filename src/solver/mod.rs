@@ -102,7 +102,10 @@ impl<'m, G: Game> Solver<'m, G> {
             Taming::Not
         };
         if taming.is_on::<G>() {
-            return self.start_by_tame_rule(position, question);
+            // The rule needs only nimbers, so the memory is used as in normal play.
+            self.evaluator.restart(Convention::Normal);
+            self.task = Some(Task::new::<G>(question, position, None, None, taming));
+            return;
         }
         let game = self.game();
         let is_sum = !G::RELIANCE.never_searches()
@@ -130,12 +133,6 @@ impl<'m, G: Game> Solver<'m, G> {
         self.task = Some(Task::new::<G>(question, position, hoped, mode, taming));
     }
 
-    /// The rule needs only nimbers, so the memory is used as in normal play.
-    fn start_by_tame_rule(&mut self, position: G::Position, question: Question) {
-        self.evaluator.restart(Convention::Normal);
-        self.task = Some(Task::new::<G>(question, position, None, None, Taming::Whole));
-    }
-
     /// Works on the open question for about `budget` steps; at least one.
     ///
     /// A step looks at one move, or fills about one entry of a table. On a 64-bit processor it may
@@ -150,21 +147,7 @@ impl<'m, G: Game> Solver<'m, G> {
     /// [`step`](Self::step), which leaves in `budget` what it did not spend.
     pub(crate) fn step_within(&mut self, budget: &mut u32) -> Result<Poll<Answer<G::Move>>, Error> {
         let task = self.task.as_mut().ok_or(Error::Idle)?;
-        let allowed = task.taming.search_budget::<G>(*budget);
-        let withheld = allowed.map_or(0, |allowed| core::mem::replace(budget, allowed) - allowed);
         let result = task.advance(&mut self.evaluator, budget);
-        if let Some(allowed) = allowed {
-            let spent = allowed - *budget;
-            *budget += withheld;
-            if let Ok(Poll::Ready(_)) = result {
-                // A list that has begun cannot start again.
-                task.taming = Taming::Not;
-            } else if task.taming.takes_over(spent, result.err()) {
-                let (position, question) = (task.position, task.question);
-                self.start_by_tame_rule(position, question);
-                return Ok(Poll::Pending);
-            }
-        }
         let goes_on = match result {
             Ok(Poll::Pending) => true,
             Ok(Poll::Ready(Answer::Move(Some(_)))) => task.wants_every_move(),
