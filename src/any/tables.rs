@@ -3,8 +3,8 @@
 
 use super::store::Header;
 use super::{Position, with_rules};
+use crate::Game;
 use crate::notation::Notation;
-use crate::{Game, Method};
 
 /// The table of one part of a position. Only for this crate's command.
 #[doc(hidden)]
@@ -15,25 +15,13 @@ pub struct TableUse {
     /// Whether it holds only what this part leads to, and is of use at any size. Otherwise it holds
     /// every smaller position of the game.
     pub is_search: bool,
-    /// Whether what it holds from earlier positions can decide which winning move is given.
-    pub contents_sway_moves: bool,
-    /// Whether the room that other tables leave it can do so too.
-    pub size_sways_moves: bool,
 }
 
 fn table_of<N: Notation>(rules: N::Rules<'_>, header: &Header) -> TableUse {
-    fn ways<G: Game>(_: G) -> (bool, Method) {
-        (G::PRUNE, G::METHOD)
+    fn prunes<G: Game>(_: G) -> bool {
+        G::PRUNE
     }
-    let (prunes, method) = ways(N::game(rules));
-    let [always_own, ever_own] = [header.ample_bytes.try_into().unwrap_or(usize::MAX), usize::MAX]
-        .map(|bytes| N::has_own_search(rules, bytes));
-    TableUse {
-        fingerprint: header.fingerprint,
-        is_search: prunes,
-        contents_sway_moves: method == Method::Search && !always_own,
-        size_sways_moves: always_own != ever_own,
-    }
+    TableUse { fingerprint: header.fingerprint, is_search: prunes(N::game(rules)) }
 }
 
 impl Position<'_> {

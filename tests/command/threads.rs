@@ -21,14 +21,6 @@ fn same_on_any_threads(arguments: &str, input: &str) -> Run {
     one
 }
 
-/// A graph that differs from that of every other `seed`.
-fn graph(seed: usize) -> String {
-    let edges = (0..22).map(|vertex| format!("{vertex}-{}", vertex + 1));
-    let chords =
-        (0..8).filter(|bit| seed >> bit & 1 == 1).map(|bit| format!("{bit}-{}", 2 * bit + 5));
-    format!("node-kayles {}\n", edges.chain(chords).collect::<Vec<_>>().join(","))
-}
-
 #[test]
 fn every_question_is_answered_as_on_one_thread() {
     for arguments in [
@@ -74,24 +66,6 @@ fn boards_of_one_size_pass_on_only_what_is_true() {
         }
     }
     assert_eq!(same_on_any_threads("value -", &input).out, expected);
-}
-
-#[test]
-fn moves_are_the_same_on_boards_that_come_again() {
-    let input = "cram 4x7\ncram 3x10\ncram 5x6\ncram 4x7\nnim x\ncram 3x9\n".repeat(5);
-    for arguments in ["solve -", "solve --nimber never -", "reply --level hard --seed 2 -"] {
-        assert_eq!(same_on_any_threads(arguments, &input).status, 2);
-    }
-}
-
-#[test]
-fn moves_are_the_same_whether_graphs_come_again_or_not() {
-    for distinct in [200, 3] {
-        let input: String = (0..200).map(|line| graph(255 - line % distinct)).collect();
-        for arguments in ["solve -", "reply --level hard --seed 2 -"] {
-            assert_eq!(same_on_any_threads(arguments, &input).status, 0);
-        }
-    }
 }
 
 /// Wythoff's table takes most of the memory, and so fits in no share of it.

@@ -8,7 +8,6 @@ use crate::memory::Halt;
 use crate::solving::Solving;
 use crate::{options, solve};
 use grundy::notation::Position;
-use rand_core::Rng;
 use rand_xoshiro::Xoshiro128PlusPlus;
 use serde::Serialize;
 use std::io::Write;
@@ -54,20 +53,6 @@ impl<'a> Answerer<'a> {
     pub fn new(ask: &'a Ask, json: bool) -> Self {
         let rng = if let Ask::Reply { opponent, .. } = ask { Some(opponent.rng()) } else { None };
         Self { ask, json, rng, nimber_deadline: None }
-    }
-
-    /// A copy that has begun no line.
-    pub fn for_next_line(&self) -> Self {
-        Self { nimber_deadline: None, ..self.clone() }
-    }
-
-    /// Draws what the opponent draws for one position.
-    pub fn skip_position(&mut self) {
-        self.rng.iter_mut().for_each(|rng| _ = rng.next_u32());
-    }
-
-    pub fn has_same_dice(&self, other: &Self) -> bool {
-        self.rng == other.rng
     }
 
     pub fn answer(

@@ -6,7 +6,7 @@ use super::helpers::{Answered, Helpers, Job, Receipt, STACK_BYTES};
 use super::input::{Input, LONG_LINE_BYTES, Line};
 use super::survey::{Needs, Survey};
 use crate::answers::Answerer;
-use crate::args::Ask;
+use crate::args::{Ask, Solve};
 use crate::clock::{Clock, FLUSH_AFTER};
 use crate::failure::Failure;
 use crate::memory::{self, Halt, Terms};
@@ -26,22 +26,22 @@ const SLOW_LINE: Duration = Duration::from_micros(40);
 const LOOK_AFTER: Duration = Duration::from_millis(2);
 const WAIT: Duration = Duration::from_millis(10);
 
-enum Stage<'a> {
+enum Stage {
     Waiting,
-    Sent(Receipt<'a>),
+    Sent(Receipt),
     /// With no answer, it is left to the main thread.
-    Returned(Option<Box<Answered<'a>>>),
+    Returned(Option<Box<Answered>>),
 }
 
-pub struct Entry<'a> {
+pub struct Entry {
     pub line: Line,
     needs: Option<Needs>,
-    stage: Stage<'a>,
+    stage: Stage,
     /// What a helper took for it.
     helped_for: Option<Duration>,
 }
 
-impl<'a> Entry<'a> {
+impl Entry {
     fn new(line: Line) -> Self {
         Self { line, needs: None, stage: Stage::Waiting, helped_for: None }
     }
@@ -60,7 +60,7 @@ impl<'a> Entry<'a> {
         matches!(self.stage, Stage::Sent(_))
     }
 
-    pub fn take_answer(&mut self) -> Option<Answered<'a>> {
+    pub fn take_answer(&mut self) -> Option<Answered> {
         let Stage::Returned(answered) = &mut self.stage else { return None };
         self.helped_for = answered.as_ref().map(|answered| answered.time);
         answered.take().map(|answered| *answered)
@@ -69,15 +69,17 @@ impl<'a> Entry<'a> {
 
 pub struct Ahead<'scope, 'a> {
     input: Input,
-    entries: VecDeque<Entry<'a>>,
+    entries: VecDeque<Entry>,
     survey: Survey<'a>,
+    /// Has begun no line. Each helper answers with a copy.
+    answerer: Answerer<'a>,
     scope: &'scope Scope<'scope, 'a>,
     threads: usize,
-    /// False with one thread, or once the system has had no room for helpers.
+    /// False with one thread, where moves are picked, or once the system has had no room for helpers.
     may_share: bool,
     /// How many helpers there may be, and the bytes for each, once that has been asked.
     shares: Option<(usize, usize)>,
-    helpers: Option<Helpers<'scope, 'a>>,
+    helpers: Option<Helpers<'scope>>,
     /// What the lines since the last look ahead have taken beyond [`SLOW_LINE`] each.
     slow_time: Duration,
     /// In this loan, the seconds of the lines that helpers could have had, less the others'.
@@ -86,14 +88,17 @@ pub struct Ahead<'scope, 'a> {
 }
 
 impl<'scope, 'a> Ahead<'scope, 'a> {
-    pub fn new(ask: &'a Ask, scope: &'scope Scope<'scope, 'a>, threads: usize) -> Self {
+    pub fn new(ask: &'a Ask, json: bool, scope: &'scope Scope<'scope, 'a>, threads: usize) -> Self {
+        // Which winning move is found depends on what the tables hold, and so on the order of work.
+        let picks_moves = matches!(ask, Ask::Solve(Solve { all: false, .. }) | Ask::Reply { .. });
         Self {
             input: Input::new(),
             entries: VecDeque::new(),
             survey: Survey::new(ask),
+            answerer: Answerer::new(ask, json),
             scope,
             threads,
-            may_share: threads > 1,
+            may_share: threads > 1 && !picks_moves,
             shares: None,
             helpers: None,
             slow_time: Duration::ZERO,
@@ -110,14 +115,9 @@ impl<'scope, 'a> Ahead<'scope, 'a> {
     }
 
     /// The first line, once no helper is at work on it.
-    pub fn take_first(
-        &mut self,
-        answerer: &Answerer<'a>,
-        terms: &mut Terms,
-        clock: &mut Clock,
-    ) -> Result<Entry<'a>, Halt> {
+    pub fn take_first(&mut self, terms: &mut Terms, clock: &mut Clock) -> Result<Entry, Halt> {
         if self.slow_time >= LOOK_AFTER {
-            self.look(answerer, terms, clock)?;
+            self.look(terms, clock)?;
         }
         let (mut bar, was_sent) = (clock.bar(), self.entries[0].is_sent());
         self.set_main_busy(false);
@@ -125,7 +125,7 @@ impl<'scope, 'a> Ahead<'scope, 'a> {
         while self.entries[0].is_sent() {
             clock.out.flush().map_err(Failure::from)?;
             bar.show(None, clock.elapsed());
-            self.look(answerer, terms, clock)?;
+            self.look(terms, clock)?;
             self.entries[0].collect(WAIT);
         }
         self.set_main_busy(true);
@@ -142,13 +142,7 @@ impl<'scope, 'a> Ahead<'scope, 'a> {
     }
 
     /// Takes a line back that is to be done again in another loan.
-    pub fn put_back(
-        &mut self,
-        entry: Entry<'a>,
-        halt: &Halt,
-        terms: &mut Terms,
-        clock: &mut Clock,
-    ) {
+    pub fn put_back(&mut self, entry: Entry, halt: &Halt, terms: &mut Terms, clock: &mut Clock) {
         self.entries.push_front(entry);
         (self.slow_time, self.credit) = (LOOK_AFTER, 0.0);
         if !matches!(halt, Halt::Outgrown { wanted } if *wanted <= terms.share) {
@@ -159,7 +153,7 @@ impl<'scope, 'a> Ahead<'scope, 'a> {
     }
 
     /// Counts a line that is done. `position` is its own if the main thread has answered it.
-    pub fn note_done(&mut self, entry: Entry<'a>, position: Position<'_>, time: Duration) {
+    pub fn note_done(&mut self, entry: Entry, position: Position<'_>, time: Duration) {
         if !self.may_share {
             return;
         }
@@ -177,12 +171,7 @@ impl<'scope, 'a> Ahead<'scope, 'a> {
     }
 
     /// Reads the lines that have come, and sends helpers those that they may have.
-    fn look(
-        &mut self,
-        answerer: &Answerer<'a>,
-        terms: &mut Terms,
-        clock: &mut Clock,
-    ) -> Result<(), Halt> {
+    fn look(&mut self, terms: &mut Terms, clock: &mut Clock) -> Result<(), Halt> {
         self.slow_time = Duration::ZERO;
         if self.may_share && self.shares.is_none() {
             self.shares = memory::shares(terms, self.threads, STACK_BYTES);
@@ -200,33 +189,25 @@ impl<'scope, 'a> Ahead<'scope, 'a> {
                 return Ok(());
             }
             terms.keep_to(shares.1).inspect_err(|_| self.slow_time = LOOK_AFTER)?;
-            self.helpers = Helpers::start(self.scope, shares, self.threads);
+            self.helpers = Helpers::start(self.scope, &self.answerer, shares, self.threads);
         }
         let Some(helpers) = &self.helpers else {
             self.may_share = false;
             return Ok(());
         };
         clock.threads = Some(helpers.threads.clone());
-        let (mut answerer, mut leaving) =
-            (answerer.for_next_line(), leaving.into_iter().peekable());
-        for (index, entry) in self.entries.iter_mut().enumerate() {
+        for index in leaving {
+            let entry = &mut self.entries[index];
             let (Ok(text), Some(needs)) = (&entry.line.text, &entry.needs) else { continue };
-            if leaving.next_if_eq(&index).is_some() {
-                let (text, answerer, time) = (text.clone(), answerer.clone(), clock.allowed());
-                let job = Job { text, is_search: needs.is_search, answerer, time };
-                entry.stage = Stage::Sent(helpers.send(job));
-            }
-            if needs.is_position {
-                answerer.skip_position();
-            }
+            let job = Job { text: text.clone(), is_search: needs.is_search, time: clock.allowed() };
+            entry.stage = Stage::Sent(helpers.send(job));
         }
         Ok(())
     }
 
     fn read_on(&mut self) {
-        let is_short = |entry: &Entry<'_>| {
-            entry.line.text.as_ref().is_ok_and(|text| text.len() < LONG_LINE_BYTES)
-        };
+        let is_short =
+            |entry: &Entry| entry.line.text.as_ref().is_ok_and(|text| text.len() < LONG_LINE_BYTES);
         while self.entries.len() < MOST_LINES
             && self.entries.back().is_none_or(is_short)
             && let Some(line) = self.input.next_at_hand()
@@ -241,17 +222,13 @@ impl<'scope, 'a> Ahead<'scope, 'a> {
 
     /// The places of the lines that are to be sent.
     fn leaving(&self) -> Vec<usize> {
-        let needs = || self.entries.iter().filter_map(|entry| entry.needs.as_ref());
-        // Any line may push another's table out, and so has a part in a move that depends on that.
-        if needs().any(|needs| needs.is_swayed && self.survey.is_tied(needs)) {
-            return Vec::new();
-        }
         let unwitnessed = if matches!(self.input, Input::Ended) { 0 } else { WITNESSES };
         let is_leaving = |&(index, needs): &(usize, &Needs)| {
             matches!(self.entries[index].stage, Stage::Waiting)
                 && (needs.private_tables.is_empty() || index + unwitnessed < self.entries.len())
                 && self.may_leave(needs)
         };
-        needs().enumerate().filter(is_leaving).map(|(index, _)| index).collect()
+        let needs = self.entries.iter().filter_map(|entry| entry.needs.as_ref());
+        needs.enumerate().filter(is_leaving).map(|(index, _)| index).collect()
     }
 }

@@ -21,41 +21,38 @@ const SEARCH_WISH: usize = 7;
 /// A line that asks for more memory this soon does so for the tables of earlier lines.
 const AT_ONCE: Duration = Duration::from_millis(20);
 
-pub struct Job<'a> {
+pub struct Job {
     pub text: String,
     pub is_search: bool,
-    /// As it is expected to be when the line's turn comes.
-    pub answerer: Answerer<'a>,
     pub time: Allowed,
 }
 
-pub struct Answered<'a> {
-    pub before: Answerer<'a>,
-    pub after: Answerer<'a>,
+pub struct Answered {
     pub printed: Result<Vec<u8>, Failure>,
     pub time: Duration,
 }
 
 /// Has the answer, or `None` if the line is given back. It closes if the helpers are stopped first.
-pub type Receipt<'a> = Receiver<Option<Answered<'a>>>;
+pub type Receipt = Receiver<Option<Answered>>;
 
-struct Order<'a> {
-    job: Job<'a>,
-    receipt: SyncSender<Option<Answered<'a>>>,
+struct Order {
+    job: Job,
+    receipt: SyncSender<Option<Answered>>,
     _turn: Turn,
 }
 
 /// Dropping them stops them, and waits until their memory is free.
-pub struct Helpers<'scope, 'a> {
-    orders: Option<Sender<Order<'a>>>,
+pub struct Helpers<'scope> {
+    orders: Option<Sender<Order>>,
     handles: Vec<ScopedJoinHandle<'scope, ()>>,
     pub threads: Threads,
 }
 
-impl<'scope, 'a: 'scope> Helpers<'scope, 'a> {
+impl<'scope> Helpers<'scope> {
     /// Starts `count` helpers with `share` bytes each. `None` if the system refuses two.
     pub fn start(
         scope: &'scope Scope<'scope, '_>,
+        answerer: &Answerer<'scope>,
         (count, share): (usize, usize),
         threads: usize,
     ) -> Option<Self> {
@@ -63,14 +60,15 @@ impl<'scope, 'a: 'scope> Helpers<'scope, 'a> {
         let orders = Arc::new(Mutex::new(orders));
         let spawn = |_| {
             let (orders, threads) = (Arc::clone(&orders), threads.clone());
+            let answerer = answerer.clone();
             let builder = thread::Builder::new().stack_size(STACK_BYTES);
-            builder.spawn_scoped(scope, move || help(&orders, share, threads)).ok()
+            builder.spawn_scoped(scope, move || help(&orders, &answerer, share, threads)).ok()
         };
         let handles = (0..count).map_while(spawn).collect();
         Some(Self { orders: Some(sender), handles, threads }).filter(|all| all.handles.len() > 1)
     }
 
-    pub fn send(&self, job: Job<'a>) -> Receipt<'a> {
+    pub fn send(&self, job: Job) -> Receipt {
         let (sender, receipt) = mpsc::sync_channel(1);
         let order = Order { job, receipt: sender, _turn: self.threads.queue() };
         // With no helper left, the receipt closes.
@@ -79,7 +77,7 @@ impl<'scope, 'a: 'scope> Helpers<'scope, 'a> {
     }
 }
 
-impl Drop for Helpers<'_, '_> {
+impl Drop for Helpers<'_> {
     fn drop(&mut self) {
         self.threads.stop();
         self.orders = None;
@@ -88,7 +86,7 @@ impl Drop for Helpers<'_, '_> {
     }
 }
 
-fn help(orders: &Mutex<Receiver<Order<'_>>>, share: usize, threads: Threads) {
+fn help(orders: &Mutex<Receiver<Order>>, answerer: &Answerer<'_>, share: usize, threads: Threads) {
     let (mut clock, mut halted) = (Clock::for_helper(threads.clone()), None);
     // A helper that gets no memory leaves its lines to the others.
     let _ = memory::lend(Some(share), |memory, terms| {
@@ -96,7 +94,7 @@ fn help(orders: &Mutex<Receiver<Order<'_>>>, share: usize, threads: Threads) {
             let (mut solving, mut is_first) = (Solving::new(memory, terms), true);
             loop {
                 let next = || {
-                    let order: Order<'_> = orders.lock().ok()?.recv().ok()?;
+                    let order: Order = orders.lock().ok()?.recv().ok()?;
                     clock.begin_job(order.job.time);
                     Some(order)
                 };
@@ -107,8 +105,7 @@ fn help(orders: &Mutex<Receiver<Order<'_>>>, share: usize, threads: Threads) {
                 let most =
                     if order.job.is_search { share.saturating_mul(SEARCH_WISH) } else { share };
                 solving.terms.most_wanted = most;
-                let mut after = order.job.answerer.clone();
-                let result = after.answer(&order.job.text, &mut solving, &mut clock);
+                let result = answerer.clone().answer(&order.job.text, &mut solving, &mut clock);
                 let printed = match (result, clock.take_kept()) {
                     _ if threads.are_stopped() => return Ok(()),
                     (Err(Halt::Outgrown { wanted }), _) if wanted <= most => {
@@ -121,14 +118,9 @@ fn help(orders: &Mutex<Receiver<Order<'_>>>, share: usize, threads: Threads) {
                     }
                     (result, kept) => if_as_usual(result, kept, solving.terms),
                 };
-                let (before, time) = (order.job.answerer, clock.elapsed());
+                let answered = printed.map(|printed| Answered { printed, time: clock.elapsed() });
                 // Nobody waits for it if the time ran out first.
-                let _ = order.receipt.send(printed.map(|printed| Answered {
-                    before,
-                    after,
-                    printed,
-                    time,
-                }));
+                let _ = order.receipt.send(answered);
                 is_first = false;
             }
         }

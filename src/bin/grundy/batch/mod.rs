@@ -54,7 +54,7 @@ pub fn answer_all(
         });
     }
     let worst = std::thread::scope(|scope| {
-        let ahead = Ahead::new(ask, scope, threads);
+        let ahead = Ahead::new(ask, json, scope, threads);
         let mut batch = Batch { answerer, json, ahead, is_begun: false, worst: None };
         memory::lend(limit, |memory, terms| batch.resume(&mut Solving::new(memory, terms), clock))?;
         clock.out.flush().map(|()| batch.worst).map_err(Failure::from)
@@ -62,14 +62,14 @@ pub fn answer_all(
     worst.map_or(Ok(()), |cause| Err(Failure::InBatch(cause)))
 }
 
-impl<'a> Batch<'_, 'a> {
+impl Batch<'_, '_> {
     fn resume(&mut self, solving: &mut Solving<'_>, clock: &mut Clock) -> Result<(), Halt> {
         while self.ahead.await_line(|| clock.out.flush()) {
             if !std::mem::replace(&mut self.is_begun, true) {
                 clock.begin_position();
                 solving.terms.next_position();
             }
-            let mut entry = self.ahead.take_first(&self.answerer, solving.terms, clock)?;
+            let mut entry = self.ahead.take_first(solving.terms, clock)?;
             let (number, answered) = (entry.line.number, self.answer(&mut entry, solving, clock));
             let failure = match answered {
                 Ok(()) => None,
@@ -88,16 +88,14 @@ impl<'a> Batch<'_, 'a> {
 
     fn answer(
         &mut self,
-        entry: &mut Entry<'a>,
+        entry: &mut Entry,
         solving: &mut Solving<'_>,
         clock: &mut Clock,
     ) -> Result<(), Halt> {
         // On one thread, a line whose turn comes too late is not worked out.
         if let Some(answered) = entry.take_answer()
-            && answered.before.has_same_dice(&self.answerer)
             && !clock.was_late_to_begin()
         {
-            self.answerer = answered.after;
             return Ok(clock.out.write_all(&answered.printed?)?);
         }
         match &mut entry.line.text {

@@ -1,11 +1,11 @@
 //! Which lines of a batch may be answered apart from the rest.
 //!
-//! A line may if that changes no answer and repeats no sweep. A search qualifies even beside others
-//! of its game, since each thread then shares a table among the lines that it gets. A sweep, or a
-//! search whose table decides which move is given, qualifies only if no other line uses its table.
+//! A line may if that repeats no sweep. A search qualifies even beside others of its game, since
+//! each thread then shares a table among the lines that it gets. A sweep qualifies only if no other
+//! line uses its table.
 
 use super::input::LONG_LINE_BYTES;
-use crate::args::{Ask, Solve};
+use crate::args::Ask;
 use grundy::Convention;
 use grundy::notation::{Position, Solver};
 use std::collections::HashMap;
@@ -17,14 +17,10 @@ const MOST_TABLES: usize = 1 << 16;
 /// What a line's work depends on.
 #[derive(Default)]
 pub struct Needs {
-    /// Whether it is expected to be a position, and so to take a number from the opponent's dice.
-    pub is_position: bool,
     /// Whether another thread could answer it, given its `private_tables`.
     pub can_leave: bool,
     /// Whether all its work is search, which does with less memory than it would like.
     pub is_search: bool,
-    /// Whether its answer depends on what its tables hold.
-    pub is_swayed: bool,
     /// The fingerprints of the tables that no other line may use if it is to leave.
     pub private_tables: Vec<u32>,
 }
@@ -45,7 +41,7 @@ impl<'a> Survey<'a> {
     pub fn note_text(&mut self, text: &str) -> Needs {
         // A file may be a pipe, which can be read only once.
         if text.len() >= LONG_LINE_BYTES || text.contains('@') {
-            return Needs { is_position: true, ..Needs::default() };
+            return Needs::default();
         }
         let mut memory = std::mem::take(&mut self.memory);
         memory.resize(POSITION_BYTES, 0);
@@ -56,30 +52,21 @@ impl<'a> Survey<'a> {
     }
 
     pub fn note(&mut self, position: Position<'_>) -> Needs {
-        let (convention, picks_move, lists_moves) = match self.ask {
-            Ask::Value { misere: true, .. } => (Convention::Misere, false, false),
-            Ask::Value { .. } => (Convention::Normal, false, false),
-            Ask::Options(_) => (Convention::Normal, false, true),
-            Ask::Solve(Solve { ending, all, .. }) => (ending.convention(position), !all, *all),
-            Ask::Reply { opponent, .. } => (opponent.ending.convention(position), true, false),
+        let (is_misere, lists_moves) = match self.ask {
+            Ask::Value { misere, .. } => (*misere, false),
+            Ask::Solve(solve) => (solve.ending.convention(position) == Convention::Misere, true),
+            _ => (false, true),
         };
-        let is_misere = convention == Convention::Misere;
-        let mut needs = Needs { is_position: true, is_search: true, ..Needs::default() };
+        let mut needs = Needs { is_search: true, ..Needs::default() };
         let mut has_formula = false;
         for table in position.table_uses() {
             let Some(table) = table else {
                 has_formula = true;
                 continue;
             };
-            let is_swayed = picks_move && (table.contents_sway_moves || is_misere);
-            if picks_move && table.size_sways_moves {
-                self.is_shared.insert(table.fingerprint, true);
-            }
             needs.can_leave = true;
             needs.is_search &= table.is_search;
-            needs.is_swayed |= is_swayed;
-            if (is_swayed || !table.is_search) && !needs.private_tables.contains(&table.fingerprint)
-            {
+            if !table.is_search && !needs.private_tables.contains(&table.fingerprint) {
                 needs.private_tables.push(table.fingerprint);
             }
         }
