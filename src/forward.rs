@@ -8,15 +8,12 @@ macro_rules! forward {
 
     // What `Game`'s contract makes the same in any wrapper.
     (@rules $field:tt) => {
-        $crate::forward::forward!($field: play_and_split, candidates, obeys_tame_rule);
+        $crate::forward::forward!($field: play_and_split, next_candidate, obeys_tame_rule);
     };
     (@play_and_split $field:tt) => {
         $crate::forward::forward!($field: next_move, play, moves, is_legal, split, canonical);
         $crate::forward::forward!($field: part_cost, move_cost, search_key, check_in_search);
         $crate::forward::forward!($field: is_fickle_part, split_for_tame_rule, next_tame_candidate);
-    };
-    (@candidates $field:tt) => {
-        $crate::forward::forward!($field: next_candidate, next_win_in_sum);
     };
 
     (@next_move $field:tt) => { $crate::forward::method!($field.next_move(
@@ -62,17 +59,10 @@ macro_rules! forward {
     (@next_candidate $field:tt) => { $crate::forward::method!($field.next_candidate(
         position: Self::Position, after: Option<Self::Move>, goal: $crate::Goal, table: &[u8]
     ) -> Option<Self::Move>); };
-    (@next_win_in_sum $field:tt) => { $crate::forward::method!($field.next_win_in_sum(
-        position: Self::Position, after: Option<Self::Move>, convention: $crate::Convention,
-        table: &[u8]
-    ) -> Option<Self::Move>); };
     (@memory_to_lend $field:tt) => { $crate::forward::method!($field.memory_to_lend(
         position: Self::Position, need: $crate::Need, machine: $crate::Machine
     ) -> Option<$crate::MemoryNeeded>); };
     (@sweep $field:tt) => { $crate::forward::method!($field.sweep(
-        position: Self::Position, need: $crate::Need, table: &mut [u8], budget: &mut u32
-    ) -> Result<$crate::Swept, $crate::Error>); };
-    (@sweep_on $field:tt) => { $crate::forward::method!($field.sweep_on(
         machine: $crate::Machine, position: Self::Position, need: $crate::Need, table: &mut [u8],
         budget: &mut u32
     ) -> Result<$crate::Swept, $crate::Error>); };

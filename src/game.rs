@@ -243,20 +243,6 @@ pub trait Game {
         self.next_move(position, after)
     }
 
-    /// The candidates for a win when the other side of a [`Sum`](crate::Sum) is over. A sum picks
-    /// its first winning move, so a game whose [`next_candidate`](Self::next_candidate) has another
-    /// order gives that of [`next_move`](Self::next_move) here. Only for this crate's games.
-    #[doc(hidden)]
-    fn next_win_in_sum(
-        &self,
-        position: Self::Position,
-        after: Option<Self::Move>,
-        convention: Convention,
-        table: &[u8],
-    ) -> Option<Self::Move> {
-        self.next_candidate(position, after, Goal::Win(convention), table)
-    }
-
     /// The memory to lend a solver on this machine, for this position and for all that follow from
     /// it. `None` if the game cannot tell.
     fn memory_to_lend(
@@ -271,38 +257,20 @@ pub trait Game {
     /// Answers by filling a table bottom up, for a game whose [`METHOD`](Self::METHOD) says so.
     ///
     /// `table` keeps its contents between calls. When it is new, its first 16 bytes are zero and
-    /// the rest are arbitrary. Take the work done off `budget`, and return when that is spent.
+    /// the rest are arbitrary. Take the work done off `budget`, and return when that is spent. A
+    /// sweep may suit its table and its steps to `machine`, which stays the same for one table.
     ///
     /// # Errors
     /// Whatever a search would not get past either; otherwise return [`Swept::Unavailable`].
     fn sweep(
         &self,
+        _machine: Machine,
         _position: Self::Position,
         _need: Need,
         _table: &mut [u8],
         _budget: &mut u32,
     ) -> Result<Swept, Error> {
         Ok(Swept::Unavailable)
-    }
-
-    /// [`sweep`](Self::sweep), with the table and the steps of `machine`. The solver calls this
-    /// one, with [`MACHINE`](Self::MACHINE).
-    ///
-    /// Override it only if the sweep differs by machine, or if the game wraps another and must pass
-    /// the machine on. One table is always swept as the same machine.
-    ///
-    /// # Errors
-    /// As for [`sweep`](Self::sweep).
-    #[inline]
-    fn sweep_on(
-        &self,
-        _machine: Machine,
-        position: Self::Position,
-        need: Need,
-        table: &mut [u8],
-        budget: &mut u32,
-    ) -> Result<Swept, Error> {
-        self.sweep(position, need, table, budget)
     }
 }
 

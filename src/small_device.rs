@@ -47,23 +47,12 @@ impl<G: Game> Game for SmallDevice<G> {
     #[inline]
     fn sweep(
         &self,
-        position: G::Position,
-        need: Need,
-        table: &mut [u8],
-        budget: &mut u32,
-    ) -> Result<Swept, Error> {
-        self.0.sweep_on(Self::MACHINE, position, need, table, budget)
-    }
-
-    #[inline]
-    fn sweep_on(
-        &self,
         _: Machine,
         position: G::Position,
         need: Need,
         table: &mut [u8],
         budget: &mut u32,
     ) -> Result<Swept, Error> {
-        self.sweep(position, need, table, budget)
+        self.0.sweep(Self::MACHINE, position, need, table, budget)
     }
 }

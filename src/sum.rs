@@ -374,37 +374,23 @@ impl<A: Game, B: Game> Game for Sum<A, B> {
         let tables =
             table.get(TABLE_HEADER..).filter(|_| table.first() == Some(&1)).unwrap_or_default();
         let (left_table, right_table) = tables.split_at(Self::boundary(tables.len()));
-        let Goal::Win(convention) = goal else {
-            return chain(
-                after,
-                |after| self.0.next_candidate(parts.left?, after, goal, left_table),
-                |after| self.1.next_candidate(parts.right?, after, goal, right_table),
-            );
-        };
-        // A win in one side is a win in the sum only if the other side is over.
-        let Parts { left, right } = self.live(parts);
-        if left.is_some() && right.is_some() {
-            return self.next_move(parts, after);
+        let mut sides = parts;
+        if let Goal::Win(_) = goal {
+            // A win in one side is a win in the sum only if the other side is over.
+            sides = self.live(parts);
+            if sides.left.is_some() && sides.right.is_some() {
+                return self.next_move(parts, after);
+            }
         }
         chain(
             after,
-            |after| self.0.next_win_in_sum(left?, after, convention, left_table),
-            |after| self.1.next_win_in_sum(right?, after, convention, right_table),
+            |after| self.0.next_candidate(sides.left?, after, goal, left_table),
+            |after| self.1.next_candidate(sides.right?, after, goal, right_table),
         )
     }
 
-    fn sweep(
-        &self,
-        parts: Self::Position,
-        need: Need,
-        table: &mut [u8],
-        budget: &mut u32,
-    ) -> Result<Swept, Error> {
-        self.sweep_on(Self::MACHINE, parts, need, table, budget)
-    }
-
     #[inline]
-    fn sweep_on(
+    fn sweep(
         &self,
         machine: Machine,
         parts: Self::Position,
@@ -424,8 +410,8 @@ impl<A: Game, B: Game> Game for Sum<A, B> {
         let parts =
             if need == Need::Outcome(Convention::Misere) { self.live(parts) } else { parts };
         match (parts.left, parts.right) {
-            (Some(left), None) => self.0.sweep_on(machine, left, need, left_table, budget),
-            (None, Some(right)) => self.1.sweep_on(machine, right, need, right_table, budget),
+            (Some(left), None) => self.0.sweep(machine, left, need, left_table, budget),
+            (None, Some(right)) => self.1.sweep(machine, right, need, right_table, budget),
             _ => Ok(Swept::Unavailable),
         }
     }

@@ -2,7 +2,6 @@
 //! pieces.
 
 use super::Rules;
-use super::piece::Piece;
 use super::position::{Place, Position};
 use super::store::{Header, Notes, hash, words_in};
 use crate::games::nim;
@@ -37,7 +36,8 @@ impl Stored<'_> {
 
 /// A piece is live if it has a move. The others count for nothing in either convention.
 pub(super) struct Overview {
-    /// The live piece that is likely to cost most. It is solved last, as its outcome may be enough.
+    /// The live piece that needs most memory, and so is likely to take longest. It is solved last,
+    /// as its outcome may be enough.
     pub hardest: Option<Place>,
     /// Whether another piece than the hardest is live.
     pub has_others: bool,
@@ -64,7 +64,7 @@ impl Overview {
         (0..stored.parts).try_for_each(|part| overview.note_part(stored, part))?;
 
         // Backwards, so that each piece learns the next live one.
-        let (mut next_live, mut most_effort) = (None, None);
+        let (mut next_live, mut highest_cost) = (None, None);
         for index in (0..stored.parts).rev() {
             for piece in (0..stored.position().part(index)?.count()).rev() {
                 let place = Place { part: index, piece };
@@ -77,9 +77,9 @@ impl Overview {
                 overview.has_others |= next_live.replace(place).is_some();
                 overview.nim = overview.nim.zip(piece.nim_size()).map(|(nim, size)| nim.with(size));
                 overview.is_tame = overview.is_tame && piece.tameness() != Tameness::Unknown;
-                let effort = Some((part.header.effort, piece.state));
-                if effort > most_effort {
-                    (overview.hardest, most_effort) = (Some(place), effort);
+                let cost = Some((part.header.least_bytes, piece.state));
+                if cost > highest_cost {
+                    (overview.hardest, highest_cost) = (Some(place), cost);
                 }
             }
         }
@@ -90,8 +90,6 @@ impl Overview {
         let position = stored.position();
         let part = position.part(index)?;
         let (rules, fingerprint) = (part.ruleset.rules()?, hash(part.ruleset.key()));
-        let states = (0..).map_while(|piece| part.state(piece));
-        let effort = states.map(|state| Piece { rules, state }.effort()).max()?;
         let mut number = 0;
         if rules != Rules::Nim(())
             && let Some(rulesets) = &mut self.rulesets
@@ -105,8 +103,7 @@ impl Overview {
             }
         }
         let header = stored.header_mut(index)?;
-        (header.ruleset_number, header.fingerprint, header.effort) =
-            (number as u32, fingerprint, effort);
+        (header.ruleset_number, header.fingerprint) = (number as u32, fingerprint);
         Some(())
     }
 }

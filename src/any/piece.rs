@@ -55,10 +55,6 @@ impl Piece<'_> {
         (count > 0).then(|| nim_step(count))
     }
 
-    pub fn effort(self) -> u64 {
-        with_rules!(self.rules, N, rules => decode(self.state).map_or(0, |at| N::effort(rules, at)))
-    }
-
     pub fn has_misere_method(self) -> bool {
         with_rules!(self.rules, N, _ => N::HAS_MISERE_METHOD)
     }

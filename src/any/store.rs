@@ -20,8 +20,6 @@ pub(super) struct Header {
     /// The most that any of the part's pieces needs for its nimber; see [`MemoryNeeded`].
     pub least_bytes: u64,
     pub ample_bytes: u64,
-    /// The most [`effort`](crate::notation::Notation::effort) of any of its pieces.
-    pub effort: u64,
     /// The two halves of a [`GameId`].
     pub kind: u8,
     pub name: u8,

@@ -1,6 +1,4 @@
 //! Misère play where every piece is tame, and so the nimbers decide; see `misere::tame`.
-//!
-//! Winning moves come in the order in which a search would find them.
 
 use super::context::Context;
 use super::piece::{Piece, Step};
@@ -10,7 +8,7 @@ use super::worker::Job;
 use super::{decode, encode, with_rules};
 use crate::misere::tame::misere_value;
 use crate::notation::{Notation, Tameness};
-use crate::{Answer, Convention, Game, Nimber, Outcome, Question};
+use crate::{Answer, Convention, Game, Goal, Nimber, Outcome, Question};
 
 impl Piece<'_> {
     pub fn tameness(self) -> Tameness {
@@ -41,7 +39,7 @@ impl Piece<'_> {
     fn next_win_by_formula(self, after: Option<Step>, convention: Convention) -> Option<Step> {
         with_rules!(self.rules, N, rules => {
             let (game, position) = (N::game(rules), decode(self.state)?);
-            game.next_win_in_sum(position, after.and_then(decode), convention, &[]).map(encode)
+            game.next_candidate(position, after.and_then(decode), Goal::Win(convention), &[]).map(encode)
         })
     }
 }
@@ -71,14 +69,12 @@ fn convention_beside(is_rest_fickle: bool) -> Convention {
     if is_rest_fickle { Convention::Misere } else { Convention::Normal }
 }
 
-/// The outcome and a winning move, if the hardest piece decides without its nimber, and that would
-/// cost much. All other pieces must have been added up.
+/// The outcome and a winning move, if the hardest piece decides without its nimber. All other
+/// pieces must have been added up.
 pub(super) fn without_hardest(context: &Context<'_>) -> Option<(Outcome, TameMoves)> {
-    /// Below this the nimber is cheap, and the first winning move of all the pieces is given.
-    const GREAT_EFFORT: u64 = 1 << 24;
     let place = context.overview.hardest.filter(|_| context.totals.others == 0)?;
     let piece = context.stored.position().piece(place)?;
-    if piece.effort() < GREAT_EFFORT || piece.tameness() != Tameness::FirmWithFormula {
+    if piece.tameness() != Tameness::FirmWithFormula {
         return None;
     }
     let convention = convention_beside(context.totals.firm_others == 0);
@@ -101,10 +97,6 @@ impl TameMoves {
         let is_rest_fickle = context.totals.firm() == usize::from(!piece.is_fickle(nimber));
         let target = misere_value(rest, is_rest_fickle);
         match piece.tameness() {
-            // A solver may give the moves to 0 of a game with a formula in another order.
-            Tameness::LikeNim if target == Nimber::ZERO && piece.has_misere_method() => {
-                Way::Formula(Convention::Normal)
-            }
             // An option of nimber 0 or 1 is fickle, so the rest says whether the sum will be.
             Tameness::LikeNim => Way::ToNimber(target),
             _ if rest == Nimber::ZERO => Way::Formula(convention_beside(is_rest_fickle)),

@@ -287,12 +287,13 @@ impl Task {
 
     fn choose(&mut self, context: &Context<'_>, place: Place, cheapest: Option<Place>) -> Next {
         let position = context.stored.position();
-        let effort =
-            |place: Place| position.part(place.part).map_or(u64::MAX, |part| part.header.effort);
+        let cost = |place: Place| {
+            position.part(place.part).map_or(u64::MAX, |part| part.header.least_bytes)
+        };
         let nimber = position.stored_nimber(place);
         let is_better = nimber ^ self.change(context.totals) < nimber
-            && cheapest.is_none_or(|other| effort(place) < effort(other));
-        let is_free = is_better && effort(place) == 0;
+            && cheapest.is_none_or(|other| cost(place) < cost(other));
+        let is_free = is_better && cost(place) == 0;
         self.enter(Stage::Choosing {
             next: position.next_live(Some(place)).filter(|_| !is_free),
             cheapest: if is_better { Some(place) } else { cheapest },

@@ -89,11 +89,7 @@ impl<G: Game> Game for Lookup<G> {
         Some(MemoryNeeded::NONE)
     }
 
-    fn sweep(&self, _: G::Position, _: Need, _: &mut [u8], _: &mut u32) -> Result<Swept, Error> {
-        Ok(Swept::Unavailable)
-    }
-
-    fn sweep_on(
+    fn sweep(
         &self,
         _: Machine,
         _: G::Position,

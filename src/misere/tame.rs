@@ -44,8 +44,8 @@ impl<G: Game> Game for Tame<G> {
     const RELIANCE: Reliance = G::RELIANCE;
     const IS_DECLARED_TAME: bool = true;
 
-    forward!(0: play_and_split, candidates, check, try_play, known_nimber, known_outcome);
-    forward!(0: next_batch, sweep, sweep_on);
+    forward!(0: play_and_split, next_candidate, check, try_play, known_nimber, known_outcome);
+    forward!(0: next_batch, sweep);
 
     fn obeys_tame_rule(&self, _: G::Position) -> bool {
         true

@@ -65,7 +65,7 @@ impl<G: OnHeaps> Game for WithQuotient<'_, G> {
     const IS_DECLARED_TAME: bool = false;
 
     forward!(game: play_and_split, obeys_tame_rule, check, try_play, known_nimber);
-    forward!(game: next_batch, sweep, sweep_on);
+    forward!(game: next_batch, sweep);
 
     #[inline]
     fn known_outcome(&self, position: G::Position, convention: Convention) -> Option<Outcome> {
@@ -87,16 +87,6 @@ impl<G: OnHeaps> Game for WithQuotient<'_, G> {
         }
         let is_lost = |option| self.outcome(option) == Some(Outcome::P);
         self.game.next_by_period(position, after, self.table.period(), is_lost)
-    }
-
-    fn next_win_in_sum(
-        &self,
-        position: G::Position,
-        after: Option<G::Move>,
-        convention: Convention,
-        table: &[u8],
-    ) -> Option<G::Move> {
-        self.next_candidate(position, after, Goal::Win(convention), table)
     }
 
     fn memory_to_lend(

@@ -52,14 +52,6 @@ pub(crate) trait Notation: Sized {
     /// Draws the part for a terminal, in whole lines, with the numbers that moves are worded in.
     fn draw(f: &mut Formatter<'_>, part: &Pieces<'_, Self>) -> fmt::Result;
 
-    /// A rough measure of the work for a piece's nimber; 0 if that is known at once. A sum solves
-    /// its hardest part last, and looks for a move in its easiest part first.
-    ///
-    /// This is apart from [`Game::memory_to_lend`] because it decides which of several winning
-    /// moves is given. So it must stay as it is when a sweep is tuned, or seeded games would
-    /// change.
-    fn effort(rules: Self::Rules<'_>, position: Self::Position) -> u64;
-
     // The rest is for games with more to them.
 
     /// False if its names are another entry's, whose `read` hands some parts over to it.
@@ -83,13 +75,6 @@ pub(crate) trait Notation: Sized {
         _budget: &mut u32,
     ) -> Option<Searched<Self::Move>> {
         None
-    }
-
-    /// Whether [`search`](Self::search) answers in this many bytes, with a winning move that only
-    /// the position decides.
-    #[cfg(feature = "cli")]
-    fn has_own_search(_rules: Self::Rules<'_>, _bytes: usize) -> bool {
-        false
     }
 
     /// Reads the rules that follow the name, such as a code, where no position follows them.
@@ -214,13 +199,4 @@ impl<'a, N: Notation> Pieces<'a, N> {
         let positions = (0..).map_while(|index| self.get(index));
         positions.flat_map(|position| (0..).map_while(move |nth| N::nth_piece(position, nth)))
     }
-}
-
-/// The [effort](Notation::effort) of any piece that takes some work.
-pub(crate) const LEAST_EFFORT: u64 = 256;
-
-/// The [effort](Notation::effort) of searching a set of cells or vertices.
-pub(crate) fn search_effort(set: u64) -> u64 {
-    let size = u64::from(set.count_ones());
-    LEAST_EFFORT + 16 * size * size + (16 << (size / 2).min(23))
 }

@@ -37,7 +37,7 @@ pub(crate) mod symbols;
 mod wording;
 
 pub(crate) use catalogue::GameId;
-pub(crate) use game::{LEAST_EFFORT, Notation, Pieces, Reader, Tameness, search_effort};
+pub(crate) use game::{Notation, Pieces, Reader, Tameness};
 pub(crate) use list::each_game;
 
 // This folder only reads and writes them; they are public here, beside their text.

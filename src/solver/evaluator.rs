@@ -313,7 +313,7 @@ impl<'m, G: Game> Evaluator<'m, G> {
             } else {
                 Need::Nimber
             };
-            match self.game.sweep_on(G::MACHINE, unsolved.part, need, table, budget)? {
+            match self.game.sweep(G::MACHINE, unsolved.part, need, table, budget)? {
                 Swept::Pending(progress) => {
                     self.work.progress = Some(progress);
                     return Ok(None);

@@ -120,7 +120,7 @@ impl<G: Game> Game for Tabled<G> {
     const RELIANCE: Reliance = G::RELIANCE.with_table();
     const IS_DECLARED_TAME: bool = G::IS_DECLARED_TAME;
 
-    forward!(game: rules, memory_to_lend, sweep, sweep_on);
+    forward!(game: rules, memory_to_lend, sweep);
 
     #[inline]
     fn check(&self, position: G::Position) -> Result<(), Error> {

@@ -162,6 +162,7 @@ impl Game for Broken {
 
     fn sweep(
         &self,
+        _: Machine,
         Two([a, b]): Two,
         need: Need,
         _: &mut [u8],

@@ -27,7 +27,7 @@ fn sweep_in<G: Game>(
         let mut memory = vec![0xFF; offset + bytes];
         let table = &mut memory[offset..];
         table.iter_mut().take(16).for_each(|byte| *byte = 0);
-        game.sweep_on(machine, position, need, table, &mut { u32::MAX }).ok()
+        game.sweep(machine, position, need, table, &mut { u32::MAX }).ok()
     };
     (0..8).map(at_offset).collect()
 }

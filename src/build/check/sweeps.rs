@@ -52,7 +52,7 @@ impl Sweeps {
             for (machine, table) in &mut self.tables {
                 let mut slices = (0..MOST_SLICES).map(|_| {
                     let mut budget = SLICE;
-                    let swept = game.sweep_on(*machine, position, need, table, &mut budget);
+                    let swept = game.sweep(*machine, position, need, table, &mut budget);
                     self.steps += u64::from(SLICE.saturating_sub(budget));
                     swept
                 });

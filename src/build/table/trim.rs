@@ -160,7 +160,7 @@ impl<G: Game> Game for Trial<'_, G> {
     const RELIANCE: Reliance = G::RELIANCE.with_table();
     const IS_DECLARED_TAME: bool = G::IS_DECLARED_TAME;
 
-    forward!(game: rules, check, sweep_on);
+    forward!(game: rules, check, sweep);
 
     fn known_nimber(&self, position: G::Position) -> Option<Nimber> {
         let has_nimbers = self.contents == Contents::Nimbers;

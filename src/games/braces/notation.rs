@@ -83,10 +83,6 @@ impl Notation for BracesNotation {
         })
     }
 
-    fn effort(_: Self::Rules<'_>, _: Node) -> u64 {
-        0
-    }
-
     fn as_nim_heap(node: Node) -> Option<u64> {
         if let Node::Nimber(size) = node { Some(size) } else { None }
     }

@@ -13,7 +13,7 @@ use crate::notation::heap_lists::{self, ListMove};
 use crate::notation::layout::{draw_heaps, join};
 use crate::notation::move_words::{Label, MoveWords};
 use crate::notation::scanner::Scanner;
-use crate::notation::{LEAST_EFFORT, Listing, Notation, ParseError, Pieces, Reader, Tameness};
+use crate::notation::{Listing, Notation, ParseError, Pieces, Reader, Tameness};
 use crate::{Game, Invalid};
 use arrayvec::ArrayString;
 use core::fmt::{self, Formatter};
@@ -257,10 +257,6 @@ impl<const HAS_OWN_NAMES: bool> Notation for BreakingNotation<HAS_OWN_NAMES> {
 
     fn draw(f: &mut Formatter<'_>, part: &Pieces<'_, Self>) -> fmt::Result {
         draw_heaps(f, part.iter().map(size))
-    }
-
-    fn effort(rules: Self::Rules<'_>, heap: Heaps<3>) -> u64 {
-        if rules == BreakingRules::LASKERS_NIM { 0 } else { LEAST_EFFORT + 16 * size(heap) }
     }
 
     fn nth_piece(left: Heaps<3>, index: usize) -> Option<Heaps<3>> {

@@ -1,13 +1,12 @@
 //! Chomp as text: `chomp 4x7`, or the lengths of its rows, `chomp 5,5,3`.
 
-use super::sweep::rank::{MAX_ROWS, count_boards};
 use super::{Bite, Board, Chomp};
 use crate::notation::error::Cause;
 use crate::notation::layout::{draw_grid, join};
 use crate::notation::lists::{self, Gap, side};
 use crate::notation::move_words::{MoveWords, from_one};
 use crate::notation::scanner::Scanner;
-use crate::notation::{LEAST_EFFORT, Listing, Notation, ParseError, Pieces, Reader};
+use crate::notation::{Listing, Notation, ParseError, Pieces, Reader};
 use crate::{Game, Invalid};
 use arrayvec::ArrayVec;
 use core::fmt::{self, Formatter};
@@ -71,13 +70,6 @@ impl Notation for ChompNotation {
             let is_poisoned = row + column == 0;
             (column < board.row(row as u8).into()).then_some(if is_poisoned { '!' } else { '#' })
         })
-    }
-
-    fn effort((): Self::Rules<'_>, board: Board) -> u64 {
-        let sides = (u64::from(board.height()) + 2) * (u64::from(board.width()) + 2);
-        let mut rows = [0; MAX_ROWS];
-        Chomp.canonical(board).write_rows(&mut rows);
-        (count_boards(&rows) as u64).saturating_add(8 * sides + LEAST_EFFORT)
     }
 }
 

@@ -81,18 +81,8 @@ impl Game for Chomp {
         Some(choice::memory_to_lend(board, need, machine))
     }
 
-    fn sweep(
-        &self,
-        board: Board,
-        need: Need,
-        table: &mut [u8],
-        budget: &mut u32,
-    ) -> Result<Swept, Error> {
-        self.sweep_on(Self::MACHINE, board, need, table, budget)
-    }
-
     #[inline]
-    fn sweep_on(
+    fn sweep(
         &self,
         machine: Machine,
         board: Board,

@@ -129,8 +129,4 @@ impl Notation for CoinsNotation {
     fn draw(f: &mut Formatter<'_>, part: &Pieces<'_, Self>) -> fmt::Result {
         draw_row(f, &mut letters(part))
     }
-
-    fn effort(_: Self::Rules<'_>, _: u64) -> u64 {
-        0
-    }
 }

@@ -199,8 +199,4 @@ impl Notation for DagNotation {
             writeln!(f, "{}", slides.next().map_or("", |_| " ..."))
         })
     }
-
-    fn effort(_: Self::Rules<'_>, _: [u32; 1]) -> u64 {
-        0
-    }
 }

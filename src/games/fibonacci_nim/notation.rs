@@ -6,7 +6,7 @@ use crate::notation::error::Cause;
 use crate::notation::heap_lists::{self, ListMove};
 use crate::notation::layout::draw_heaps;
 use crate::notation::move_words::MoveWords;
-use crate::notation::{LEAST_EFFORT, Listing, Notation, ParseError, Pieces, Reader};
+use crate::notation::{Listing, Notation, ParseError, Pieces, Reader};
 use arrayvec::ArrayVec;
 use core::fmt::{self, Formatter};
 
@@ -68,9 +68,5 @@ impl Notation for FibonacciNimNotation {
     fn draw(f: &mut Formatter<'_>, part: &Pieces<'_, Self>) -> fmt::Result {
         draw_heaps(f, [part.position.counters()].into_iter())?;
         writeln!(f, "  the most to take: {}", part.position.limit())
-    }
-
-    fn effort((): Self::Rules<'_>, pile: Pile) -> u64 {
-        pile.counters().saturating_pow(2).saturating_add(LEAST_EFFORT)
     }
 }

@@ -129,6 +129,7 @@ impl Game for FibonacciNim {
 
     fn sweep(
         &self,
+        _: Machine,
         pile: Pile,
         _: Need,
         table: &mut [u8],

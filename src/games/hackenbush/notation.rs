@@ -131,10 +131,6 @@ impl Notation for HackenbushNotation {
         })
     }
 
-    fn effort(_: Self::Rules<'_>, _: u64) -> u64 {
-        0
-    }
-
     fn rejoin(first: u64, second: u64) -> Option<u64> {
         Some(first | second)
     }

@@ -222,18 +222,8 @@ impl<const N: usize> Game for HeapGame<'_, N> {
         })
     }
 
-    fn sweep(
-        &self,
-        heaps: Heaps<N>,
-        need: Need,
-        table: &mut [u8],
-        budget: &mut u32,
-    ) -> Result<Swept, Error> {
-        self.sweep_on(Self::MACHINE, heaps, need, table, budget)
-    }
-
     #[inline]
-    fn sweep_on(
+    fn sweep(
         &self,
         machine: Machine,
         heaps: Heaps<N>,

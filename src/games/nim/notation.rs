@@ -95,10 +95,6 @@ impl Notation for NimNotation {
         }
     }
 
-    fn effort((): Self::Rules<'_>, _: [u64; 1]) -> u64 {
-        0
-    }
-
     fn as_nim_heap([size]: [u64; 1]) -> Option<u64> {
         Some(size)
     }

@@ -114,10 +114,6 @@ impl Notation for NotaktoNotation {
         })
     }
 
-    fn effort((): Self::Rules<'_>, _: [Board; 1]) -> u64 {
-        0
-    }
-
     fn quotient((): Self::Rules<'_>) -> Option<&'static HeapQuotient<'static>> {
         Some(&table::TABLE)
     }

@@ -192,10 +192,6 @@ impl Notation for StripNotation {
         draw_row(f, &mut Self::letters(part))
     }
 
-    fn effort(_: Self::Rules<'_>, _: Stretch) -> u64 {
-        0
-    }
-
     fn nth_piece(left: Stretch, index: usize) -> Option<Stretch> {
         let sides = left.sides().filter(|_| left.is_long());
         sides.map_or((index == 0).then_some(left), |sides| sides.get(index).copied())

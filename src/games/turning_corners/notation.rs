@@ -142,8 +142,4 @@ impl Notation for TurningCornersNotation {
         }
         writeln!(f)
     }
-
-    fn effort(_: Self::Rules<'_>, _: State) -> u64 {
-        0
-    }
 }

@@ -7,9 +7,7 @@ use crate::notation::heap_lists::{self, HEAP_LABELS};
 use crate::notation::layout::draw_heaps;
 use crate::notation::move_words::{Label, MoveWords};
 use crate::notation::scanner::Scanner;
-use crate::notation::{
-    LEAST_EFFORT, Listing, Notation, ParseError, Pieces, Reader, Tameness, lists,
-};
+use crate::notation::{Listing, Notation, ParseError, Pieces, Reader, Tameness, lists};
 use arrayvec::ArrayVec;
 use core::fmt::{self, Formatter};
 
@@ -90,16 +88,6 @@ impl Notation for WythoffNotation {
 
     fn draw(f: &mut Formatter<'_>, part: &Pieces<'_, Self>) -> fmt::Result {
         draw_heaps(f, <[u64; 2]>::from(part.position).into_iter())
-    }
-
-    fn effort((): Self::Rules<'_>, (a, b): (u64, u64)) -> u64 {
-        if Wythoff.known_nimber((a, b)).is_some() {
-            return 0;
-        }
-        // Two for each pair in the rows up to the smaller heap, and some more for each row.
-        let rows = a.min(b).saturating_add(1);
-        rows.saturating_mul(a.max(b).saturating_mul(2).saturating_add(68 + rows % 2))
-            .saturating_add(LEAST_EFFORT)
     }
 
     fn tameness((): Self::Rules<'_>, (a, b): (u64, u64)) -> Tameness {

@@ -252,18 +252,6 @@ impl Game for Wythoff {
         )
     }
 
-    fn next_win_in_sum(
-        &self,
-        (a, b): (u64, u64),
-        after: Option<Take>,
-        convention: Convention,
-        _: &[u8],
-    ) -> Option<Take> {
-        let first = after.map_or(Some(Line::First), |take| take.line().next_listed());
-        core::iter::successors(first, |line| line.next_listed())
-            .find_map(|line| winning_take(a, b, line, convention))
-    }
-
     fn memory_to_lend(
         &self,
         (a, b): (u64, u64),
@@ -280,18 +268,8 @@ impl Game for Wythoff {
         })
     }
 
-    fn sweep(
-        &self,
-        heaps: (u64, u64),
-        need: Need,
-        table: &mut [u8],
-        budget: &mut u32,
-    ) -> Result<Swept, Error> {
-        self.sweep_on(Self::MACHINE, heaps, need, table, budget)
-    }
-
     #[inline]
-    fn sweep_on(
+    fn sweep(
         &self,
         machine: Machine,
         (a, b): (u64, u64),

@@ -11,7 +11,7 @@ use super::{Board, Cram, Domino};
 use crate::Game;
 use crate::notation::layout::{draw_grid, join, text};
 use crate::notation::move_words::{MoveWords, from_one};
-use crate::notation::{Listing, Notation, ParseError, Pieces, Reader, search_effort};
+use crate::notation::{Listing, Notation, ParseError, Pieces, Reader};
 use core::fmt::{self, Formatter};
 
 const LISTING: Listing =
@@ -122,15 +122,6 @@ impl Notation for CramNotation {
         Self::show(part, |drawing| drawing.draw(f))
     }
 
-    fn effort(_: Self::Rules<'_>, board: Board) -> u64 {
-        search_effort(board.0)
-    }
-
-    #[cfg(feature = "cli")]
-    fn has_own_search(grid: Self::Rules<'_>, bytes: usize) -> bool {
-        super::search::suits(&Cram(*grid), bytes)
-    }
-
     #[cfg(not(target_os = "none"))]
     fn search(
         grid: Self::Rules<'_>,
@@ -196,10 +187,6 @@ impl Notation for ShapeNotation {
 
     fn draw(f: &mut Formatter<'_>, part: &Pieces<'_, Self>) -> fmt::Result {
         Self::show(part, |drawing| drawing.draw(f))
-    }
-
-    fn effort(_: Self::Rules<'_>, cells: u64) -> u64 {
-        search_effort(cells)
     }
 
     fn rejoin(first: u64, second: u64) -> Option<u64> {

@@ -12,7 +12,7 @@ use crate::misere::HeapQuotient;
 use crate::notation::heap_lists::{self, ListMove};
 use crate::notation::layout::{draw_heaps, join};
 use crate::notation::move_words::MoveWords;
-use crate::notation::{LEAST_EFFORT, Listing, Notation, ParseError, Pieces, Reader, Tameness};
+use crate::notation::{Listing, Notation, ParseError, Pieces, Reader, Tameness};
 use core::fmt::{self, Formatter};
 
 /// A piece is one heap. Its second place takes the smaller heap of a split.
@@ -166,18 +166,6 @@ impl Notation for HeapsNotation {
 
     fn draw(f: &mut Formatter<'_>, part: &Pieces<'_, Self>) -> fmt::Result {
         draw_heaps(f, part.iter().map(size))
-    }
-
-    fn effort(rules: Self::Rules<'_>, heap: Heaps<2>) -> u64 {
-        // Only a period answers for a far heap, and most periods show soon.
-        let swept = match (rules, size(heap)) {
-            (HeapRules::KAYLES | HeapRules::DAWSONS_CHESS | HeapRules::DAWSONS_KAYLES, size) => {
-                size.min(256)
-            }
-            (_, size) if size > 1 << 24 => 1 << 20,
-            (_, size) => size,
-        };
-        LEAST_EFFORT + 2 * swept
     }
 
     fn read_rules(variant: Variant, reader: &mut Reader<'_, '_>) -> Result<(), ParseError> {

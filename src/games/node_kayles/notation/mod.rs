@@ -9,7 +9,7 @@ use super::{Edges, NodeKayles, Vertices};
 use crate::Game;
 use crate::notation::layout::{join, text, write_nimber};
 use crate::notation::move_words::{Label, MoveWords};
-use crate::notation::{Listing, Notation, ParseError, Pieces, Reader, search_effort};
+use crate::notation::{Listing, Notation, ParseError, Pieces, Reader};
 use arrayvec::ArrayVec;
 use core::fmt::{self, Formatter};
 use labels::Labels;
@@ -104,10 +104,6 @@ impl Notation for NodeKaylesNotation {
             neighbours.try_for_each(|other| write!(f, " {}", labels.label(other)))?;
             writeln!(f)
         })
-    }
-
-    fn effort(_: Self::Rules<'_>, vertices: u64) -> u64 {
-        search_effort(vertices)
     }
 
     fn rejoin(first: u64, second: u64) -> Option<u64> {
