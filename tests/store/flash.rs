@@ -1,11 +1,12 @@
-//! A simulated NOR flash that can lose power in any write or erase, and that panics at a call
-//! which a real one forbids.
+//! A simulated NOR flash that can lose power in any write or erase, spoil any read, and erase too
+//! little. It panics at a call which a real one forbids.
 
 use embedded_storage::nor_flash::{
     ErrorType, NorFlash, NorFlashErrorKind, ReadNorFlash, check_erase, check_read, check_write,
 };
 use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::SplitMix64;
+use std::ops::Range;
 
 /// The store gets the middle two, and must leave the others alone.
 const PAGES: usize = 4;
@@ -27,6 +28,29 @@ pub enum Tear {
 pub const TEARS: [Tear; 5] =
     [Tear::Untouched, Tear::Finished, Tear::Mixed, Tear::Unreadable, Tear::Weak];
 
+/// What becomes of a read of sound flash.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Glitch {
+    /// It gives an error, and spoils the buffer.
+    Fails,
+    Noise,
+    FlippedBit,
+    LooksErased,
+    /// It leaves the buffer as it was.
+    Skipped,
+}
+
+pub const GLITCHES: [Glitch; 5] =
+    [Glitch::Fails, Glitch::Noise, Glitch::FlippedBit, Glitch::LooksErased, Glitch::Skipped];
+
+/// How erased words read.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Blank {
+    Alike,
+    Scrambled,
+    Unreadable,
+}
+
 #[derive(Clone, Copy, PartialEq)]
 enum Word {
     Erased,
@@ -45,13 +69,22 @@ pub struct Flash<const READ: usize, const WRITE: usize, const PAGE: usize> {
     pub is_off: bool,
     /// Writes succeed, and change nothing.
     pub is_locked: bool,
+    pub blank: Blank,
+    /// The reads that go wrong, numbered as `reads` counts them.
+    pub glitches: Vec<(Range<usize>, Glitch)>,
+    /// Every read that touches these bytes fails.
+    pub hidden: Range<usize>,
+    /// An erase succeeds, and reaches only these bytes of each page.
+    pub erase_reaches: Range<usize>,
+    pub reads: usize,
+    pub bytes_read: usize,
     pub writes: usize,
     pub erased_pages: usize,
     noise: SplitMix64,
 }
 
 impl<const READ: usize, const WRITE: usize, const PAGE: usize> Flash<READ, WRITE, PAGE> {
-    pub const RANGE: std::ops::Range<u32> = PAGE as u32..3 * PAGE as u32;
+    pub const RANGE: Range<u32> = PAGE as u32..3 * PAGE as u32;
 
     /// A flash whose erased bytes read as this pair, again and again.
     pub fn new(erased: [u8; 2]) -> Self {
@@ -62,6 +95,12 @@ impl<const READ: usize, const WRITE: usize, const PAGE: usize> Flash<READ, WRITE
             cut: None,
             is_off: false,
             is_locked: false,
+            blank: Blank::Alike,
+            glitches: Vec::new(),
+            hidden: 0..0,
+            erase_reaches: 0..PAGE,
+            reads: 0,
+            bytes_read: 0,
             writes: 0,
             erased_pages: 0,
             noise: SplitMix64::seed_from_u64(WRITE as u64),
@@ -138,10 +177,37 @@ impl<const R: usize, const W: usize, const P: usize> ReadNorFlash for Flash<R, W
         check_read(self, offset, bytes.len()).unwrap();
         let (from, to) = (offset as usize, offset as usize + bytes.len());
         assert!(P <= from && to <= 3 * P && bytes.as_ptr().addr().is_multiple_of(4));
-        if self.is_off || self.words[from / W..to.div_ceil(W)].contains(&Word::Unreadable) {
+        let glitch = self.glitches.iter().find(|it| it.0.contains(&self.reads)).map(|it| it.1);
+        self.reads += 1;
+        self.bytes_read += bytes.len();
+        let words = &self.words[from / W..to.div_ceil(W)];
+        if self.is_off
+            || glitch == Some(Glitch::Fails)
+            || from < self.hidden.end && self.hidden.start < to
+            || words.contains(&Word::Unreadable)
+            || self.blank == Blank::Unreadable && words.contains(&Word::Erased)
+        {
+            bytes.fill(0xA5);
             return Err(FAILED);
         }
-        bytes.copy_from_slice(&self.bytes[from..to]);
+        if glitch != Some(Glitch::Skipped) {
+            bytes.copy_from_slice(&self.bytes[from..to]);
+        }
+        if self.blank == Blank::Scrambled {
+            for (byte, at) in bytes.iter_mut().zip(from..) {
+                if self.words[at / W] == Word::Erased {
+                    *byte = SplitMix64::seed_from_u64(at as u64).next_u32() as u8;
+                }
+            }
+        }
+        match glitch {
+            Some(Glitch::Noise) => self.noise.fill_bytes(bytes),
+            Some(Glitch::FlippedBit) => bytes[self.noise.next_u32() as usize % (to - from)] ^= 1,
+            Some(Glitch::LooksErased) => {
+                bytes.iter_mut().zip(from..).for_each(|(byte, at)| *byte = self.erased[at % 2]);
+            }
+            _ => {}
+        }
         Ok(())
     }
 
@@ -156,9 +222,15 @@ impl<const R: usize, const W: usize, const P: usize> NorFlash for Flash<R, W, P>
 
     fn erase(&mut self, from: u32, to: u32) -> Result<(), Self::Error> {
         check_erase(self, from, to).unwrap();
-        let bytes = (to - from) as usize;
-        self.erased_pages += bytes / P;
-        self.change(from as usize, &self.erased.repeat(bytes / 2), Word::Erased)
+        self.erased_pages += (to - from) as usize / P;
+        let erased = self.erased.repeat(self.erase_reaches.len() / 2);
+        if erased.len() == P {
+            // In one change, so that a cut can spoil all of the pages.
+            return self.change(from as usize, &erased.repeat((to - from) as usize / P), Word::Erased);
+        }
+        (from as usize..to as usize)
+            .step_by(P)
+            .try_for_each(|page| self.change(page + self.erase_reaches.start, &erased, Word::Erased))
     }
 
     fn write(&mut self, offset: u32, bytes: &[u8]) -> Result<(), Self::Error> {

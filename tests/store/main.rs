@@ -1,5 +1,6 @@
 //! `save::Store` on a simulated flash.
 
+mod cost;
 mod flash;
 
 use embedded_storage::nor_flash::{NorFlash, NorFlashErrorKind};
