@@ -80,6 +80,8 @@ pub enum SaveError {
     NewerVersion,
     /// The save is whole, but of another game.
     OtherGame,
+    /// A store's driver failed to read. A save may be there, and load at another try.
+    Unreadable,
 }
 
 impl fmt::Display for SaveError {
@@ -90,6 +92,7 @@ impl fmt::Display for SaveError {
             Self::Damaged => "the save is damaged",
             Self::NewerVersion => "the save is in a newer format",
             Self::OtherGame => "the save is of another game",
+            Self::Unreadable => "the flash driver failed to read",
         })
     }
 }

@@ -1,10 +1,12 @@
 //! `save::Store` on a simulated flash.
 
 mod cost;
+mod erases;
 mod flash;
+mod reads;
 
 use embedded_storage::nor_flash::{NorFlash, NorFlashErrorKind};
-use flash::{Flash, TEARS};
+use flash::{Flash, TEARS, Tear};
 use grundy::games::{nim::Nim, wythoff::Wythoff};
 use grundy::play::{Level, Side};
 use grundy::save::{self, Save, SaveError, Store, StoreError};
@@ -219,8 +221,10 @@ fn a_failed_save_says_why_and_keeps_the_previous_one() {
     assert_eq!(flash.store().save(&with_position([0_u8; 52])), Err(StoreError::TooSmall));
     flash.is_locked = true;
     assert_eq!(flash.store().save(&game(2)), Err(StoreError::NotWritten));
-    flash.is_off = true;
+    flash.cut_after(0, Tear::Untouched);
     assert_eq!(flash.store().save(&game(2)), Err(StoreError::Flash(NorFlashErrorKind::Other)));
+    assert_eq!(flash.store().save(&game(2)), Err(StoreError::Unreadable));
+    assert_eq!(flash.loaded(), Err(SaveError::Unreadable));
     flash.switch_on();
     assert_eq!(flash.loaded(), Ok(1));
 }
