@@ -20,7 +20,8 @@ fn a_call_takes_few_reads() {
             for (call, flash) in [("load", loading), ("save", saving)] {
                 let (reads, bytes) = (flash.reads, flash.bytes_read);
                 println!("{erased:02X?}, {state}: {call} reads {reads} times, {bytes} bytes");
-                let (most_reads, most_bytes) = if call == "load" { (64, 17_500) } else { (96, 26_000) };
+                let (most_reads, most_bytes) =
+                    if call == "load" { (64, 17_500) } else { (96, 26_000) };
                 assert!(reads <= most_reads && bytes <= most_bytes);
             }
         }

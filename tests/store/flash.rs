@@ -226,11 +226,15 @@ impl<const R: usize, const W: usize, const P: usize> NorFlash for Flash<R, W, P>
         let erased = self.erased.repeat(self.erase_reaches.len() / 2);
         if erased.len() == P {
             // In one change, so that a cut can spoil all of the pages.
-            return self.change(from as usize, &erased.repeat((to - from) as usize / P), Word::Erased);
+            return self.change(
+                from as usize,
+                &erased.repeat((to - from) as usize / P),
+                Word::Erased,
+            );
         }
-        (from as usize..to as usize)
-            .step_by(P)
-            .try_for_each(|page| self.change(page + self.erase_reaches.start, &erased, Word::Erased))
+        (from as usize..to as usize).step_by(P).try_for_each(|page| {
+            self.change(page + self.erase_reaches.start, &erased, Word::Erased)
+        })
     }
 
     fn write(&mut self, offset: u32, bytes: &[u8]) -> Result<(), Self::Error> {

@@ -20,10 +20,10 @@ use crate::{Game, Pack};
 use core::fmt;
 use core::ops::Range;
 use embedded_storage::nor_flash::NorFlash;
-use search::{Found, Halves, Search};
+use search::{Halves, Search};
 use window::{Buffer, Window, word_bytes};
 
-/// Keeps the latest saved game in flash, through any loss of power. It needs the feature
+/// Keeps the latest saved game in flash, through a loss of power. It needs the feature
 /// `embedded-storage`.
 ///
 /// It appends saves and erases only when half of its pages are full. Each call searches the
@@ -132,7 +132,9 @@ impl<F: NorFlash> Store<F> {
     pub fn load<G: Game>(&mut self, tag: u8, game: &G) -> Result<Save<G::Position>, SaveError> {
         let mut buffer = Buffer::EMPTY;
         let search = &mut Search::new(Window::new(&mut self.flash, &mut buffer), self.halves);
-        let latest = search.latest()?;
+        search.run()?;
+        let none = if search.has_met_damage { SaveError::Damaged } else { SaveError::Empty };
+        let latest = search.latest.ok_or(none)?;
         search.enter_half_of(latest.address);
         search.save_at(latest.address)?.record()?.open(tag, game)
     }
@@ -140,8 +142,7 @@ impl<F: NorFlash> Store<F> {
     /// Makes this the latest save, unless it is that already, and reads it back.
     ///
     /// # Errors
-    /// If the range is too small, none of it can be read, or the half that was to take the save
-    /// cannot be erased, written or read back.
+    /// If the range is too small, none of it can be read, or two attempts fail.
     #[inline(never)]
     pub fn save<P: Pack>(&mut self, save: &Save<P>) -> Result<(), StoreError<F::Error>> {
         let (halves, bytes) = (self.halves, Self::padded_bytes::<P>());
@@ -151,24 +152,20 @@ impl<F: NorFlash> Store<F> {
         let was_blank = core::mem::take(&mut self.is_blank);
         let mut buffer = Buffer::EMPTY;
         let search = &mut Search::new(Window::new(&mut self.flash, &mut buffer), halves);
-        let latest = match search.latest() {
+        if search.run().is_err() && !was_blank {
             // Either half may hold the latest save, so neither can be erased.
-            Err(SaveError::Unreadable) if !was_blank => return Err(StoreError::Unreadable),
-            latest => latest.ok(),
-        };
-        // Damage may hide a later save. Only the next sequence number is sure to outrank that.
-        let mut first_attempt = None;
-        if let Some(latest) = latest.filter(|_| !search.has_met_damage) {
-            if Self::check(search, latest.address, save).is_ok() {
-                return Ok(());
-            }
-            if Self::has_room(&mut search.window, latest.end, bytes) {
-                first_attempt = Some((latest.end, latest.sequence));
-            }
+            return Err(StoreError::Unreadable);
         }
-        // A word can look erased and not be, so the second attempt never appends.
-        Self::attempt(search, first_attempt, latest, save)
-            .or_else(|_| Self::attempt(search, None, latest, save))
+        // Damage may hide a later save. Only the next sequence number is sure to outrank that.
+        let first_attempt = match search.latest.filter(|_| !search.has_met_damage) {
+            Some(latest) if Self::check(search, latest.address, save).is_ok() => return Ok(()),
+            Some(latest) if Self::has_room(&mut search.window, latest.end, bytes) => {
+                Self::write(search, latest.end, latest.sequence, save)
+            }
+            _ => Self::write_in_other_half(search, save),
+        };
+        // A word can look erased and not be, so the second attempt does not append.
+        first_attempt.or_else(|_| Self::write_in_other_half(search, save))
     }
 
     /// Erases every save, and reads nothing.
@@ -185,18 +182,14 @@ impl<F: NorFlash> Store<F> {
         Ok(())
     }
 
-    /// Writes at this address with this sequence number, or else in the other half.
+    /// Writes the save, and reads it back.
     #[inline(never)]
-    fn attempt<P: Pack>(
+    fn write<P: Pack>(
         search: &mut Search<'_, F>,
-        place: Option<(u32, u8)>,
-        latest: Option<Found>,
+        address: u32,
+        sequence: u8,
         save: &Save<P>,
     ) -> Result<(), StoreError<F::Error>> {
-        let (address, sequence) = match place {
-            Some(place) => place,
-            None => Self::erase_other_half(search, latest)?,
-        };
         // It fits, since the size is its own rounded up.
         let compose = |padded: &mut [u8]| _ = save.write(sequence, padded);
         let bytes = Self::padded_bytes::<P>();
@@ -204,13 +197,14 @@ impl<F: NorFlash> Store<F> {
         Self::check(search, address, save)
     }
 
-    /// Gives the address and the sequence number of the first save there.
-    fn erase_other_half(
+    /// Erases the half that does not hold the latest save, and starts it with this one.
+    #[inline(never)]
+    fn write_in_other_half<P: Pack>(
         search: &mut Search<'_, F>,
-        latest: Option<Found>,
-    ) -> Result<(u32, u8), StoreError<F::Error>> {
+        save: &Save<P>,
+    ) -> Result<(), StoreError<F::Error>> {
         let (both, middle) = (search.halves.both(), search.halves.middle());
-        let pages = match latest {
+        let pages = match search.latest {
             Some(latest) if latest.address < middle => middle..both.end,
             Some(_) => both.start..middle,
             // Both halves go, so that what was there before is not searched at every call.
@@ -222,7 +216,8 @@ impl<F: NorFlash> Store<F> {
         if search.first_in_half(address).is_some() {
             return Err(StoreError::NotErased);
         }
-        Ok((address, latest.map_or(0, |it| it.sequence.wrapping_add(1))))
+        let sequence = search.latest.map_or(0, |it| it.sequence.wrapping_add(1));
+        Self::write(search, address, sequence, save)
     }
 
     /// Whether `bytes` bytes from `address` on are erased, and stop short of the last word.

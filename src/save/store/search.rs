@@ -41,17 +41,23 @@ pub struct Found {
     pub sequence: u8,
 }
 
-fn later(one: Option<Found>, other: Option<Found>) -> Option<Found> {
-    let (Some(one), Some(other)) = (one, other) else { return one.or(other) };
-    let (low, high) = if one.address < other.address { (one, other) } else { (other, one) };
-    Some(if is_earlier(high.sequence, low.sequence) { low } else { high })
+impl Found {
+    fn is_later_than(&self, other: &Self) -> bool {
+        if self.address > other.address {
+            !is_earlier(self.sequence, other.sequence)
+        } else {
+            is_earlier(other.sequence, self.sequence)
+        }
+    }
 }
 
 /// What a call has learnt of the pages.
 pub struct Search<'a, F> {
     pub window: Window<'a, F>,
     pub halves: Halves,
-    /// It stepped over a word that is neither erased nor in a whole save. A later save may be
+    /// The latest whole save that has been seen.
+    pub latest: Option<Found>,
+    /// The last search met a word that is neither erased nor in a whole save. A later save may be
     /// hidden there, and come back.
     pub has_met_damage: bool,
 }
@@ -60,44 +66,50 @@ impl<'a, F: NorFlash> Search<'a, F> {
     const WORD: usize = word_bytes::<F>();
 
     pub fn new(window: Window<'a, F>, halves: Halves) -> Self {
-        Self { window, halves, has_met_damage: false }
+        Self { window, halves, latest: None, has_met_damage: false }
     }
 
-    /// The latest whole save. Damage is believed only when every search meets some.
+    /// Sets `latest`. Damage is believed only when every search meets some.
     ///
     /// # Errors
-    /// `Empty`, `Damaged` or `Unreadable`.
+    /// `Unreadable` if a search could read nothing.
     #[inline(never)]
-    pub fn latest(&mut self) -> Result<Found, SaveError> {
-        let mut latest = None;
+    pub fn run(&mut self) -> Result<(), SaveError> {
         for _ in 0..SEARCHES {
             (self.has_met_damage, self.window.has_read) = (false, false);
-            let found = self.search_once();
+            self.search_once();
             if !self.window.has_read {
                 return Err(SaveError::Unreadable);
             }
             if !self.has_met_damage {
-                return found.ok_or(SaveError::Empty);
+                break;
             }
-            latest = later(latest, found);
         }
-        latest.ok_or(SaveError::Damaged)
+        Ok(())
     }
 
     /// The first save in a half gives its number, so only the later half is read to its end.
-    fn search_once(&mut self) -> Option<Found> {
-        let (start, middle) = (self.halves.start, self.halves.middle());
-        let mut latest = later(self.first_in_half(start), self.first_in_half(middle))?;
-        self.enter_half_of(latest.address);
-        let mut address = latest.end;
-        while let Some(found) = self.next_from(address) {
+    fn search_once(&mut self) {
+        self.consider_half(self.halves.start);
+        self.consider_half(self.halves.middle());
+        let Some(Found { address, mut end, sequence }) = self.latest else { return };
+        self.enter_half_of(address);
+        while let Some(found) = self.next_from(end) {
+            end = found.end;
             // Any other number is left from before an erase that fell short.
-            if found.sequence == latest.sequence {
-                latest = found;
+            if found.sequence == sequence {
+                self.latest = Some(found);
             }
-            address = found.end;
         }
-        Some(latest)
+    }
+
+    #[inline(never)]
+    fn consider_half(&mut self, start: u32) {
+        if let Some(first) = self.first_in_half(start)
+            && self.latest.as_ref().is_none_or(|latest| first.is_later_than(latest))
+        {
+            self.latest = Some(first);
+        }
     }
 
     pub fn enter_half_of(&mut self, address: u32) {
