@@ -148,8 +148,9 @@ impl<P: Pack> Save<P> {
             .get_mut(..Self::BYTES)
             .and_then(<[u8]>::split_last_chunk_mut)
             .ok_or(SaveError::TooShort)?;
-        pack::write(body, ([VERSION, length, sequence, self.tag, self.flags()], self.position))
-            .ok_or(SaveError::TooShort)?;
+        // Pairs, since packing an array can link `memcpy`, which takes 600 bytes on a Cortex-M0.
+        let (envelope, settings) = (((VERSION, length), sequence), (self.tag, self.flags()));
+        pack::write(body, ((envelope, settings), self.position)).ok_or(SaveError::TooShort)?;
         *crc = checksum(body);
         Ok(())
     }
