@@ -80,6 +80,8 @@ pub enum SaveError {
     NewerVersion,
     /// The save is whole, but of another game.
     OtherGame,
+    /// A store's driver failed to read. A save may be there, and load at another try.
+    Unreadable,
 }
 
 impl fmt::Display for SaveError {
@@ -90,6 +92,7 @@ impl fmt::Display for SaveError {
             Self::Damaged => "the save is damaged",
             Self::NewerVersion => "the save is in a newer format",
             Self::OtherGame => "the save is of another game",
+            Self::Unreadable => "the flash driver failed to read",
         })
     }
 }
@@ -145,8 +148,9 @@ impl<P: Pack> Save<P> {
             .get_mut(..Self::BYTES)
             .and_then(<[u8]>::split_last_chunk_mut)
             .ok_or(SaveError::TooShort)?;
-        pack::write(body, ([VERSION, length, sequence, self.tag, self.flags()], self.position))
-            .ok_or(SaveError::TooShort)?;
+        // Pairs, since packing an array can link `memcpy`, which takes 600 bytes on a Cortex-M0.
+        let (envelope, settings) = (((VERSION, length), sequence), (self.tag, self.flags()));
+        pack::write(body, ((envelope, settings), self.position)).ok_or(SaveError::TooShort)?;
         *crc = checksum(body);
         Ok(())
     }
