@@ -48,8 +48,17 @@ mod value;
 
 use std::{env, fs, path::PathBuf};
 
+const NO_STD: &str = "the feature `build` needs `std`, which this target lacks. Name it only under \
+    [build-dependencies]. If it is there, Cargo's resolver 1 has given it to the firmware too: set \
+    `resolver = \"2\"` in the [workspace] of your top Cargo.toml, or in its [package] if it has none";
+
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
+    if env::var_os("CARGO_FEATURE_BUILD").is_some()
+        && env::var("CARGO_CFG_TARGET_OS").is_ok_and(|system| system == "none")
+    {
+        return println!("cargo::error={NO_STD}");
+    }
     // The mounted modules cannot test a feature itself: it is set here too, without its crates.
     let flags = [("CLI", "uses_threads"), ("DEFMT", "derives_defmt"), ("SIMD", "uses_simd")];
     for (feature, flag) in flags {

@@ -2,7 +2,7 @@
 
 use grundy::games::chomp::{Board, Chomp};
 use grundy::games::{nim::Nim, wythoff::Wythoff};
-use grundy::play::{Level, Match, Opponent, Side};
+use grundy::play::{Level, Match, Side};
 use grundy::{Convention, Game, Solver};
 use rand_core::SeedableRng;
 use rand_xoshiro::Xoshiro128PlusPlus;
@@ -13,19 +13,16 @@ const ROUNDS: usize = 500;
 
 fn wins<G: Game>(game: G, start: G::Position, levels: [Level; 2], convention: Convention) -> usize {
     let (mut memory, mut rng) = ([0; 4096], Xoshiro128PlusPlus::seed_from_u64(1));
-    let mut solver = Solver::new(game, &mut memory);
+    let solver = Solver::new(game, &mut memory);
+    let mut game = Match::<_, 1>::new(solver, start, convention, Side::Human).expect("a start");
     let is_won = |&first: &Side| {
-        let mut game = Match::<_, 1>::new(start, convention, first);
-        loop {
-            let mut opponent =
-                Opponent::new(levels[usize::from(game.turn() == Side::Computer)], convention);
-            match opponent.reply(&mut solver, game.position(), &mut rng) {
-                Some(reply) => {
-                    game.play(solver.game(), reply.mv).expect("the opponent's moves are legal")
-                }
-                None => return game.winner(solver.game()) == Some(Side::Human),
-            }
+        game.restart(start, first).expect("a start");
+        while game.winner().is_none() {
+            let level = levels[usize::from(game.turn() == Side::Computer)];
+            let reply = game.reply(level, &mut rng).expect("the memory is enough");
+            game.play(reply.mv).expect("the opponent's moves are legal");
         }
+        game.winner() == Some(Side::Human)
     };
     [Side::Human, Side::Computer].into_iter().cycle().take(ROUNDS).filter(is_won).count()
 }

@@ -8,7 +8,7 @@ macro_rules! forward {
 
     // What `Game`'s contract makes the same in any wrapper.
     (@rules $field:tt) => {
-        $crate::forward::forward!($field: play_and_split, next_candidate, obeys_tame_rule);
+        $crate::forward::forward!($field: play_and_split, next_candidate, is_proved_tame);
     };
     (@play_and_split $field:tt) => {
         $crate::forward::forward!($field: next_move, play, moves, is_legal, split, canonical);
@@ -38,8 +38,8 @@ macro_rules! forward {
         position: Self::Position, convention: $crate::Convention) -> Option<$crate::Outcome>); };
     (@is_fickle_part $field:tt) => { $crate::forward::method!($field.is_fickle_part(
         part: Self::Position, nimber: $crate::Nimber) -> bool); };
-    (@obeys_tame_rule $field:tt) => { $crate::forward::method!($field.obeys_tame_rule(
-        position: Self::Position) -> bool); };
+    (@is_proved_tame $field:tt) => { $crate::forward::method!($field.is_proved_tame(
+        position: Self::Position) -> Option<bool>); };
     (@split_for_tame_rule $field:tt) => { $crate::forward::method!($field.split_for_tame_rule(
         position: Self::Position) -> Option<(Self::Position, Self::Position)>); };
     (@next_tame_candidate $field:tt) => { $crate::forward::method!($field.next_tame_candidate(

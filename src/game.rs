@@ -156,11 +156,12 @@ pub trait Game {
         nimber.get() < 2
     }
 
-    /// Whether this position and all that follow are tame. Only for this crate's games.
+    /// Whether this position and all that follow are proved tame; `None` leaves it to a
+    /// [`Tame`](crate::misere::Tame) to claim. Only for this crate's games.
     #[doc(hidden)]
     #[inline]
-    fn obeys_tame_rule(&self, _position: Self::Position) -> bool {
-        false
+    fn is_proved_tame(&self, _position: Self::Position) -> Option<bool> {
+        None
     }
 
     /// [`split`](Self::split), down to what [`is_fickle_part`](Self::is_fickle_part) takes. Only

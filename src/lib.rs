@@ -13,18 +13,18 @@
 //! | --- | --- |
 //! | Solve a position, at once or in slices | [`Solver`], with one of the [`games`] or a [`Sum`] |
 //! | Write a game of your own | [`Game`] |
-//! | Play any game on a toy from a const table | `build::TableBuilder`, [`tables::Tabled`], [`Lookup`] |
+//! | Play any game on a toy from a const table | `build::TableBuilder`, [`play::Match`] |
 //! | Look a nimber up in `const` code | [`tables`] |
 //! | Solve misère sums of any size | [`misere`] |
 //! | Give a toy an opponent, undo and saves | [`play`], [`save`] |
 //! | Size a toy's memory and steps on a desktop | [`SmallDevice`] |
-//! | Solve positions that are given as text | [`notation`] |
+//! | Solve positions that are given as text | `notation`, with the feature `desktop` |
 //! | Study how a game's nimbers grow | [`analysis`] |
 //!
-//! No feature is on by default. `build` is for build scripts and host tests, `embedded-storage`
-//! keeps saves in flash, `large-quotients` solves larger misère Dawson heaps, `defmt` gives the
-//! public types `defmt::Format`, `simd` uses vector instructions on a desktop, and `cli` builds the
-//! command. The manual is in the crate's `docs` folder.
+//! No feature is on by default. `build` is for build scripts and host tests, `desktop` adds the
+//! notation, `embedded-storage` keeps saves in flash, `large-quotients` solves larger misère Dawson
+//! heaps, `defmt` gives the public types `defmt::Format`, `simd` uses vector instructions on a
+//! desktop, and `cli` builds the command. The manual is in the crate's `docs` folder.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -32,6 +32,7 @@
 #[cfg(feature = "build")]
 extern crate std;
 
+#[cfg(feature = "desktop")]
 mod any;
 mod forward;
 mod game;
@@ -51,6 +52,7 @@ pub mod analysis;
 pub mod build;
 pub mod games;
 pub mod misere;
+#[cfg(feature = "desktop")]
 pub mod notation;
 pub mod play;
 pub mod save;

@@ -244,9 +244,10 @@ impl<A: Game, B: Game> Game for Sum<A, B> {
         )
     }
 
-    fn obeys_tame_rule(&self, parts: Self::Position) -> bool {
-        parts.left.is_none_or(|left| self.0.obeys_tame_rule(left))
-            && parts.right.is_none_or(|right| self.1.obeys_tame_rule(right))
+    fn is_proved_tame(&self, parts: Self::Position) -> Option<bool> {
+        let left = parts.left.map_or(Some(true), |left| self.0.is_proved_tame(left));
+        let right = parts.right.map_or(Some(true), |right| self.1.is_proved_tame(right));
+        if left == Some(true) || right == Some(false) { right } else { left }
     }
 
     /// A part has only one side.

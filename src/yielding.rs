@@ -1,15 +1,16 @@
-//! `.await` on the solvers and the opponents, under any executor.
+//! `.await` on the solver and the opponent, under any executor.
 //!
 //! Each poll runs one slice. If that does not finish the work, the task wakes itself and returns
 //! `Pending`, so the executor runs its other tasks before the next slice. A future holds no state
 //! of its own: to drop it loses nothing.
 
-use crate::play::{Opponent, Reply};
-use crate::{Answer, Error, Game, Solver, notation};
+use crate::play::{Level, Match, Opponent, Reply, Source};
+use crate::{Answer, Error, Game, Solver};
 use core::future::poll_fn;
 use core::task::Poll;
+use rand_core::Rng;
 
-fn in_slices<T>(mut slice: impl FnMut() -> Poll<T>) -> impl Future<Output = T> {
+pub(crate) fn in_slices<T>(mut slice: impl FnMut() -> Poll<T>) -> impl Future<Output = T> {
     poll_fn(move |context| {
         let result = slice();
         if result.is_pending() {
@@ -20,7 +21,7 @@ fn in_slices<T>(mut slice: impl FnMut() -> Poll<T>) -> impl Future<Output = T> {
 }
 
 /// An error ends the work, as an answer does.
-fn ready_on_error<T>(step: Result<Poll<T>, Error>) -> Poll<Result<T, Error>> {
+pub(crate) fn ready_on_error<T>(step: Result<Poll<T>, Error>) -> Poll<Result<T, Error>> {
     step.map_or_else(|error| Poll::Ready(Err(error)), |poll| poll.map(Ok))
 }
 
@@ -51,39 +52,35 @@ impl<G: Game> Solver<'_, G> {
     }
 }
 
-impl<G: Game, const VARIED: bool> Opponent<G, VARIED> {
+impl<G: Game> Opponent<G> {
     /// Thinks on from [`start`](Self::start) to the reply, and yields to the executor after each
     /// [`step`](Self::step) of `budget`. If the future is dropped, as by a timeout,
     /// [`best_so_far`](Self::best_so_far) has a move and the thinking can go on.
-    pub fn finish_async(
-        &mut self,
-        solver: &mut Solver<'_, G>,
-        budget: u32,
-    ) -> impl Future<Output = Option<Reply<G::Move>>> {
-        in_slices(move || self.step(solver, budget))
-    }
-}
-
-impl notation::Solver<'_> {
-    /// Answers the open question, as [`Solver::finish_async`] does.
     ///
     /// # Errors
     /// As for [`step`](Self::step).
     pub fn finish_async(
         &mut self,
+        source: &mut impl Source<Rules = G>,
         budget: u32,
-    ) -> impl Future<Output = Result<Answer<notation::Move>, Error>> {
-        in_slices(move || ready_on_error(self.step(budget)))
+    ) -> impl Future<Output = Result<Reply<G::Move>, Error>> {
+        in_slices(move || self.step(source, budget))
     }
 }
 
-impl notation::Opponent {
-    /// Thinks on to the reply, as [`Opponent::finish_async`] does.
-    pub fn finish_async(
+impl<S: Source, const UNDO: usize> Match<S, UNDO> {
+    /// [Thinks](Self::think) to the reply, and yields to the executor after each slice of `budget`.
+    /// If the future is dropped, [`best_so_far`](Self::best_so_far) has a move and the thinking can
+    /// go on.
+    ///
+    /// # Errors
+    /// As for [`think`](Self::think).
+    pub fn reply_async(
         &mut self,
-        solver: &mut notation::Solver<'_>,
+        level: Level,
+        rng: &mut impl Rng,
         budget: u32,
-    ) -> impl Future<Output = Option<Reply<notation::Move>>> {
-        in_slices(move || self.step(solver, budget))
+    ) -> impl Future<Output = Result<Reply<<S::Rules as Game>::Move>, Error>> {
+        in_slices(move || self.think(level, rng, budget))
     }
 }

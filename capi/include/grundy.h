@@ -346,8 +346,8 @@ grundy_game grundy_grundys_game(size_t heaps);
 grundy_game grundy_subtract_a_square(size_t heaps);
 
 // As grundy_wythoff, in far less flash: a lookup game is answered by formulas and const tables
-// alone, and links no search. What they do not cover gives GRUNDY_NOT_COVERED, or an unproved
-// reply. They cover all of Wythoff's game but the nimbers past its table, of heaps below 64.
+// alone, and links no search. What they do not cover gives GRUNDY_NOT_COVERED.
+// They cover all of Wythoff's game but the nimbers past its table, of heaps below 64.
 grundy_game grundy_wythoff_lookup(void);
 
 // The same as grundy_nim, which is all formula.
@@ -427,9 +427,10 @@ grundy_status grundy_solver_winning_move(grundy_solver *solver,
                                          uint32_t budget,
                                          grundy_move *winning);
 
-// The opponent's move, also when it is lost or short of memory. GRUNDY_NO_MOVE if the game is
-// over. With GRUNDY_PENDING, `reply` is the best so far, to play if there is no more time. Give a
-// new `seed` for each move: a timer or a counter will do. Only the first slice reads it.
+// The opponent's move, also when it is lost. GRUNDY_NO_MOVE if the game is over. With
+// GRUNDY_PENDING, or a status from 40 to 59, `reply` is the best so far: it is legal, but may be
+// unproved. Give a new `seed` for each move: a timer or a counter will do. Only the first slice
+// reads it.
 grundy_status grundy_solver_reply(grundy_solver *solver,
                                   const grundy_position *position,
                                   grundy_level level,
@@ -470,7 +471,7 @@ grundy_status grundy_text_outcome(grundy_text_solver *solver, uint32_t budget, g
 grundy_status grundy_text_winning_move(grundy_text_solver *solver, uint32_t budget);
 
 // Chooses the opponent's move, for grundy_text_write, as grundy_solver_reply does: also with
-// GRUNDY_PENDING there is one. `verdict` may be NULL.
+// GRUNDY_PENDING, or a status from 40 to 59, there is one. `verdict` may be NULL.
 grundy_status grundy_text_reply(grundy_text_solver *solver,
                                 grundy_level level,
                                 uint32_t seed,

@@ -116,7 +116,7 @@ pub unsafe extern "C" fn grundy_save_write(
         let mut write = |numbers: &[u64]| (codec.write)(&settings, numbers, sequence, buffer);
         let length = match game.variant {
             chomp::BOARD => write(&[u64::from_le_bytes(chomp::board_of(&save.position)?.pack())]),
-            _ => save.position.with_numbers(game.numbers(), write),
+            _ => save.position.with_numbers(game.numbers(), |numbers| write(numbers)),
         };
         length.map(|length| written.set(length)).ok_or(GRUNDY_BUFFER_TOO_SHORT)
     })

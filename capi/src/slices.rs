@@ -21,14 +21,15 @@ pub(crate) fn answer<A>(step: core::result::Result<Poll<A>, Error>) -> Result<A>
     }
 }
 
-/// Delivers the opponent's move, or else its best so far.
+/// Delivers the opponent's move. While it thinks, and after an error, that is its best so far.
 pub(crate) fn reply<M>(
-    step: Poll<Option<Reply<M>>>,
+    step: Poll<core::result::Result<Reply<M>, Error>>,
     so_far: Option<Reply<M>>,
     deliver: impl FnOnce(M, Verdict),
 ) -> Result {
     let (reply, result) = match step {
-        Poll::Ready(reply) => (Some(reply.ok_or(GRUNDY_NO_MOVE)?), Ok(())),
+        Poll::Ready(Ok(reply)) => (Some(reply), Ok(())),
+        Poll::Ready(Err(error)) => (so_far, Err(error.into())),
         Poll::Pending => (so_far, Err(GRUNDY_PENDING)),
     };
     if let Some(reply) = reply {

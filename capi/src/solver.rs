@@ -95,9 +95,10 @@ pub unsafe extern "C" fn grundy_solver_winning_move(
     })
 }
 
-/// The opponent's move, also when it is lost or short of memory. GRUNDY_NO_MOVE if the game is
-/// over. With GRUNDY_PENDING, `reply` is the best so far, to play if there is no more time. Give a
-/// new `seed` for each move: a timer or a counter will do. Only the first slice reads it.
+/// The opponent's move, also when it is lost. GRUNDY_NO_MOVE if the game is over. With
+/// GRUNDY_PENDING, or a status from 40 to 59, `reply` is the best so far: it is legal, but may be
+/// unproved. Give a new `seed` for each move: a timer or a counter will do. Only the first slice
+/// reads it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn grundy_solver_reply(
     solver: *mut Solver,

@@ -125,6 +125,7 @@ impl From<Error> for Code {
             Error::TooManyParts => GRUNDY_TOO_MANY_PARTS,
             Error::InvalidPosition => GRUNDY_BAD_POSITION,
             Error::IllegalMove => GRUNDY_ILLEGAL_MOVE,
+            Error::GameOver => GRUNDY_NO_MOVE,
             Error::NotCovered => GRUNDY_NOT_COVERED,
             _ => GRUNDY_INTERNAL_ERROR,
         }

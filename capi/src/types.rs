@@ -86,14 +86,14 @@ impl Position {
 
     /// Lends `work` a copy of the first `count` numbers, which is fully aligned.
     #[inline(always)]
-    pub(crate) fn with_numbers<R>(&self, count: usize, work: impl FnOnce(&[u64]) -> R) -> R {
+    pub(crate) fn with_numbers<R>(&self, count: usize, work: impl FnOnce(&mut [u64]) -> R) -> R {
         let (numbers, mut copy) = (self.numbers(count), [MaybeUninit::uninit(); GRUNDY_MAX_HEAPS]);
         for (copy, number) in copy.iter_mut().zip(numbers) {
             // SAFETY: it is a reference. A plain read would link `memcpy`, a third of a Nim toy.
             copy.write(unsafe { ptr::read_volatile(number) }.0);
         }
         // SAFETY: so many numbers have just been written.
-        work(unsafe { slice::from_raw_parts(copy.as_ptr().cast(), numbers.len()) })
+        work(unsafe { slice::from_raw_parts_mut(copy.as_mut_ptr().cast(), numbers.len()) })
     }
 
     pub(crate) fn set_numbers(&mut self, count: usize, numbers: &[u64]) {

@@ -125,7 +125,7 @@ impl<'a> Analysis<'a> {
     }
 
     /// The memory in which the sweep would go on at full speed, as far as the work so far has
-    /// shown; see [`notation::Solver::bytes_wanted`](crate::notation::Solver::bytes_wanted).
+    /// shown; see `notation::Solver::bytes_wanted`.
     pub fn bytes_wanted(&self) -> usize {
         let Some(progress) = self.progress else { return 0 };
         let bytes = match self.rules {

@@ -28,11 +28,11 @@ mod solver;
 #[cfg(feature = "build")]
 mod spectrum;
 mod store;
-#[cfg(feature = "cli")]
 mod tables;
 mod tame;
 mod task;
 mod worker;
+mod yielding;
 
 pub(crate) use kinds::{Kind, Listed, Rules, match_kind, match_rules, with_kind, with_rules};
 pub(crate) use own_search::{OwnSearch, Searched};

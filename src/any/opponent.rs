@@ -8,9 +8,9 @@ use super::position::{Move, Place};
 use super::solver::Solver;
 use crate::lookup::Walk;
 use crate::play::choice::MoveChoice;
-use crate::play::view::PositionView;
+use crate::play::view::{PositionView, search_for_variety};
 use crate::play::{Level, Reply};
-use crate::{Convention, Error, Question};
+use crate::{Convention, Error, Machine, Question};
 use arrayvec::ArrayVec;
 use core::fmt;
 use core::task::Poll;
@@ -55,6 +55,9 @@ impl PositionView for Asking<'_, '_> {
     type Option = Move;
     type Reply = Counter;
 
+    const SEARCHES: bool = true;
+    const HAS_TABLE: bool = false;
+
     fn next_move(&self, after: Option<Move>) -> Option<Move> {
         self.solver.position().next_move(after)
     }
@@ -80,14 +83,26 @@ impl PositionView for Asking<'_, '_> {
     fn find_win(
         &mut self,
         walk: &mut Walk<Move>,
-        _: bool,
-        budget: u32,
+        wants_all: bool,
+        budget: &mut u32,
     ) -> Result<Poll<bool>, Error> {
-        let question = Question::WinningMove(self.convention);
-        if !self.solver.is_asking(question) {
+        let question = if wants_all { Question::WinningMoves } else { Question::WinningMove };
+        let question = question(self.convention);
+        // A list that an earlier reply left open would go on from its middle.
+        if !self.solver.is_asking(question) || (wants_all && walk.count == 0) {
             self.solver.start(question);
         }
-        Ok(self.solver.step(budget)?.map(|found| walk.take(found)))
+        walk.count = wants_all.into();
+        Ok(self.solver.step_within(budget)?.map(|found| walk.take(found)))
+    }
+
+    /// Threads share a large search, and then how far so many steps go is a matter of chance.
+    fn steps_for_variety(&self) -> u16 {
+        if self.solver.position().has_large_search() {
+            0
+        } else {
+            search_for_variety(Machine::THIS)
+        }
     }
 }
 
@@ -111,14 +126,30 @@ impl Opponent {
         }
     }
 
-    /// Thinks for about `budget` steps. The move is `None` if the game is over.
-    pub fn step(&mut self, solver: &mut Solver<'_>, budget: u32) -> Poll<Option<Reply<Move>>> {
-        self.choice
-            .step(&mut Asking { solver, convention: self.convention, live: &self.live }, budget)
+    /// The same opponent, which makes an unproved move in place of an error where memory runs out.
+    #[must_use]
+    pub const fn best_effort(mut self) -> Self {
+        self.choice.is_best_effort = true;
+        self
     }
 
-    /// The move to play if there is no more time to think. There is one after the first
-    /// [`step`](Self::step).
+    /// Thinks for about `budget` steps.
+    ///
+    /// # Errors
+    /// [`Error::GameOver`] if there is no move. Any other says why the move could not be proved.
+    pub fn step(
+        &mut self,
+        solver: &mut Solver<'_>,
+        budget: u32,
+    ) -> Poll<Result<Reply<Move>, Error>> {
+        self.choice.step_or_make_do(
+            &mut Asking { solver, convention: self.convention, live: &self.live },
+            budget,
+        )
+    }
+
+    /// The move to play if there is no more time to think, or after an error. There is one after
+    /// the first [`step`](Self::step).
     pub fn best_so_far(&self) -> Option<Reply<Move>> {
         self.choice.best()
     }

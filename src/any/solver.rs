@@ -154,18 +154,22 @@ impl<'m> Solver<'m> {
     /// # Errors
     /// Any [`Error`], which closes the question; [`Error::InvalidPosition`] if none is loaded.
     pub fn step(&mut self, budget: u32) -> Result<Poll<Answer<Move>>, Error> {
+        self.step_within(&mut budget.max(1))
+    }
+
+    /// [`step`](Self::step), which leaves in `budget` what it did not spend.
+    pub(super) fn step_within(&mut self, budget: &mut u32) -> Result<Poll<Answer<Move>>, Error> {
         let mut task = self.open.take().ok_or(Error::Idle)?;
         self.position().part(0).ok_or(Error::InvalidPosition)?;
         if let Asked::Option(mv) = task.asked {
             self.position().checked(mv)?;
         }
-        let mut budget = budget.max(1);
         let poll = loop {
-            match self.advance(&mut task, &mut budget)? {
+            match self.advance(&mut task, budget)? {
                 Next::Done(answer) => return Ok(Poll::Ready(answer)),
                 Next::Yield(mv) => break Poll::Ready(Answer::Move(Some(mv))),
-                Next::Again | Next::Work(_) if budget <= 1 => break Poll::Pending,
-                Next::Again | Next::Work(_) => budget -= 1,
+                Next::Again | Next::Work(_) if *budget <= 1 => break Poll::Pending,
+                Next::Again | Next::Work(_) => *budget -= 1,
             }
         };
         self.open = Some(task);

@@ -1,10 +1,10 @@
-//! Which tables a position's work goes into, so that the command can tell which lines of a batch
-//! gain nothing from each other.
+//! Which tables a position's work goes into. The command tells by them which lines of a batch gain
+//! nothing from each other.
 
 use super::store::Header;
-use super::{Position, with_rules};
-use crate::Game;
+use super::{Part, Position, with_rules};
 use crate::notation::Notation;
+use crate::{Game, MemoryNeeded};
 
 /// The table of one part of a position. Only for this crate's command.
 #[doc(hidden)]
@@ -25,6 +25,13 @@ fn table_of<N: Notation>(rules: N::Rules<'_>, header: &Header) -> TableUse {
 }
 
 impl Position<'_> {
+    /// Whether a part is searched, on over 20 cells or vertices.
+    pub(super) fn has_large_search(&self) -> bool {
+        let is_large = |part: Part<'_>| part.header.least_bytes > MemoryNeeded::for_board(20).least;
+        let mut parts = self.parts().zip(self.table_uses());
+        parts.any(|(part, table)| is_large(part) && table.is_some_and(|table| table.is_search))
+    }
+
     /// For each part, its table in normal play, if it needs one. Only for this crate's command.
     #[doc(hidden)]
     pub fn table_uses(&self) -> impl Iterator<Item = Option<TableUse>> {

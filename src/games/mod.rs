@@ -1,6 +1,7 @@
 //! The games that come with the crate, one module each.
 
 mod bits;
+#[cfg(feature = "desktop")]
 pub(crate) mod braces;
 pub mod breaking;
 pub mod chomp;

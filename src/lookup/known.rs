@@ -39,6 +39,11 @@ fn ask<G: Game>(
 ) -> (Option<Outcome>, bool) {
     if game.check(*position).is_err() {
         return (None, false);
+    }
+    // The rules come before a table, which may be for others.
+    let end = || at_the_end(game, position, convention);
+    if let Some(outcome) = G::RELIANCE.has_table().then(end).flatten() {
+        return (Some(outcome), false);
     } else if let Some(outcome) = game.known_outcome(*position, convention) {
         return (Some(outcome), false);
     }
@@ -48,8 +53,18 @@ fn ask<G: Game>(
         *found = value;
         return (Some(value.outcome()), true);
     }
-    let at_the_end = if is_normal { Outcome::P } else { Outcome::N };
-    (game.next_move(*position, None).is_none().then_some(at_the_end), false)
+    (if G::RELIANCE.has_table() { None } else { end() }, false)
+}
+
+/// Who has won, if there is no move.
+#[inline]
+pub(crate) fn at_the_end<G: Game>(
+    game: &G,
+    position: &G::Position,
+    convention: Convention,
+) -> Option<Outcome> {
+    let outcome = if convention == Convention::Normal { Outcome::P } else { Outcome::N };
+    game.next_move(*position, None).is_none().then_some(outcome)
 }
 
 /// The misère value, in a game that is declared tame.

@@ -13,7 +13,8 @@ use crate::{Error, Game, Machine, MemoryNeeded, Method, Need, Swept};
 /// the solver needs no memory.
 ///
 /// A position is answered if the game knows it or each of its parts, or knows that one of its moves
-/// wins. Any other gives [`Error::NotCovered`], and the opponent's move there is unproved.
+/// wins. Any other gives [`Error::NotCovered`]. A [`Match`](crate::play::Match) or an
+/// [`Opponent`](crate::play::Opponent) can ask it with no solver.
 ///
 /// ```
 /// use grundy::games::wythoff::Wythoff;
@@ -37,8 +38,10 @@ pub enum Reliance {
     /// It asks about all of a position's options before it searches one, since a table may hold
     /// only the lost positions.
     First,
-    /// The same, and it never searches.
-    Only,
+    /// It never searches, and the game has only what is built in.
+    Formulas,
+    /// It never searches, and the game has a built table.
+    Tables,
 }
 
 impl Reliance {
@@ -47,17 +50,22 @@ impl Reliance {
     }
 
     pub(crate) const fn never_searches(self) -> bool {
-        matches!(self, Self::Only)
+        matches!(self, Self::Formulas | Self::Tables)
+    }
+
+    pub(crate) const fn has_table(self) -> bool {
+        matches!(self, Self::First | Self::Tables)
     }
 
     pub(crate) const fn with_table(self) -> Self {
-        if self.never_searches() { self } else { Self::First }
+        if self.never_searches() { Self::Tables } else { Self::First }
     }
 
     /// For two games side by side.
     pub(crate) const fn with(self, other: Self) -> Self {
         match (self, other) {
-            (Self::Ordinary, Self::Ordinary) | (Self::Only, Self::Only) => self,
+            (Self::Ordinary, Self::Ordinary) | (Self::Formulas, Self::Formulas) => self,
+            _ if self.never_searches() && other.never_searches() => Self::Tables,
             _ => Self::First,
         }
     }
@@ -72,7 +80,8 @@ impl<G: Game> Game for Lookup<G> {
     const PRUNE: bool = G::PRUNE;
     const METHOD: Method = Method::Search;
     const HAS_BATCHES: bool = false;
-    const RELIANCE: Reliance = Reliance::Only;
+    const RELIANCE: Reliance =
+        if G::RELIANCE.has_table() { Reliance::Tables } else { Reliance::Formulas };
     const IS_DECLARED_TAME: bool = G::IS_DECLARED_TAME;
 
     forward!(0: rules, check, try_play, known_nimber, known_outcome);

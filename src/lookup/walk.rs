@@ -11,19 +11,26 @@ use core::task::Poll;
 const MOST_TRIED: u32 = 1 << 16;
 
 /// A walk through a position's moves.
-pub(crate) struct Walk<M> {
-    /// The move that it has come to.
-    pub mv: Option<M>,
+#[derive(Debug)]
+pub struct Walk<M> {
+    /// Whether a move that it has passed might win, for all that is known.
+    has_gap: bool,
     /// The moves that it has passed.
     pub count: u32,
-    /// Whether one of them might win, for all that is known.
-    has_gap: bool,
+    /// The move that it has come to.
+    pub mv: Option<M>,
 }
 
 impl<M: Copy> Walk<M> {
     #[inline]
     pub const fn new() -> Self {
         Self { mv: None, count: 0, has_gap: false }
+    }
+
+    /// Whether it may go on where the position is not known to be won.
+    #[inline]
+    pub const fn is_within_limit(&self) -> bool {
+        self.count < MOST_TRIED
     }
 
     /// Goes to the move that a solver found. False if it found none.
@@ -49,7 +56,7 @@ impl<M: Copy> Walk<M> {
         }
         while *budget > 0 {
             *budget -= 1;
-            if own.is_none() && self.count >= MOST_TRIED {
+            if own.is_none() && !self.is_within_limit() {
                 return Err(Error::NotCovered);
             }
             self.count = self.count.wrapping_add(1);

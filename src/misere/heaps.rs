@@ -1,14 +1,20 @@
 //! The misère quotient of a heap game, with each heap's element. `build.rs` mounts this too.
 //!
 //! ```text
-//! heaps: u16 | period: u16 | Nim heaps: u8 | the quotient | each heap's element | each Nim heap's
+//! format 1:  heaps: u16 | period: u16 | Nim heaps: u8 | quotient | heaps' elements | Nim heaps'
+//! format 2:  0, 0, 2 | the rules' fingerprint: u32 | format 1 | CRC-32 of all before it
 //! ```
 //!
-//! With a period, the heaps are the preperiod and one period. With none, the period is 0.
+//! With a period, the heaps are the preperiod and one period. With none, the period is 0. There is
+//! at least one heap, so the formats cannot be confused.
 
 use super::quotient::{Element, Quotient, cell_bytes};
 use crate::games::heaps::period::Period;
+use crate::games::heaps::rules::HeapRules;
 use crate::value::Outcome;
+
+/// With a table of its own, since the compiler gives up on the longer loop without one.
+pub(crate) const CHECKSUM: &crc::Crc<u32> = &crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
 
 /// Solves any number of heaps of one game in misère play, in `const` code too.
 ///
@@ -22,12 +28,32 @@ pub struct HeapQuotient<'a> {
     nim_heaps: &'a [u8],
     heap_count: u16,
     period: u16,
+    /// The fingerprint of the rules, which format 1 lacks.
+    rules: Option<u32>,
 }
 
 impl<'a> HeapQuotient<'a> {
-    /// Reads what the same version of this crate wrote in a build script; see
-    /// `build::HeapQuotientFinder`. `None` if the length does not fit.
+    /// Reads what `build::HeapQuotientFinder` wrote. `None` if the bytes are anything else, or are
+    /// cut short or damaged.
     pub const fn from_bytes(bytes: &'a [u8]) -> Option<Self> {
+        match bytes.split_last_chunk() {
+            Some((covered @ [0, 0, ..], sum))
+                if CHECKSUM.checksum(covered) != u32::from_le_bytes(*sum) =>
+            {
+                None
+            }
+            _ => Self::read(bytes),
+        }
+    }
+
+    /// Does not look at the checksum.
+    pub(crate) const fn read(bytes: &'a [u8]) -> Option<Self> {
+        let (rules, bytes) = match bytes {
+            [0, 0, 2, a, b, c, d, rest @ .., _, _, _, _] => {
+                (Some(u32::from_le_bytes([*a, *b, *c, *d])), rest)
+            }
+            _ => (None, bytes),
+        };
         let [count_low, count_high, period_low, period_high, nim_count, rest @ ..] = bytes else {
             return None;
         };
@@ -41,14 +67,60 @@ impl<'a> HeapQuotient<'a> {
                     && heap_count > 0
                     && period <= heap_count =>
             {
-                Some(Self { quotient, heaps, nim_heaps, heap_count, period })
+                Some(Self { quotient, heaps, nim_heaps, heap_count, period, rules })
             }
             _ => None,
         }
     }
 
-    /// The quotient of a game whose heap `n` is this one's heap `n + 1`.
-    pub(crate) const fn one_heap_on(mut self) -> Self {
+    /// Whether it is the quotient of these rules.
+    // Inlined, so that the compiler sees which format a constant has.
+    #[inline(always)]
+    pub(crate) const fn is_for(&self, rules: HeapRules<'_>) -> bool {
+        match self.rules {
+            Some(fingerprint) => fingerprint == rules.fingerprint(),
+            None => self.follows(rules),
+        }
+    }
+
+    /// Whether each small heap has another element than its options, and the outcome that follows
+    /// from theirs.
+    const fn follows(&self, rules: HeapRules<'_>) -> bool {
+        const LAST_TESTED: usize = 100;
+        let mut heap = 0;
+        while let Some(element) = self.element(heap as u64)
+            && heap <= LAST_TESTED
+        {
+            let (mut index, mut has_move, mut has_win) = (0, false, false);
+            while let Some((rest, digit)) = rules.nth_rest(index, heap) {
+                let mut smaller = !digit.may_leave_whole(rest as u64) as u64;
+                let last = if digit.leaves_two() { rules.largest_split(rest as u64) } else { 0 };
+                while smaller <= last {
+                    let (Some(one), Some(other)) =
+                        (self.element(smaller), self.element(rest as u64 - smaller))
+                    else {
+                        return false;
+                    };
+                    let option = self.quotient.product(one, other);
+                    if option.0 == element.0 {
+                        return false;
+                    }
+                    has_win |= matches!(self.quotient.outcome(option), Outcome::P);
+                    (has_move, smaller) = (true, smaller + 1);
+                }
+                index += 1;
+            }
+            if matches!(self.quotient.outcome(element), Outcome::P) != (has_move && !has_win) {
+                return false;
+            }
+            heap += 1;
+        }
+        true
+    }
+
+    /// The quotient of these rules, whose heap `n` is this one's heap `n + 1`.
+    pub(crate) const fn one_heap_on(mut self, rules: HeapRules<'_>) -> Self {
+        self.rules = Some(rules.fingerprint());
         self.heaps = self.heaps.split_at(cell_bytes(self.quotient.order())).1;
         self.heap_count -= 1;
         self

@@ -8,14 +8,16 @@
 
 use crate::forward::forward;
 use crate::lookup::Reliance;
-use crate::{Convention, Game, Machine, MemoryNeeded, Method, Need, Nimber};
+use crate::{Convention, Error, Game, Machine, MemoryNeeded, Method, Need, Nimber};
 
 /// The same game, declared tame. The solver then plays it in misère play by its parts' nimbers,
 /// with the time and the memory of normal play.
 ///
-/// Nim, Wythoff's game, subtraction games and their sums are tame. A part counts as fickle if its
-/// nimber is 0 or 1, unless [`Game::is_fickle_part`] says otherwise. A false claim gives wrong
-/// answers, so test it with `build::check`.
+/// Nim, Wythoff's game, subtraction games and their sums are tame. Round any other built-in game,
+/// every question gives [`Error::NotTame`].
+///
+/// For a game of your own it is a claim, which `build::check` tests. A part counts as fickle if its
+/// nimber is 0 or 1, unless [`Game::is_fickle_part`] says otherwise.
 ///
 /// ```
 /// use grundy::games::heaps::{HeapGame, HeapRules, Heaps};
@@ -44,11 +46,24 @@ impl<G: Game> Game for Tame<G> {
     const RELIANCE: Reliance = G::RELIANCE;
     const IS_DECLARED_TAME: bool = true;
 
-    forward!(0: play_and_split, next_candidate, check, try_play, known_nimber, known_outcome);
+    forward!(0: play_and_split, next_candidate, known_nimber, known_outcome);
     forward!(0: next_batch, sweep);
 
-    fn obeys_tame_rule(&self, _: G::Position) -> bool {
-        true
+    #[inline]
+    fn check(&self, position: G::Position) -> Result<(), Error> {
+        match self.0.is_proved_tame(position) {
+            Some(false) => Err(Error::NotTame),
+            _ => self.0.check(position),
+        }
+    }
+
+    #[inline]
+    fn try_play(&self, position: G::Position, mv: G::Move) -> Result<G::Position, Error> {
+        self.check(position).and_then(|()| self.0.try_play(position, mv))
+    }
+
+    fn is_proved_tame(&self, _: G::Position) -> Option<bool> {
+        Some(true)
     }
 
     fn memory_to_lend(
@@ -70,7 +85,8 @@ pub(crate) const fn misere_value(nimber: Nimber, is_fickle: bool) -> Nimber {
 /// Whether the rule holds here, and the game has no formula of its own.
 #[inline]
 pub(crate) fn is_needed<G: Game>(game: &G, position: G::Position) -> bool {
-    game.obeys_tame_rule(position) && game.known_outcome(position, Convention::Misere).is_none()
+    game.is_proved_tame(position) == Some(true)
+        && game.known_outcome(position, Convention::Misere).is_none()
 }
 
 /// The parts that are each firm or fickle.

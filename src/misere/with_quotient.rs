@@ -2,9 +2,9 @@
 
 use super::{Element, HeapQuotient};
 use crate::forward::forward;
-use crate::games::heaps::Period;
+use crate::games::heaps::{HeapRules, Period};
 use crate::lookup::Reliance;
-use crate::{Convention, Game, Goal, Machine, MemoryNeeded, Method, Need, Outcome};
+use crate::{Convention, Error, Game, Goal, Machine, MemoryNeeded, Method, Need, Outcome};
 
 /// A game whose positions are heaps. The trait is private, since it has no public path.
 pub trait OnHeaps: Game {
@@ -24,7 +24,8 @@ pub trait OnHeaps: Game {
 }
 
 /// A heap game or a row of pins, which knows who wins in misère play as far as its quotient goes.
-/// Larger heaps are searched.
+/// Larger heaps are searched. If the quotient is for other rules, every question and move gives
+/// [`Error::WrongTable`].
 ///
 /// ```
 /// use grundy::games::heaps::{HeapGame, HeapRules, Heaps};
@@ -38,8 +39,16 @@ pub trait OnHeaps: Game {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct WithQuotient<'q, G> {
-    pub(crate) game: G,
-    pub(crate) table: &'q HeapQuotient<'q>,
+    game: G,
+    table: &'q HeapQuotient<'q>,
+    is_for_game: bool,
+}
+
+impl<'q, G> WithQuotient<'q, G> {
+    #[inline(always)]
+    pub(crate) const fn new(game: G, rules: HeapRules<'_>, table: &'q HeapQuotient<'q>) -> Self {
+        Self { game, table, is_for_game: table.is_for(rules) }
+    }
 }
 
 impl<G: OnHeaps> WithQuotient<'_, G> {
@@ -64,14 +73,24 @@ impl<G: OnHeaps> Game for WithQuotient<'_, G> {
     const RELIANCE: Reliance = G::RELIANCE;
     const IS_DECLARED_TAME: bool = false;
 
-    forward!(game: play_and_split, obeys_tame_rule, check, try_play, known_nimber);
+    forward!(game: play_and_split, is_proved_tame, known_nimber);
     forward!(game: next_batch, sweep);
+
+    #[inline]
+    fn check(&self, position: G::Position) -> Result<(), Error> {
+        if self.is_for_game { self.game.check(position) } else { Err(Error::WrongTable) }
+    }
+
+    #[inline]
+    fn try_play(&self, position: G::Position, mv: G::Move) -> Result<G::Position, Error> {
+        self.check(position).and_then(|()| self.game.try_play(position, mv))
+    }
 
     #[inline]
     fn known_outcome(&self, position: G::Position, convention: Convention) -> Option<Outcome> {
         match convention {
             Convention::Normal => self.game.known_outcome(position, convention),
-            Convention::Misere => self.outcome(position),
+            Convention::Misere => self.is_for_game.then(|| self.outcome(position))?,
         }
     }
 

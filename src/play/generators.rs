@@ -4,17 +4,17 @@ use core::convert::Infallible;
 use core::fmt;
 use rand_core::{TryRng, utils};
 
-/// A generator of four bytes: the same seed gives the same games on every target, in every
-/// release. It is good for games, and not for secrets.
+/// A generator of four bytes: the same seed gives the same numbers on every target. It is
+/// good for games, and not for secrets.
 ///
 /// ```
 /// use grundy::games::nim::Nim;
 /// use grundy::play::{Level, Opponent, SeededRng};
-/// use grundy::{Convention, Solver};
+/// use grundy::{Convention, Lookup};
 ///
 /// let mut rng = SeededRng::new(2024);
 /// let mut opponent = Opponent::new(Level::Easy, Convention::Normal);
-/// assert!(opponent.reply(&mut Solver::new(Nim, &mut []), [3, 5, 7], &mut rng).is_some());
+/// assert!(opponent.reply(&mut Lookup(Nim), [3, 5, 7], &mut rng).is_ok());
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -31,6 +31,7 @@ impl TryRng for SeededRng {
     type Error = Infallible;
 
     /// A hashed counter. It needs no 64-bit product, which a Cortex-M0 would link a routine for.
+    #[inline(never)]
     fn try_next_u32(&mut self) -> Result<u32, Infallible> {
         const GOLDEN: u32 = 0x9E37_79B9;
         self.0 = self.0.wrapping_add(GOLDEN);
@@ -47,19 +48,20 @@ impl TryRng for SeededRng {
 }
 
 /// A closure as a generator, such as one that calls a HAL's generator of another `rand_core`
-/// version. All 32 bits of its result must be random.
+/// version.
+/// The opponent hashes each number, so it need not fill 32 bits: C's `rand()` will do.
 ///
 /// ```
 /// use grundy::games::nim::Nim;
 /// use grundy::play::{FnRng, Level, Opponent};
-/// use grundy::{Convention, Solver};
+/// use grundy::{Convention, Lookup};
 /// # struct Hardware;
 /// # impl Hardware { fn next_u32(&mut self) -> u32 { 0x1234_5678 } }
 /// # let mut hardware = Hardware;
 ///
 /// let mut rng = FnRng(|| hardware.next_u32());
 /// let mut opponent = Opponent::new(Level::Easy, Convention::Normal);
-/// assert!(opponent.reply(&mut Solver::new(Nim, &mut []), [3, 5, 7], &mut rng).is_some());
+/// assert!(opponent.reply(&mut Lookup(Nim), [3, 5, 7], &mut rng).is_ok());
 /// ```
 #[derive(Clone)]
 pub struct FnRng<F>(pub F);

@@ -28,4 +28,9 @@ impl Level {
             Self::Perfect => 0,
         }
     }
+
+    /// Whether this roll, whose three highest bits must be random, makes a move a random one.
+    pub(crate) fn is_random(self, roll: u32) -> bool {
+        roll >> 29 < self.random_eighths().into()
+    }
 }

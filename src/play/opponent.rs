@@ -1,134 +1,111 @@
-//! The opponent for any [`Game`].
+//! The opponent for any [`Game`], where you keep the position yourself.
 
-use super::asking::{Asking, Source};
-use super::choice::MoveChoice;
-use super::{Level, Reply};
-use crate::{Convention, Game, Solver};
+use super::asking::{Asking, Choice, Move, Position};
+use super::{Level, Reply, SeededRng, Source};
+use crate::{Convention, Error, Game};
 use core::fmt;
 use core::task::Poll;
 use rand_core::Rng;
 
-/// Chooses moves at one [`Level`], in slices. The same random numbers give the same moves.
+/// Chooses moves at one [`Level`], in slices, and at random among equally good ones. The same
+/// random numbers give the same moves.
 ///
-/// It has a legal move whenever the game is on, also when it is lost or the solver fails. It looks
-/// at up to 65,536 moves one by one, and at the solver's winning move.
-///
-/// [`varied`](Self::varied) sets `VARIED`. It is part of the type so that firmware pays for it only
-/// if it is used.
-pub struct Opponent<G: Game, const VARIED: bool = false> {
+/// A [`Match`](super::Match) has one built in, and keeps the position and the convention for it.
+pub struct Opponent<G: Game> {
     level: Level,
     convention: Convention,
+    is_best_effort: bool,
     open: Option<Open<G>>,
 }
 
 /// The choice comes first, so that a small processor reaches its bytes with short offsets.
 #[repr(C)]
 struct Open<G: Game> {
-    choice: MoveChoice<G::Move, G::Position, G::Move>,
+    choice: Choice<G>,
     position: G::Position,
 }
 
 impl<G: Game> Opponent<G> {
     /// An opponent that is not thinking yet.
     pub const fn new(level: Level, convention: Convention) -> Self {
-        Self { level, convention, open: None }
+        Self { level, convention, is_best_effort: false, open: None }
     }
 
-    /// The same opponent, choosing at random among equally good moves.
+    /// The same opponent, which makes an [unproved](super::Verdict::Unproved) move in place of an
+    /// error where the position is not covered or memory runs out.
     ///
-    /// It also tries harder where the solver runs out of memory or time: it looks for an option
-    /// that can be proved lost, and avoids those that can be proved won. In a game that is
-    /// searched it takes longer, since it solves every option; once it has one winning move,
-    /// [`best_so_far`](Self::best_so_far) gives that.
-    pub const fn varied(self) -> Opponent<G, true> {
-        Opponent { level: self.level, convention: self.convention, open: None }
+    /// It also searches each option a little, before the position and after that fails, so that its
+    /// move takes a quick win and avoids a quick loss.
+    #[must_use]
+    pub const fn best_effort(self) -> Self {
+        Self { is_best_effort: true, ..Self::new(self.level, self.convention) }
     }
-}
 
-impl<G: Game, const VARIED: bool> Opponent<G, VARIED> {
     /// Starts to think about a position. It takes one number from `rng`.
     pub fn start(&mut self, position: G::Position, rng: &mut (impl Rng + ?Sized)) {
-        self.open =
-            Some(Open { choice: MoveChoice::new(self.level, self.convention, rng), position });
+        let mut choice = Choice::<G>::new(self.level, self.convention, rng);
+        choice.is_best_effort = self.is_best_effort;
+        self.open = Some(Open { choice, position });
     }
 
-    /// Thinks for about `budget` steps; see [`Solver::step`]. The move is `None` if the game is
-    /// over, the position is not the game's, or there was no [`start`](Self::start).
-    // Inlined, so that under `Lookup` the compiler sees that the solver's state is never used, and
-    // gives it no RAM.
-    #[inline(always)]
+    /// Thinks for about `budget` steps; see [`Solver::step`](crate::Solver::step).
+    ///
+    /// # Errors
+    /// [`Error::GameOver`] if there is no move, and [`Error::Idle`] if there was no
+    /// [`start`](Self::start). Any other says why the move could not be proved.
     pub fn step(
         &mut self,
-        solver: &mut Solver<'_, G>,
+        source: &mut impl Source<Rules = G>,
         budget: u32,
-    ) -> Poll<Option<Reply<G::Move>>> {
-        if const { G::RELIANCE.never_searches() } {
-            self.step_with(solver.game(), budget)
-        } else {
-            self.step_with(solver, budget)
-        }
-    }
-
-    fn step_with(
-        &mut self,
-        source: impl Source<Game = G>,
-        budget: u32,
-    ) -> Poll<Option<Reply<G::Move>>> {
-        let Some(Open { choice, position }) =
-            self.open.as_mut().filter(|open| source.game().check(open.position).is_ok())
-        else {
-            return Poll::Ready(None);
-        };
-        let mut asking = Asking::<_, VARIED> { source, position, convention: self.convention };
-        let reply = choice.step(&mut asking, budget);
-        if reply.is_ready() {
+    ) -> Poll<Result<Reply<G::Move>, Error>> {
+        let Open { choice, position } = self.open.as_mut().ok_or(Error::Idle)?;
+        source.rules().check(*position)?;
+        let reply = choice
+            .step_or_make_do(&mut Asking { source, position, convention: self.convention }, budget);
+        if let Poll::Ready(Ok(_)) = reply {
             self.open = None;
         }
         reply
     }
 
-    /// The move to play if there is no more time to think. There is one after the first
-    /// [`step`](Self::step).
+    /// The move to play if there is no more time to think, or after an error. It may be unproved.
+    /// There is one after the first [`step`](Self::step).
     pub fn best_so_far(&self) -> Option<Reply<G::Move>> {
         self.open.as_ref()?.choice.best()
     }
 
-    /// Thinks to the end. `None` if the game is over.
+    /// Thinks to the end.
+    ///
+    /// # Errors
+    /// As for [`step`](Self::step).
     pub fn reply(
         &mut self,
-        solver: &mut Solver<'_, G>,
+        source: &mut impl Source<Rules = G>,
         position: G::Position,
         rng: &mut (impl Rng + ?Sized),
-    ) -> Option<Reply<G::Move>> {
+    ) -> Result<Reply<G::Move>, Error> {
         self.start(position, rng);
-        self.finish(solver)
-    }
-
-    fn finish(&mut self, solver: &mut Solver<'_, G>) -> Option<Reply<G::Move>> {
         loop {
-            if let Poll::Ready(reply) = self.step(solver, u32::MAX) {
+            if let Poll::Ready(reply) = self.step(source, u32::MAX) {
                 return reply;
             }
         }
     }
 }
 
-/// The move that [`Level::Perfect`] would play; `None` if the game is over.
-/// To find it in slices, use an [`Opponent`] of that level.
-pub fn hint<G: Game>(
-    solver: &mut Solver<'_, G>,
-    position: G::Position,
+/// A move that [`Level::Perfect`] would play, and the same one each time.
+///
+/// # Errors
+/// As for [`Opponent::step`].
+pub fn hint<S: Source>(
+    source: &mut S,
+    position: Position<S>,
     convention: Convention,
-) -> Option<Reply<G::Move>> {
-    Opponent::<G> {
-        level: Level::Perfect,
-        convention,
-        open: Some(Open { choice: MoveChoice::perfect(convention), position }),
-    }
-    .finish(solver)
+) -> Result<Reply<Move<S>>, Error> {
+    Opponent::new(Level::Perfect, convention).reply(source, position, &mut SeededRng::new(0))
 }
 
-impl<G: Game, const VARIED: bool> fmt::Debug for Opponent<G, VARIED> {
+impl<G: Game> fmt::Debug for Opponent<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Opponent")
             .field("level", &self.level)
@@ -138,7 +115,7 @@ impl<G: Game, const VARIED: bool> fmt::Debug for Opponent<G, VARIED> {
 }
 
 #[cfg(feature = "defmt")]
-impl<G: Game, const VARIED: bool> defmt::Format for Opponent<G, VARIED> {
+impl<G: Game> defmt::Format for Opponent<G> {
     fn format(&self, f: defmt::Formatter<'_>) {
         defmt::write!(f, "Opponent {{ level: {}, convention: {} }}", self.level, self.convention);
     }

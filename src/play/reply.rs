@@ -10,7 +10,7 @@ pub enum Verdict {
     Winning,
     /// Every move loses to best play, so none is better.
     Lost,
-    /// Nothing: the level chose at random, or memory or time ran out.
+    /// Nothing: the level chose at random, or you asked for a best effort or the best so far.
     Unproved,
 }
 

@@ -1,7 +1,7 @@
 //! What the choice of a move asks about a position.
 
-use crate::lookup::{Reliance, Walk};
-use crate::{Error, Outcome};
+use crate::lookup::Walk;
+use crate::{Error, Machine, Outcome};
 use core::task::Poll;
 
 /// A position as the opponent sees it: of a game, or in the notation.
@@ -12,11 +12,10 @@ pub(crate) trait PositionView {
     /// A move in such a position.
     type Reply: Copy;
 
-    /// Whether to choose at random among equally good moves.
-    const IS_VARIED: bool = false;
-    const RELIANCE: Reliance = Reliance::Ordinary;
-    /// Whether moves are rated in a pass of their own. The other way stays so that seeded games do.
-    const SAMPLES: bool = Self::IS_VARIED || Self::RELIANCE.looks_ahead();
+    /// Whether an answer can take a search.
+    const SEARCHES: bool;
+    /// Whether answers come from a built table, which may be for other rules.
+    const HAS_TABLE: bool;
 
     fn next_move(&self, after: Option<Self::Move>) -> Option<Self::Move>;
     /// `None` if the game cannot hold the position.
@@ -25,21 +24,29 @@ pub(crate) trait PositionView {
     fn ends_game(&self, option: Self::Option, reply: Self::Reply) -> bool;
 
     /// Takes `walk` to a winning move, or with `wants_all` to the next of them. False if there is
-    /// none.
+    /// none. It takes any steps past the first off `budget`.
     fn find_win(
         &mut self,
         walk: &mut Walk<Self::Move>,
         wants_all: bool,
-        budget: u32,
+        budget: &mut u32,
     ) -> Result<Poll<bool>, Error>;
 
-    /// Whether a formula or a table says that the position is lost.
-    fn is_known_lost(&self) -> bool {
-        false
+    /// The steps to spend on finding more winning moves, once there is one.
+    fn steps_for_variety(&self) -> u16;
+
+    /// What a formula or a table says of an option, or of where a reply to it leads.
+    fn look_up(&self, _option: Self::Option, _reply: Option<Self::Reply>) -> Option<Outcome> {
+        None
     }
 
-    /// One step towards an option's outcome; `None` if that is out of reach.
-    fn probe(&mut self, _option: Self::Option, _may_search: bool) -> Poll<Option<Outcome>> {
+    /// One step of a search for an option's outcome; `None` if that is out of reach.
+    fn probe(&mut self, _option: Self::Option) -> Poll<Option<Outcome>> {
         Poll::Ready(None)
     }
+}
+
+/// Enough to list the winning moves of a small game, and too few for a player to notice.
+pub(crate) const fn search_for_variety(machine: Machine) -> u16 {
+    if machine.is_small() { 96 } else { u16::MAX }
 }

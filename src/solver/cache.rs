@@ -72,6 +72,7 @@ impl Extent {
     }
 
     /// Whether the table would double if the memory had room.
+    #[cfg(feature = "desktop")]
     pub fn is_cramped(&self) -> bool {
         self.unmoved == 0 && self.doublings == 0 && self.is_crowded()
     }

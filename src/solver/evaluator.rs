@@ -25,6 +25,7 @@ pub(crate) struct Contents {
 }
 
 impl Contents {
+    #[cfg(feature = "desktop")]
     pub const NOTHING: Self = Self::nothing();
 
     /// A function: copying the constant would make a Cortex-M0 link `memcpy`.
@@ -33,11 +34,13 @@ impl Contents {
     }
 
     /// Set by a game's own search too, once it has laid the memory out.
+    #[cfg(feature = "desktop")]
     pub fn has_table_mut(&mut self) -> &mut bool {
         &mut self.has_table
     }
 
     /// Whether a search has outgrown the memory, and would be faster in more.
+    #[cfg(feature = "desktop")]
     pub fn is_cramped(&self) -> bool {
         self.cache.is_cramped()
     }

@@ -20,6 +20,7 @@ mod tally;
 mod task;
 mod usage;
 
+#[cfg(feature = "desktop")]
 pub(crate) use evaluator::Contents;
 pub use question::{Answer, Question};
 pub use usage::Usage;
@@ -28,7 +29,9 @@ use crate::misere::taming::Taming;
 use crate::{Convention, Error, Game, Method, Nimber, Outcome, Progress};
 use core::fmt;
 use core::task::Poll;
-use evaluator::{Evaluator, Work};
+use evaluator::Evaluator;
+#[cfg(feature = "desktop")]
+use evaluator::Work;
 use fallback::Mode;
 use task::Task;
 
@@ -274,22 +277,26 @@ impl<'m, G: Game> Solver<'m, G> {
     }
 
     /// Goes on where a solver with the same rules, memory and stack left off.
+    #[cfg(feature = "desktop")]
     pub(crate) fn resume(mut self, suspended: Suspended<G::Position, G::Move>) -> Self {
         (self.evaluator.work, self.task) = (suspended.work, suspended.task);
         self
     }
 
+    #[cfg(feature = "desktop")]
     pub(crate) fn suspend(self) -> Suspended<G::Position, G::Move> {
         Suspended { work: self.evaluator.work, task: self.task }
     }
 }
 
 /// A solver without its rules and memory, so that it borrows nothing.
+#[cfg(feature = "desktop")]
 pub(crate) struct Suspended<P, M> {
     work: Work<P, M>,
     task: Option<Task<P, M>>,
 }
 
+#[cfg(feature = "desktop")]
 impl<P, M> Suspended<P, M> {
     pub const fn idle(contents: Contents) -> Self {
         Self { work: Work::new(contents), task: None }

@@ -7,7 +7,7 @@ use crate::Game;
 use crate::memory::pack::{self, Pack};
 
 /// The options that are looked at from each witness.
-const OPTIONS: u8 = 128;
+const OPTIONS: usize = 128;
 
 /// Plays on from each packed witness, always to the option with the highest hash, and adds up the
 /// hashes of all options on the way.
@@ -16,21 +16,19 @@ const OPTIONS: u8 = 128;
 pub(crate) fn fingerprint<G: Game>(game: &G, mut witnesses: &[u8]) -> u32 {
     let mut sum = 0u32;
     while let Some(witness) = witnesses.split_off(..pack::size::<G::Position>().max(1)) {
-        let (mut next, mut options_left) = (pack::read(witness), OPTIONS);
-        while let Some(position) = next.take().filter(|&position| game.check(position).is_ok()) {
-            let (seed, mut highest, mut mv) = (mix(sum, 1), 0, None);
+        let (mut line, mut options_left) = (pack::read(witness), OPTIONS);
+        while let Some(position) = line.filter(|&position| game.check(position).is_ok()) {
+            let (seed, mut highest, mut chosen) = (mix(sum, 1), 0, None);
             sum = seed;
-            while options_left > 0 {
-                mv = game.next_move(position, mv);
-                let Some(mv) = mv else { break };
-                let option = game.play(position, mv);
-                let packed = option.pack();
+            for mv in game.moves(position).take(options_left) {
+                let packed = game.play(position, mv).pack();
                 let hash = bytemuck::bytes_of(&packed).iter().fold(seed, |hash, &b| mix(hash, b));
                 if hash >= highest {
-                    (next, highest) = (Some(option), hash);
+                    (chosen, highest) = (Some(mv), hash);
                 }
                 (sum, options_left) = (sum.wrapping_add(hash), options_left - 1);
             }
+            line = chosen.map(|mv| game.play(position, mv));
         }
     }
     sum

@@ -75,7 +75,6 @@ impl Header {
     }
 
     /// The header and what follows it. It does not look at the first five bytes.
-    #[inline(always)]
     const fn read(bytes: &[u8]) -> Option<(Self, &[u8])> {
         let Some((header, rest)) = bytes.split_first_chunk::<{ Self::BYTES }>() else {
             return None;
@@ -105,6 +104,14 @@ impl Header {
 /// [`canonical`](crate::Game::canonical), such as `&21_u16.to_le_bytes()`; a tuple's or an array's
 /// is its members' in a row. Any other key gives `None`.
 pub struct Table<P> {
+    pub(crate) header: Header,
+    /// The packed positions that the fingerprint is taken from.
+    pub(crate) witnesses: &'static [u8],
+    pub(crate) values: Values<P>,
+}
+
+/// What lookups read: all that follows the witnesses.
+pub(crate) struct Values<P> {
     bytes: &'static [u8],
     position: PhantomData<fn(P)>,
 }
@@ -115,10 +122,14 @@ impl<P: Pack> Table<P> {
     /// # Errors
     /// If they are no table, or a damaged one, a newer one, or one for another size of position.
     pub const fn from_bytes(bytes: &'static [u8]) -> Result<Self, TableError> {
-        Self::open(bytes, true)
+        let Some((covered, _)) = bytes.split_last_chunk::<4>() else {
+            return Err(TableError::NotATable);
+        };
+        Self::open(bytes, CHECKSUM.checksum(covered))
     }
 
-    const fn open(bytes: &'static [u8], checks_sum: bool) -> Result<Self, TableError> {
+    /// `checksum` is that of all but the last four bytes.
+    const fn open(bytes: &'static [u8], checksum: u32) -> Result<Self, TableError> {
         let Some((&[a, b, c, d, version], _)) = bytes.split_first_chunk() else {
             return Err(TableError::NotATable);
         };
@@ -130,25 +141,31 @@ impl<P: Pack> Table<P> {
         let Some((covered, &sum)) = bytes.split_last_chunk() else {
             return Err(TableError::Damaged);
         };
-        if covered.len() < Header::BYTES
-            || (checks_sum && CHECKSUM.checksum(covered) != u32::from_le_bytes(sum))
-        {
+        if covered.len() < Header::BYTES || checksum != u32::from_le_bytes(sum) {
             return Err(TableError::Damaged);
         }
-        match Header::read(bytes) {
-            None => Err(TableError::OtherVersion),
-            Some((header, _)) if header.key_bytes as usize != pack::size::<P>() => {
-                Err(TableError::OtherPositionType)
+        let Some((header, rest)) = Header::read(covered) else {
+            return Err(TableError::OtherVersion);
+        };
+        if header.key_bytes as usize != pack::size::<P>() {
+            return Err(TableError::OtherPositionType);
+        }
+        match rest.split_at_checked(header.witnesses as usize * pack::size::<P>()) {
+            Some((witnesses, bytes)) => {
+                Ok(Self { header, witnesses, values: Values { bytes, position: PhantomData } })
             }
-            Some(_) => Ok(Self { bytes, position: PhantomData }),
+            None => Err(TableError::Damaged),
         }
     }
 
     /// For [`include_table!`](crate::include_table), which makes its panics compile errors.
     #[doc(hidden)]
     pub const fn included(bytes: &'static [u8], convention: Option<Convention>) -> Self {
-        // The compiler gives up on a loop over many more bytes.
-        let table = match Self::open(bytes, bytes.len() >> 8 < 1 << 8) {
+        // The same checksum by a table of its own, which only the compiler reads.
+        const QUICK_CHECKSUM: &crc::Crc<u32, crc::Table<16>> =
+            &crc::Crc::<u32, crc::Table<16>>::new(CHECKSUM.algorithm);
+        let covered = bytes.split_at(bytes.len().saturating_sub(4)).0;
+        let table = match Self::open(bytes, QUICK_CHECKSUM.checksum(covered)) {
             Ok(table) => table,
             Err(error) => panic!("{}", error.message()),
         };
@@ -161,21 +178,17 @@ impl<P: Pack> Table<P> {
 
     /// The convention that it was built for.
     pub const fn convention(self) -> Convention {
-        if let Some((header, ..)) = self.sections() {
-            header.convention
-        } else {
-            Convention::Normal
-        }
+        self.header.convention
     }
 
     /// What it holds.
     pub const fn contents(self) -> Contents {
-        if let Some((header, ..)) = self.sections() { header.contents } else { Contents::Outcomes }
+        self.header.contents
     }
 
     /// The nimber, if the table has it. A position that is lost in normal play has nimber 0.
     pub const fn nimber(self, key: &[u8]) -> Option<Nimber> {
-        match (self.value(key), self.contents(), self.convention()) {
+        match (self.values.get(key), self.contents(), self.convention()) {
             (Some(value), Contents::Nimbers, _) | (Some(value @ 0), _, Convention::Normal) => {
                 Some(Nimber::new(value as u64))
             }
@@ -186,7 +199,7 @@ impl<P: Pack> Table<P> {
     /// Who wins in the table's convention, if it says. A table of
     /// [lost positions](Contents::LostPositions) never says that one is won.
     pub const fn outcome(self, key: &[u8]) -> Option<Outcome> {
-        match (self.value(key), self.contents()) {
+        match (self.values.get(key), self.contents()) {
             (None, _) => None,
             (Some(nimber), Contents::Nimbers) => Some(Nimber::new(nimber as u64).outcome()),
             (Some(value), _) => Some(Entry(value).outcome()),
@@ -195,61 +208,46 @@ impl<P: Pack> Table<P> {
 
     /// The quotient, if that is what the table holds.
     pub const fn quotient(self) -> Option<Quotient<'static>> {
-        if let Some((quotient, _)) = self.quotient_and_list() { Some(quotient) } else { None }
-    }
-
-    /// A small quotient's parts are listed once more after it, since a move asks about many and the
-    /// map is slow: each packed part and its element as a `u16`, in the order of their bytes.
-    #[inline]
-    pub(crate) const fn quotient_and_list(self) -> Option<(Quotient<'static>, &'static [u8])> {
-        let (Contents::Quotient, [covered @ .., a, b, c, d, _, _, _, _]) =
-            (self.contents(), self.bytes)
-        else {
-            return None;
-        };
-        let length = u32::from_le_bytes([*a, *b, *c, *d]) as usize;
-        Quotient::read(covered.split_at(covered.len().saturating_sub(length)).1)
+        match (self.contents(), self.values.quotient_and_list()) {
+            (Contents::Quotient, Some((quotient, _))) => Some(quotient),
+            _ => None,
+        }
     }
 
     /// A part's element in that [`quotient`](Self::quotient), if the table has it.
     pub const fn element(self, key: &[u8]) -> Option<Element> {
-        match (self.value(key), self.contents()) {
+        match (self.values.get(key), self.contents()) {
             (Some(value), Contents::Quotient) => Some(Entry(value).element()),
             _ => None,
         }
     }
+}
 
+impl<P: Pack> Values<P> {
     /// The nimber, or in other tables an [`Entry`].
     #[inline(never)]
-    pub(crate) const fn value(self, key: &[u8]) -> Option<u32> {
-        match self.sections() {
-            Some((_, _, map)) if key.len() == pack::size::<P>() => map.get(key),
-            _ => None,
-        }
+    pub const fn get(self, key: &[u8]) -> Option<u32> {
+        if key.len() == pack::size::<P>() { Map(self.bytes).get(key) } else { None }
     }
 
-    /// The header, the packed witnesses and the map; `None` if it is [`refused`](Self::refused).
-    #[inline(always)]
-    pub(crate) const fn sections(self) -> Option<(Header, &'static [u8], Map<'static>)> {
-        let Some((header, rest)) = Header::read(self.bytes) else { return None };
-        match rest.split_at_checked(header.witnesses as usize * pack::size::<P>()) {
-            Some((witnesses, map)) => Some((header, witnesses, Map(map))),
-            None => None,
-        }
-    }
-
-    /// A table that holds nothing, not even a header. It starts where this one does, so that the
-    /// compiler still sees which bytes a lookup reads.
+    /// Only for a table that holds a quotient. A small one's parts are listed once more after it,
+    /// since a move asks about many and the map is slow: each packed part and its element as a
+    /// `u16`, in the order of their bytes.
     #[inline]
-    pub(crate) const fn refused(self) -> Self {
-        Self { bytes: self.bytes.split_at(0).0, ..self }
-    }
-
-    #[inline]
-    pub(crate) const fn is_refused(self) -> bool {
-        self.bytes.is_empty()
+    pub const fn quotient_and_list(self) -> Option<(Quotient<'static>, &'static [u8])> {
+        let Some((rest, length)) = self.bytes.split_last_chunk() else { return None };
+        let start = rest.len().saturating_sub(u32::from_le_bytes(*length) as usize);
+        Quotient::read(rest.split_at(start).1)
     }
 }
+
+impl<P> Clone for Values<P> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<P> Copy for Values<P> {}
 
 impl<P> Clone for Table<P> {
     fn clone(&self) -> Self {
@@ -261,14 +259,14 @@ impl<P> Copy for Table<P> {}
 
 impl<P> fmt::Debug for Table<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Table").field("bytes", &self.bytes.len()).finish_non_exhaustive()
+        f.debug_struct("Table").field("contents", &self.header.contents).finish_non_exhaustive()
     }
 }
 
 #[cfg(feature = "defmt")]
 impl<P> defmt::Format for Table<P> {
     fn format(&self, f: defmt::Formatter<'_>) {
-        defmt::write!(f, "Table {{ bytes: {} }}", self.bytes.len());
+        defmt::write!(f, "Table {{ contents: {} }}", self.header.contents);
     }
 }
 
@@ -311,7 +309,7 @@ impl core::error::Error for TableError {}
 
 /// The [`Table`](crate::tables::Table) that this crate's build script wrote under this name.
 ///
-/// It does not compile if the table is in another format or for another size of position, or, where
+/// It does not compile if the table is damaged, in another format or for another size of position, or, where
 /// a [`Convention`](crate::Convention) is given too, for the other convention. Each use of the
 /// macro keeps a copy in flash, so use it once, in a `const` item if need be.
 ///
@@ -320,17 +318,17 @@ impl core::error::Error for TableError {}
 /// ```
 #[macro_export]
 macro_rules! include_table {
-    (@checked $name:expr, $convention:expr) => {
-        const {
-            static BYTES: &[u8] = ::core::include_bytes!(::core::concat!(
-                ::core::env!("OUT_DIR", "include_table! needs a build script to write the table"),
-                "/",
-                $name,
-                ".table"
-            ));
-            $crate::tables::Table::included(BYTES, $convention)
-        }
-    };
+    (@checked $name:expr, $convention:expr) => {{
+        static BYTES: &[u8] = ::core::include_bytes!(::core::concat!(
+            ::core::env!("OUT_DIR", "include_table! needs a build script to write the table"),
+            "/",
+            $name,
+            ".table"
+        ));
+        #[allow(long_running_const_eval, reason = "the checksum of a large table")]
+        let table = const { $crate::tables::Table::included(BYTES, $convention) };
+        table
+    }};
     ($name:expr $(,)?) => {
         $crate::include_table!(@checked $name, ::core::option::Option::None)
     };

@@ -36,7 +36,7 @@ pub(crate) fn each<T: Send>(parts: impl IntoIterator<Item = T>, work: impl Fn(T)
 }
 
 /// With no threads, the parts may share what only one thread can.
-#[cfg(not(any(uses_threads, target_os = "none")))]
+#[cfg(all(feature = "desktop", not(any(uses_threads, target_os = "none"))))]
 #[inline]
 pub(crate) fn each<T>(parts: impl IntoIterator<Item = T>, work: impl Fn(T)) {
     parts.into_iter().for_each(work)

@@ -29,10 +29,14 @@ pub enum Error {
     Stopped,
     /// No start that the chosen side wins was found among the positions that were tried.
     NoFairStart,
-    /// Under [`Lookup`](crate::Lookup): no formula or table covers the position in this convention.
+    /// No formula or table covers the position in this convention, and there is no search.
     NotCovered,
-    /// The game's [`Table`](crate::tables::Table) was built for other rules.
+    /// The game's [`Table`](crate::tables::Table) or quotient was built for other rules.
     WrongTable,
+    /// The opponent was asked for a move, and there is none.
+    GameOver,
+    /// [`Tame`](crate::misere::Tame) holds a built-in game that is not known to be tame.
+    NotTame,
 }
 
 impl fmt::Display for Error {
@@ -52,7 +56,9 @@ impl fmt::Display for Error {
             Self::Stopped => "the work was stopped",
             Self::NoFairStart => "no start that the chosen side wins was found",
             Self::NotCovered => "no formula or table covers the position in this convention",
-            Self::WrongTable => "the table was built for other rules",
+            Self::WrongTable => "the table or the quotient was built for other rules",
+            Self::GameOver => "the game is over",
+            Self::NotTame => "the game is not known to be tame, so `Tame` cannot hold it",
         })
     }
 }

@@ -163,6 +163,8 @@ fn reply() {
         object("reply nim 0"),
         json!({"position": "nim 0", "move": null, "to": null, "proved": true})
     );
+    let perfect = |seed: &str| run_with(&format!("reply {seed}-"), "nim 7 7 7\n".repeat(20)).out;
+    assert!(perfect("") == perfect("") && perfect("--seed 1 ") != perfect("--seed 2 "));
     let easy = |seed| output(&format!("reply nim 30 50 70 --level easy --seed {seed}"));
     assert!(easy(1) == easy(1) && (2..8).any(|seed| easy(seed) != easy(1)));
     let hurried = object("reply cram 7x9 --timeout 0");
@@ -171,7 +173,8 @@ fn reply() {
 
 #[test]
 fn play() {
-    let game = run_with("play nim 1 3", "undo\n9 9\n1 2\nundo\nhint\n2 2\n1 2\n");
+    // Either heap may be the last, so both are tried.
+    let game = run_with("play nim 1 3", "undo\n9 9\n1 2\nundo\nhint\n2 2\n1 2\n1 1\n");
     let expected = [
         "nothing to undo",
         "not a legal move",

@@ -57,7 +57,8 @@ fn a_quotient_is_found_for_heaps_that_no_search_reaches() {
     let after = answers[2]["moves"][0]["to"].as_str().unwrap();
     assert_eq!(output(&format!("value --misere {after}")), "0\n");
     let reply = object("reply --misere octal:0.123 278276142774");
-    assert_eq!((&reply["to"], &reply["proved"]), (&json!(after), &json!(true)));
+    assert_eq!(reply["proved"], true);
+    assert_eq!(output(&format!("value --misere {}", reply["to"].as_str().unwrap())), "0\n");
 }
 
 /// One empty board is won in the centre, and two are lost (Plambeck and Whitehead).

@@ -214,7 +214,6 @@ fn spellings() {
     assert!(read("subtract:primes 1000000000000").contains("tokens in a heap"));
 }
 
-#[cfg(feature = "build")]
 #[test]
 fn the_typed_games_keep_their_contracts() {
     let hex = BreakingRules::code("4.3F(08)").unwrap();

@@ -4,7 +4,7 @@ use crate::oracle::CONVENTIONS;
 use crate::random::seeded;
 use crate::search::{TokenGame, Tokens, graph, solve_plainly};
 use grundy::build::{Report, TableBuilder};
-use grundy::play::{Verdict, hint};
+use grundy::play::{Reply, Verdict, hint};
 use grundy::tables::{Contents, Table, Tabled};
 use grundy::{Convention, Error, Game, Lookup, Nimber, Outcome, Question, SmallDevice, Solver};
 use proptest::prelude::*;
@@ -69,16 +69,13 @@ fn check_answers<G: TokenGame>(
         })
         .unwrap();
     let reply = hint(solver, position, convention);
-    assert_eq!(reply.is_some(), game.next_move(position, None).is_some());
-    let is_proved = reply.is_none_or(|reply| {
-        assert!(game.is_legal(position, reply.mv));
-        match reply.verdict {
-            Verdict::Winning => assert!(wins(&reply.mv)),
-            Verdict::Lost => assert_eq!(winning, []),
-            Verdict::Unproved => assert_eq!(reply.error, Some(Error::NotCovered)),
-        }
-        reply.is_proved()
-    });
+    assert_eq!(reply == Err(Error::GameOver), game.next_move(position, None).is_none());
+    let verdict = if winning.is_empty() { Verdict::Lost } else { Verdict::Winning };
+    let is_best = |reply: Reply<_>| {
+        game.is_legal(position, reply.mv) && (winning.is_empty() || wins(&reply.mv))
+    };
+    let is_proved = reply == Err(Error::GameOver)
+        || agrees(reply.map(|reply| (reply.verdict, is_best(reply))), (verdict, true));
     let about_winning = is_proved
         & agrees(solver.outcome(position, convention), outcome(position))
         & agrees(

@@ -3,7 +3,7 @@
 use crate::oracle::{CONVENTIONS, HeapKind, Oracle, Part, chomp_boards, sum_options, text};
 use crate::random::{self, seeded};
 use grundy::notation::{self, Move, Solver};
-use grundy::{Answer, Nimber, Outcome, Question};
+use grundy::{Answer, Error, Nimber, Outcome, Question};
 use proptest::prelude::*;
 use std::task::Poll;
 
@@ -229,23 +229,24 @@ proptest! {
     #[test]
     fn any_memory_gives_the_answer_or_an_error(
         parts in prop::collection::vec(random::small_part(), 1..3),
-        bytes in 0..3000usize,
+        scarce in 0..3000usize,
     ) {
-        let (mut memory, mut oracle) = (vec![0xFF; bytes], Oracle::default());
-        let mut solver = Solver::new(&mut memory);
-        if let Err(error) = solver.load(&text(&parts)) {
-            prop_assert!(error.is_past_limit());
-        }
-        prop_assert!(
-            solver.nimber().ok().is_none_or(|nimber| nimber.get() == oracle.nimber(&parts))
-        );
-        for convention in CONVENTIONS {
-            prop_assert!(
-                solver
-                    .outcome(convention)
-                    .ok()
-                    .is_none_or(|outcome| outcome == oracle.outcome(&parts, convention))
-            );
+        let mut oracle = Oracle::default();
+        let expected = (oracle.nimber(&parts), CONVENTIONS.map(|play| oracle.outcome(&parts, play)));
+        for bytes in [scarce, 1 << 18] {
+            let mut memory = vec![0xFF; bytes];
+            let mut solver = Solver::new(&mut memory);
+            if let Err(error) = solver.load(&text(&parts)) {
+                prop_assert!(error.is_past_limit() && bytes == scarce);
+                continue;
+            }
+            let nimber = solver.nimber().map(|nimber| nimber.get() == expected.0);
+            let [normal, misere] = [0, 1]
+                .map(|play| solver.outcome(CONVENTIONS[play]).map(|won| won == expected.1[play]));
+            for answer in [nimber, normal, misere] {
+                let ran_out = matches!(answer, Err(Error::OutOfMemory | Error::StackFull));
+                prop_assert!(answer == Ok(true) || (ran_out && bytes == scarce), "{answer:?}");
+            }
         }
     }
 

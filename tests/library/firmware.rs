@@ -52,7 +52,7 @@ fn a_solver_yields_between_slices() {
 
     let mut opponent =
         notation::Opponent::start(&solver, Level::Perfect, Normal, &mut SeededRng::new(0));
-    let reply = run(opponent.finish_async(&mut solver, 1), usize::MAX).0.flatten().unwrap();
+    let reply = run(opponent.finish_async(&mut solver, 1), usize::MAX).0.unwrap().unwrap();
     assert_eq!(solver.option_nimber(reply.mv), Ok(Nimber::new(0)));
 }
 
@@ -66,11 +66,11 @@ fn an_opponent_that_is_cut_short_has_a_move_and_can_go_on() {
     assert_eq!(opponent.best_so_far().unwrap().verdict, Verdict::Unproved);
 
     // On a square, the one winning bite leaves two equal arms.
-    let reply = run(opponent.finish_async(&mut solver, 1), usize::MAX).0.flatten().unwrap();
+    let reply = run(opponent.finish_async(&mut solver, 1), usize::MAX).0.unwrap().unwrap();
     assert_eq!((reply.mv.row, reply.mv.column, reply.verdict), (1, 1, Verdict::Winning));
 }
 
-fn easy_reply(rng: &mut impl Rng) -> Option<Reply<Take>> {
+fn easy_reply(rng: &mut impl Rng) -> Result<Reply<Take>, Error> {
     let mut opponent = Opponent::new(Level::Easy, Normal);
     opponent.reply(&mut Solver::new(Nim, &mut []), [30, 50, 70], rng)
 }

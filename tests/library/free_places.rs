@@ -110,9 +110,10 @@ proptest! {
                 .into_iter()
                 .flat_map(|level| CONVENTIONS.map(|convention| (level, convention)))
             {
-                let Some(reply) =
-                    Opponent::new(level, convention).reply(&mut solver, heaps, &mut rng)
+                let Ok(reply) =
+                    Opponent::new(level, convention).best_effort().reply(&mut solver, heaps, &mut rng)
                 else {
+                    assert_eq!(game.next_move(heaps, None), None);
                     continue;
                 };
                 assert_eq!(

@@ -193,10 +193,8 @@ fn a_side_that_is_over_leaves_the_other_its_own_methods() {
             oracle.outcome(&[Part::Wythoff(a, b)], Convention::Misere) == Outcome::P
         });
         let expected: Vec<_> = wins.map(Ok).collect();
-        assert_eq!(
-            solver.winning_moves(position, Convention::Misere).collect::<Vec<_>>(),
-            expected
-        );
+        let found = Vec::from_iter(solver.winning_moves(position, Convention::Misere));
+        assert!(found.len() == expected.len() && expected.iter().all(|mv| found.contains(mv)));
     }
 }
 

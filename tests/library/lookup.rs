@@ -1,4 +1,4 @@
-//! `Lookup` on the built-in games, the varied opponent, and a solver's usage.
+//! `Lookup` on the built-in games, the opponent's variety, and a solver's usage.
 
 use crate::oracle::{CONVENTIONS, Oracle, Part};
 use crate::random::seeded;
@@ -15,8 +15,8 @@ use std::task::Poll;
 
 const LEVELS: [Level; 4] = [Level::Easy, Level::Medium, Level::Hard, Level::Perfect];
 
-fn reply<G: Game, const VARIED: bool>(
-    mut opponent: Opponent<G, VARIED>,
+fn reply<G: Game>(
+    mut opponent: Opponent<G>,
     solver: &mut Solver<'_, G>,
     position: G::Position,
     (seed, budget): (u64, u32),
@@ -24,14 +24,15 @@ fn reply<G: Game, const VARIED: bool>(
     opponent.start(position, &mut Rng::seed_from_u64(seed));
     loop {
         if let Poll::Ready(reply) = opponent.step(solver, budget) {
-            return reply;
+            assert!(matches!(reply, Ok(_) | Err(Error::GameOver)), "{:?}", reply.err());
+            return reply.ok();
         }
         assert!(opponent.best_so_far().is_some() || solver.game().moves(position).count() == 0);
     }
 }
 
 #[test]
-fn lookup_differs_only_in_the_choice_among_losing_moves() {
+fn lookup_proves_what_the_solver_does() {
     let mut oracle = Oracle::default();
     for (seed, (a, b)) in (0..).zip((0..24).flat_map(|a| (0..24).map(move |b| (a, b)))) {
         let (level, convention) = (LEVELS[seed as usize % 4], CONVENTIONS[seed as usize / 5 % 2]);
@@ -45,7 +46,6 @@ fn lookup_differs_only_in_the_choice_among_losing_moves() {
         assert_eq!(found, by_lookup(u32::MAX));
         assert_eq!(found.map(|reply| reply.verdict), plain.map(|reply| reply.verdict));
         let Some(Reply { mv, verdict, .. }) = found else { continue };
-        assert!(verdict == Verdict::Lost || found == plain, "{a} {b}");
         let mut is_lost = |(a, b)| oracle.outcome(&[Part::Wythoff(a, b)], convention) == Outcome::P;
         let option = Wythoff.try_play((a, b), mv).unwrap();
         assert!(verdict != Verdict::Winning || is_lost(option));
@@ -55,7 +55,9 @@ fn lookup_differs_only_in_the_choice_among_losing_moves() {
 
 #[test]
 fn lookup_finds_a_move_among_billions_or_says_that_it_cannot() {
-    let perfect = |convention| Opponent::new(Level::Perfect, convention);
+    fn perfect<G: Game>(convention: Convention) -> Opponent<G> {
+        Opponent::new(Level::Perfect, convention)
+    }
     let sum = Sum(Lookup(Nim::<1>), Lookup(Wythoff));
     let (position, mut solver) = (Parts::new([1 << 60], (9, 9)), Solver::new(sum, &mut []));
     let found = reply(perfect(Convention::Normal), &mut solver, position, (1, 1000)).unwrap();
@@ -64,8 +66,8 @@ fn lookup_finds_a_move_among_billions_or_says_that_it_cannot() {
     let officers = Lookup(HeapGame::<2>::new(HeapRules::OFFICERS));
     let (heap, mut solver) = (Heaps::new(&[1 << 60]).unwrap(), Solver::new(officers, &mut []));
     assert_eq!(solver.winning_move(heap, Convention::Normal), Err(Error::NotCovered));
-    let opponent = Opponent::new(Level::Perfect, Convention::Normal);
-    let found = reply(opponent, &mut solver, heap, (1, 1000)).unwrap();
+    let found =
+        reply(perfect(Convention::Normal).best_effort(), &mut solver, heap, (1, 1000)).unwrap();
     assert_eq!((found.verdict, found.error), (Verdict::Unproved, Some(Error::NotCovered)));
 }
 
@@ -73,7 +75,7 @@ proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
-    fn a_varied_opponent_plays_each_best_move_and_no_other(graph in graph(7), misere: bool) {
+    fn the_opponent_plays_each_best_move_and_no_other(graph in graph(7), misere: bool) {
         check_variety(&graph, CONVENTIONS[usize::from(misere)]);
     }
 
@@ -103,7 +105,7 @@ fn check_variety(graph: &[Vec<u8>], convention: Convention) {
     let (mut counts, mut memory) = (BTreeMap::new(), [0; 2048]);
     let mut solver = Solver::new(game, &mut memory);
     for seed in 0..200 {
-        let opponent = Opponent::new(Level::Perfect, convention).varied();
+        let opponent = Opponent::new(Level::Perfect, convention);
         let Some(found) = reply(opponent, &mut solver, start, (seed, 1 + seed as u32 % 9)) else {
             return assert!(is_over(start));
         };
@@ -117,11 +119,11 @@ fn check_variety(graph: &[Vec<u8>], convention: Convention) {
 }
 
 #[test]
-fn a_varied_opponent_varies_under_lookup_and_when_it_is_lost() {
+fn the_opponent_varies_under_lookup_and_when_it_is_lost() {
     let mut solver = Solver::new(Lookup(Nim::<3>), &mut []);
     for heaps in [[7, 7, 7], [0, 7, 7], [3, 5, 6]] {
         let mut chosen = Vec::from_iter((0..60).map(|seed| {
-            let opponent = Opponent::new(Level::Perfect, Convention::Normal).varied();
+            let opponent = Opponent::new(Level::Perfect, Convention::Normal);
             reply(opponent, &mut solver, heaps, (seed, 3)).unwrap().mv.heap
         }));
         chosen.sort_unstable();
@@ -149,19 +151,20 @@ impl Game for Cliff {
 }
 
 #[test]
-fn out_of_memory_or_time_a_varied_opponent_looks_past_the_first_move() {
-    let varied = || Opponent::new(Level::Perfect, Convention::Normal).varied();
+fn out_of_memory_or_time_a_best_effort_looks_past_the_first_move() {
+    let trying = || Opponent::new(Level::Perfect, Convention::Normal).best_effort();
     let mut memory = [0; 4096];
     let mut solver = Solver::new(Cliff, &mut memory);
     assert_eq!(solver.outcome(1000, Convention::Normal), Err(Error::StackFull));
-    let found = reply(varied(), &mut solver, 1000, (1, 5)).unwrap();
+    let found = reply(trying(), &mut solver, 1000, (1, 5)).unwrap();
     assert_eq!((found.mv, found.verdict), (958, Verdict::Winning));
 
-    let mut opponent = varied();
+    let mut opponent = trying();
     opponent.start(1000, &mut Rng::seed_from_u64(1));
     let mut memory = vec![0; 1 << 20];
-    assert!(opponent.step(&mut Solver::new(Cliff, &mut memory), 600).is_pending());
-    assert_eq!(opponent.best_so_far().map(|reply| reply.mv), Some(958));
+    // The first move's game alone is longer than that.
+    let found = opponent.step(&mut Solver::new(Cliff, &mut memory), 600);
+    assert_eq!(found.map_ok(|reply| reply.mv), core::task::Poll::Ready(Ok(958)));
 }
 
 fn check_usage<G: Game<Position = [u8; 2]> + Copy>(game: G, nodes: usize, cache: usize) {

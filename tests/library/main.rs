@@ -3,12 +3,11 @@
 
 mod analysis;
 mod breaking;
-#[cfg(feature = "build")]
 mod built_tables;
-#[cfg(feature = "build")]
 mod check;
 mod classic_games;
 mod const_tables;
+mod counters;
 mod cram_search;
 mod every_game;
 mod firmware;
@@ -31,13 +30,14 @@ mod random;
 mod saves;
 mod search;
 mod shared_memory;
-mod short_steps;
+mod slips;
 mod small_boards;
 mod spectrum;
 mod sums;
 mod sweeps;
-#[cfg(feature = "build")]
 mod table_limits;
 mod typed_moves;
 mod typed_rules;
 mod wythoff_rows;
+
+use grundy::Game;

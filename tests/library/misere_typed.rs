@@ -7,7 +7,9 @@ use grundy::games::pins::{PinGame, PinRules};
 use grundy::games::wythoff::Wythoff;
 use grundy::misere::{self, Tame};
 use grundy::play::{Level, Opponent, Verdict};
-use grundy::{Answer, Convention, Either, Game, Lookup, Machine, Need, Nimber, Outcome, Parts};
+use grundy::{
+    Answer, Convention, Either, Error, Game, Lookup, Machine, Need, Nimber, Outcome, Parts,
+};
 use grundy::{Question, SmallDevice, Solver, Sum};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -70,7 +72,8 @@ fn compare<G: Plain>(game: G, position: G::Position, memory: usize, budget: u32)
         }
     };
     let verdict = if wins.is_empty() { Verdict::Lost } else { Verdict::Winning };
-    assert!(reply.is_none_or(|reply| reply.verdict == verdict), "{position:?}");
+    let expected = game.next_move(position, None).map(|_| verdict).ok_or(Error::GameOver);
+    assert_eq!(reply.map(|reply| reply.verdict), expected, "{position:?}");
     assert!(wins.is_empty() || wins.contains(&reply.unwrap().mv), "{position:?}");
 }
 
@@ -194,15 +197,35 @@ fn every_winning_move_in_a_long_row() {
     }
 }
 
-#[cfg(feature = "build")]
 mod built {
     use super::*;
     use grundy::build::{TableBuilder, check};
     use grundy::games::notakto::{Board, Notakto};
+    use grundy::games::pins::Knock;
     use grundy::tables::{Contents, Table, Tabled};
 
     fn table<G: Game>(builder: TableBuilder<G>) -> Table<G::Position> {
         Table::from_bytes(builder.convention(MISERE).build().unwrap().0.leak()).unwrap()
+    }
+
+    /// Kayles as a user's game, of which the library knows nothing.
+    struct OwnKayles;
+
+    impl Game for OwnKayles {
+        type Position = u32;
+        type Move = Knock;
+
+        fn next_move(&self, pins: u32, after: Option<Knock>) -> Option<Knock> {
+            PinGame::new(&PinRules::KAYLES).next_move(pins, after)
+        }
+
+        fn play(&self, pins: u32, knock: Knock) -> u32 {
+            PinGame::new(&PinRules::KAYLES).play(pins, knock)
+        }
+
+        fn split(&self, pins: u32) -> Option<(u32, u32)> {
+            PinGame::new(&PinRules::KAYLES).split(pins)
+        }
     }
 
     #[test]
@@ -213,16 +236,8 @@ mod built {
         let error = check(&Tame(Queen::<false>), (12, 20)).unwrap_err();
         assert_eq!(error.method(), Some("is_fickle_part"));
         // Four pins have nimber 1 and are fickle; five have nimber 4 and misère value 1.
-        let error = check(&Tame(PinGame::new(&PinRules::KAYLES)), 0xFF).unwrap_err();
+        let error = check(&Tame(OwnKayles), 0xFF).unwrap_err();
         assert_eq!((error.method(), error.position().count_ones()), (Some("Tame"), 5));
-    }
-
-    #[test]
-    fn check_finds_the_quotient_of_another_game() {
-        let kayles = PinGame::new(&PinRules::KAYLES);
-        check(&kayles.with_quotient(&misere::KAYLES), 0x3FF).unwrap();
-        let error = check(&kayles.with_quotient(&misere::DAWSONS_KAYLES), 0x3FF).unwrap_err();
-        assert_eq!(error.method(), Some("known_outcome"));
     }
 
     #[test]

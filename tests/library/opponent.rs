@@ -5,8 +5,8 @@ use crate::random::{self, seeded};
 use crate::search::{TokenGame, Tokens, graph, solve_plainly};
 use grundy::games::chomp::{Board, Chomp};
 use grundy::games::nim::{Nim, Take};
-use grundy::play::{Level, Match, Opponent, Side, Verdict, fair_start, hint};
-use grundy::{Convention, Error, Game, Nimber, Outcome, SmallDevice, Solver, notation};
+use grundy::play::{Level, Match, Opponent, Reply, Side, Verdict, fair_start, hint};
+use grundy::{Convention, Error, Game, Lookup, Nimber, Outcome, SmallDevice, Solver, notation};
 use proptest::prelude::*;
 use rand_core::SeedableRng;
 use rand_xoshiro::Xoshiro128PlusPlus as Rng;
@@ -68,10 +68,9 @@ fn check_text_replies(parts: &[Part], seed: u64, budget: u32) {
         LEVELS.into_iter().flat_map(|level| CONVENTIONS.map(|convention| (level, convention)))
     {
         let mut opponent = notation::Opponent::start(&solver, level, convention, &mut rng);
-        let Some(reply) = until_ready(|| opponent.step(&mut solver, budget)) else {
-            assert!(options.is_empty());
-            continue;
-        };
+        let reply = until_ready(|| opponent.step(&mut solver, budget));
+        assert_eq!(reply.err(), options.is_empty().then_some(Error::GameOver));
+        let Ok(reply) = reply else { continue };
         let after = solver.position().after(reply.mv).unwrap().to_string();
         let option = options.iter().find(|option| text(option) == after).unwrap();
         match reply.verdict {
@@ -99,12 +98,18 @@ fn check_replies(game: impl TokenGame, graph: &[Vec<u8>], level: Level, seed: u6
         let mut solver = Solver::new(game, &mut memory);
         opponent.start(start, &mut rng());
         assert_eq!(until_ready(|| opponent.step(&mut solver, budget)), whole);
-        assert!(level != Level::Perfect || whole.is_none_or(|reply| reply.is_proved()));
-
         let starved = opponent.reply(&mut Solver::new(game, &mut []), start, &mut rng());
-        for reply in [whole, starved] {
-            assert_eq!(reply.is_some(), game.next_move(start, None).is_some());
-            let Some(reply) = reply else { continue };
+        let is_proved = |reply: Reply<_>| level != Level::Perfect || reply.is_proved();
+        assert!(whole.into_iter().chain(starved).all(is_proved));
+
+        let made_do =
+            opponent.best_effort().reply(&mut Solver::new(game, &mut []), start, &mut rng());
+        for reply in [whole, made_do] {
+            assert_eq!(
+                reply.err(),
+                game.next_move(start, None).is_none().then_some(Error::GameOver)
+            );
+            let Ok(reply) = reply else { continue };
             let option = game.try_play(start, reply.mv).unwrap();
             match reply.verdict {
                 Verdict::Winning => assert_eq!(outcome(option), Outcome::P),
@@ -117,23 +122,19 @@ fn check_replies(game: impl TokenGame, graph: &[Vec<u8>], level: Level, seed: u6
 
 #[test]
 fn each_level_beats_the_one_below() {
-    let (mut solver, mut rng) = (Solver::new(Nim::<3>, &mut []), Rng::seed_from_u64(1));
+    let mut rng = Rng::seed_from_u64(1);
     for (pair, convention) in
         LEVELS.windows(2).flat_map(|pair| CONVENTIONS.map(|convention| (pair, convention)))
     {
         let stronger_wins = (0..400).filter(|round| {
-            let mut game = Match::<_, 1>::new(
-                [5, 7, 9],
-                convention,
-                if round % 2 == 0 { Side::Human } else { Side::Computer },
-            );
-            while game.winner(&Nim).is_none() {
-                let mut opponent =
-                    Opponent::new(pair[usize::from(game.turn() == Side::Computer)], convention);
-                game.play(&Nim, opponent.reply(&mut solver, game.position(), &mut rng).unwrap().mv)
-                    .unwrap();
+            let first = if round % 2 == 0 { Side::Human } else { Side::Computer };
+            let mut game = Match::<_, 1>::new(Lookup(Nim), [5, 7, 9], convention, first).unwrap();
+            while game.winner().is_none() {
+                let level = pair[usize::from(game.turn() == Side::Computer)];
+                let reply = game.reply(level, &mut rng).unwrap();
+                game.play(reply.mv).unwrap();
             }
-            game.winner(&Nim) == Some(Side::Computer)
+            game.winner() == Some(Side::Computer)
         });
         assert!(stronger_wins.count() > 220, "{pair:?} {convention:?}");
     }
@@ -152,12 +153,32 @@ fn no_level_misses_taking_a_huge_heap_whole() {
     }
 }
 
+/// Only a move to one counter leaves nothing but last moves, and the scan stops before it.
 #[test]
-fn out_of_memory_it_still_moves_and_says_why() {
-    let bar = Board::rectangle(20, 30).unwrap();
-    let reply = hint(&mut Solver::new(Chomp, &mut [0; 1024]), bar, Convention::Normal).unwrap();
-    assert!(Chomp.is_legal(bar, reply.mv));
-    assert_eq!((reply.verdict, reply.error), (Verdict::Unproved, Some(Error::OutOfMemory)));
+fn no_level_misses_a_late_win_at_once_in_misere_play() {
+    for (level, seed) in LEVELS.into_iter().flat_map(|level| (0..4).map(move |seed| (level, seed)))
+    {
+        let mut opponent = Opponent::new(level, Convention::Misere);
+        let reply = opponent.reply(&mut Lookup(Nim), [70_000], &mut Rng::seed_from_u64(seed));
+        assert_eq!(
+            reply.map(|reply| (reply.mv.count, reply.verdict)),
+            Ok((69_999, Verdict::Winning))
+        );
+    }
+}
+
+#[test]
+fn out_of_memory_it_moves_only_if_a_best_effort_is_asked_for() {
+    let (bar, mut memory) = (Board::rectangle(20, 30).unwrap(), [0; 1024]);
+    let (mut solver, mut rng) = (Solver::new(Chomp, &mut memory), Rng::seed_from_u64(1));
+    let mut opponent = Opponent::new(Level::Perfect, Convention::Normal);
+    assert_eq!(opponent.reply(&mut solver, bar, &mut rng), Err(Error::OutOfMemory));
+    assert_eq!(opponent.step(&mut solver, 1), Poll::Ready(Err(Error::OutOfMemory)));
+    let so_far = opponent.best_so_far().unwrap();
+    for reply in [so_far, opponent.best_effort().reply(&mut solver, bar, &mut rng).unwrap()] {
+        assert!(Chomp.is_legal(bar, reply.mv));
+        assert_eq!((reply.verdict, reply.error), (Verdict::Unproved, Some(Error::OutOfMemory)));
+    }
 }
 
 #[test]
@@ -168,13 +189,58 @@ fn when_lost_it_makes_the_game_long() {
 
 #[test]
 fn a_match_checks_moves_and_remembers_the_last_few() {
-    let mut game = Match::<_, 2>::new([4], Convention::Misere, Side::Human);
-    assert_eq!(game.play(&Nim, Take { heap: 0, count: 5 }), Err(Error::IllegalMove));
-    assert_eq!(game.play(&Nim, Take { heap: 1, count: 1 }), Err(Error::IllegalMove));
-    (0..4).for_each(|_| game.play(&Nim, Take { heap: 0, count: 1 }).unwrap());
-    assert_eq!(game.winner(&Nim), Some(Side::Human));
+    let mut game = Match::<_, 2>::new(Lookup(Nim), [4], Convention::Misere, Side::Human).unwrap();
+    assert_eq!(game.play(Take { heap: 0, count: 5 }), Err(Error::IllegalMove));
+    assert_eq!(game.play(Take { heap: 1, count: 1 }), Err(Error::IllegalMove));
+    (0..4).for_each(|_| game.play(Take { heap: 0, count: 1 }).unwrap());
+    assert_eq!(game.winner(), Some(Side::Human));
+    assert_eq!(game.reply(Level::Easy, &mut Rng::seed_from_u64(1)), Err(Error::GameOver));
     assert_eq!([game.undo(), game.undo(), game.undo()], [true, true, false]);
-    assert_eq!((game.position(), game.turn(), game.winner(&Nim)), ([2], Side::Human, None));
+    assert_eq!((game.position(), game.turn(), game.winner()), ([2], Side::Human, None));
+}
+
+#[test]
+fn undo_goes_back_to_a_sides_own_turn_or_does_nothing() {
+    let mut game =
+        Match::<_, 4>::new(Lookup(Nim), [9], Convention::Normal, Side::Computer).unwrap();
+    (0..4).for_each(|_| game.play(Take { heap: 0, count: 1 }).unwrap());
+    let mut undo = || (game.undo_to(Side::Human), game.position(), game.turn());
+    let expected = [(true, [6]), (true, [8]), (false, [8])];
+    assert_eq!([undo(), undo(), undo()], expected.map(|(is_done, at)| (is_done, at, Side::Human)));
+}
+
+#[test]
+fn a_match_drops_thinking_that_is_out_of_date() {
+    let (take, rng) = (|count| Take { heap: 0, count }, &mut Rng::seed_from_u64(1));
+    let mut game =
+        Match::<_, 2>::new(Lookup(Nim), [9, 3], Convention::Normal, Side::Human).unwrap();
+    let mut best_after = |change: fn(&mut Match<_, 2>)| {
+        assert!(game.think(Level::Easy, rng, 5).is_pending());
+        change(&mut game);
+        game.reply(Level::Perfect, rng).unwrap().mv
+    };
+    assert_eq!(best_after(|_| {}), take(6));
+    assert_eq!(best_after(|game| game.play(Take { heap: 0, count: 2 }).unwrap()), take(4));
+    assert_eq!(best_after(|game| assert!(game.undo())), take(6));
+    assert_eq!(best_after(|game| game.restart([8, 1], Side::Human).unwrap()), take(7));
+}
+
+/// Any of the three heaps can be the one that is lowered, and a lost position has two gentlest moves.
+#[test]
+fn the_opponent_of_the_notation_varies() {
+    let mut memory = vec![0; 1 << 16];
+    let mut solver = notation::Solver::new(&mut memory);
+    for (position, best_moves) in [("nim 7 7 7", 3), ("kayles 3 + nim 3 3", 3), ("nim 0 7 7", 2)] {
+        solver.load(position).unwrap();
+        let replies = std::collections::HashSet::<_>::from_iter((0..40).map(|seed| {
+            let rng = &mut Rng::seed_from_u64(seed);
+            let mut opponent =
+                notation::Opponent::start(&solver, Level::Perfect, Convention::Normal, rng);
+            let reply = until_ready(|| opponent.step(&mut solver, 7)).unwrap();
+            solver.position().after(reply.mv).unwrap().to_string()
+        }));
+        assert_eq!(replies.len(), best_moves, "{replies:?}");
+    }
 }
 
 #[test]
@@ -189,8 +255,8 @@ fn fair_starts_vary_and_have_the_chosen_winner() {
             fair_start(&mut solver, Board::rectangle(4, 6).unwrap(), outcome, convention, &mut rng)
                 .unwrap()
         };
-        let starts: std::collections::HashSet<Board> = (0..40).map(start).collect();
-        assert!(starts.len() > 4);
+        let starts: std::collections::HashSet<Board> = (0..200).map(start).collect();
+        assert!(starts.len() > 4, "{outcome:?} {convention:?} {starts:?}");
         for board in starts {
             let part = Part::Chomp(board.rows().collect());
             assert!(part.options().len() >= 8 && oracle.outcome(&[part], convention) == outcome);

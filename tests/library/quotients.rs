@@ -65,7 +65,6 @@ fn a_far_heap_has_the_element_of_its_remainder() {
     }
 }
 
-#[cfg(feature = "build")]
 mod found {
     use super::*;
     use crate::misere_sums::check_loaded;
@@ -123,13 +122,16 @@ mod found {
     }
 
     #[test]
-    fn damaged_bytes_do_not_panic() {
+    fn damaged_bytes_are_refused() {
         let found = finder("0.123").find(u64::MAX).unwrap();
+        assert_eq!(HeapQuotient::from_bytes(found.bytes()), Some(found.get()));
         for index in 0..found.bytes().len() {
             assert_eq!(HeapQuotient::from_bytes(&found.bytes()[..index]), None);
-            let mut bytes = found.bytes().to_vec();
-            bytes[index] ^= 0xFF;
-            HeapQuotient::from_bytes(&bytes).map(|table| table.outcome(&[3, 6, 9, u64::MAX]));
+            for flipped in 1..=u8::MAX {
+                let mut bytes = found.bytes().to_vec();
+                bytes[index] ^= flipped;
+                assert_eq!(HeapQuotient::from_bytes(&bytes), None, "byte {index}");
+            }
         }
     }
 

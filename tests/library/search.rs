@@ -1,5 +1,6 @@
 //! The general solver on games of a user's own: random graphs, any cache or slices, bad rules.
 
+use crate::counters::Counters;
 use crate::oracle::{CONVENTIONS, Oracle, Part, mex};
 use crate::random::seeded;
 use crate::sweeps::sliced_nimber;
@@ -188,42 +189,40 @@ proptest! {
     }
 }
 
-/// Take one to `most` counters.
-struct Counters {
-    most: u32,
-}
-
-impl Game for Counters {
-    type Position = u32;
-    type Move = u32;
-
-    fn next_move(&self, left: u32, after: Option<u32>) -> Option<u32> {
-        Some(after.unwrap_or(0) + 1).filter(|&take| take <= left.min(self.most))
-    }
-
-    fn play(&self, left: u32, take: u32) -> u32 {
-        left - take
-    }
-}
-
 #[test]
 fn a_full_stack_is_an_error_and_the_solver_goes_on() {
     let mut memory = [0; 1024];
-    let mut solver = Solver::new(Counters { most: 3 }, &mut memory);
+    let mut solver = Solver::new(Counters::up_to(3), &mut memory);
     assert_eq!(solver.nimber(1000), Err(Error::StackFull));
     assert_eq!(solver.step(1), Err(Error::Idle));
     assert_eq!(solver.nimber(6), Ok(Nimber::new(2)));
 }
 
 #[test]
+fn a_long_cycle_is_told_from_a_full_stack() {
+    struct Ring;
+
+    impl Game for Ring {
+        type Position = u32;
+        type Move = u32;
+
+        fn next_move(&self, _: u32, after: Option<u32>) -> Option<u32> {
+            after.is_none().then_some(1)
+        }
+
+        fn play(&self, place: u32, step: u32) -> u32 {
+            (place + step) % 2000
+        }
+    }
+    assert_eq!(Solver::new(Ring, &mut vec![0; 1 << 20]).nimber(0), Err(Error::Cycle));
+}
+
+#[test]
 fn a_cache_grows_and_keeps_large_nimbers() {
     let mut memory = vec![0xFF; 1 << 24];
+    assert_eq!(Solver::new(Counters::up_to(299), &mut memory).nimber(20_099), Ok(Nimber::new(299)));
     assert_eq!(
-        Solver::new(Counters { most: 299 }, &mut memory).nimber(20_099),
-        Ok(Nimber::new(299))
-    );
-    assert_eq!(
-        Solver::new(Counters { most: 6 }, &mut memory).nimber(20_099),
+        Solver::new(Counters::up_to(6), &mut memory).nimber(20_099),
         Ok(Nimber::new(20_099 % 7))
     );
 }
@@ -308,7 +307,7 @@ fn a_small_device_solves_cram_5x5_in_8192_bytes() {
     assert_eq!(solver.nimber(cram.empty()), Ok(plain_cram(5, 5)));
     let reply =
         hint(&mut Solver::new(SmallDevice(cram), &mut memory), cram.empty(), Convention::Normal);
-    assert_eq!(reply.map(|reply| reply.verdict), Some(Verdict::Lost));
+    assert_eq!(reply.map(|reply| reply.verdict), Ok(Verdict::Lost));
 }
 
 #[test]
@@ -334,7 +333,7 @@ fn a_nimber_past_its_cell_is_an_error() {
         type Move = u32;
 
         fn next_move(&self, left: u32, after: Option<u32>) -> Option<u32> {
-            Counters { most: left }.next_move(left, after)
+            Some(after.unwrap_or(0) + 1).filter(|&take| take <= left)
         }
 
         fn play(&self, left: u32, take: u32) -> u32 {
@@ -397,7 +396,7 @@ impl<const PRUNE: bool> Game for Stars<PRUNE> {
     const PRUNE: bool = PRUNE;
 
     fn next_move(&self, left: u32, after: Option<u32>) -> Option<u32> {
-        Counters { most: 1 }.next_move(left, after)
+        (after.is_none() && left > 0).then_some(1)
     }
 
     fn play(&self, left: u32, take: u32) -> u32 {

@@ -92,7 +92,6 @@ fn a_cycle_is_an_error() {
     assert_eq!(Spectrum::new(Clock, 0, &mut [0; 1024]).finish().err(), Some(Error::Cycle));
 }
 
-#[cfg(feature = "build")]
 mod in_the_notation {
     use super::*;
     use crate::oracle::{HeapKind, Part, sum_options, text};

@@ -1,4 +1,4 @@
-//! The sweeps' fast paths, at sizes where they take over, in ample and in scarce memory.
+//! The sweeps, in ample and in scarce memory. `long_sweeps` has the desktop's paths for heap games.
 
 use crate::oracle::{CONVENTIONS, HeapKind, Oracle, Part, chomp_boards, mex};
 use crate::random::{self, seeded};
@@ -73,28 +73,16 @@ fn check_heaps_of(
 }
 
 #[test]
-fn unsolved_heap_games() {
-    let codes =
-        ["0.6", "0.007", "0.06", "0.142", "0.74", "4.07"].map(|code| HeapKind::Octal(code.into()));
-    for kind in codes.into_iter().chain([HeapKind::Grundys, HeapKind::Squares]) {
-        check_heaps(&kind, 25_000, 1 << 24, u32::MAX);
+fn heap_games_with_no_room_for_an_index() {
+    for kind in [HeapKind::Octal("0.06".into()), HeapKind::Octal("4.07".into()), HeapKind::Grundys]
+    {
+        check_heaps(&kind, 9000, 18_200, 1);
     }
-    // With no room for the index.
-    check_heaps(&HeapKind::Octal("0.06".into()), 11_000, 23_000, 1000);
-    check_heaps(&HeapKind::Grundys, 11_000, 23_000, 1000);
-    check_small_heaps(&HeapKind::Grundys, 11_000, 1 << 22, 1000);
+    check_small_heaps(&HeapKind::Grundys, 5000, 1 << 22, 1000);
 }
 
 #[test]
 fn a_heap_that_takes_many_slices_is_finished() {
-    // Each of these once took more than a slice, and was started again for ever.
-    check_heaps(&HeapKind::Octal("0.6".into()), 8200, 4_000_000, 32);
-    check_heaps(&HeapKind::Octal("0.666666664".into()), 13_191, 1 << 24, 1 << 13);
-    for kind in [HeapKind::Octal("0.06".into()), HeapKind::Octal("4.07".into()), HeapKind::Grundys]
-    {
-        check_heaps(&kind, 9000, 1 << 22, 1);
-        check_heaps(&kind, 9000, 18_200, 1);
-    }
     // By ogsolve.
     let mut memory = vec![0; 1 << 26];
     let mut solver =
@@ -127,9 +115,7 @@ fn a_long_period_is_proved_in_slices() {
 
 #[test]
 fn nimbers_above_255_do_not_wrap() {
-    check_heaps(&HeapKind::Subtract((1..=1500).collect()), 4000, 1 << 16, u32::MAX);
     check_heaps(&HeapKind::Octal(format!("0.{}", "7".repeat(255))), 600, 1 << 16, u32::MAX);
-    check_heaps(&HeapKind::Octal(format!("0.{}47", "0".repeat(253))), 9000, 1 << 22, u32::MAX);
 }
 
 #[test]
@@ -276,14 +262,13 @@ proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
-    fn random_heap_games(
+    fn random_heap_games_on_a_device(
         kind in random::heap_kind(),
-        last in 5000..13_000u64,
+        last in 600..1600u64,
         shift in 15..24u32,
         budget in prop_oneof![1..4u32, 1..3000u32],
     ) {
-        check_heaps(&kind, last, 1 << shift, budget);
-        check_small_heaps(&kind, last / 8, 1 << shift, budget);
+        check_small_heaps(&kind, last, 1 << shift, budget);
     }
 
     #[test]

@@ -1,35 +1,14 @@
 //! What the table builder and a table refuse.
 
 use crate::built_tables::built;
-use crate::oracle::{Oracle, Part, chomp_boards};
+use crate::counters::Counters;
 use grundy::build::TableBuilder;
 use grundy::games::chomp::{Board, Chomp};
 use grundy::games::cram::SmallCram;
-use grundy::play::{Match, Side, hint};
 use grundy::tables::{Contents, Table, TableError, Tabled};
-use grundy::{Convention, Error, Game, Lookup, Nimber, Outcome, Solver};
+use grundy::{Convention, Game, Lookup, Outcome, Solver};
 
-/// Take 1 to `most` counters, but leave at least `least`.
-#[derive(Clone, Copy)]
-struct Counters {
-    most: u32,
-    least: u32,
-}
-
-const THREE: Counters = Counters { most: 3, least: 0 };
-
-impl Game for Counters {
-    type Position = u32;
-    type Move = u32;
-
-    fn next_move(&self, left: u32, after: Option<u32>) -> Option<u32> {
-        Some(after.unwrap_or(0) + 1).filter(|&take| take <= self.most && take + self.least <= left)
-    }
-
-    fn play(&self, left: u32, take: u32) -> u32 {
-        left - take
-    }
-}
+const THREE: Counters = Counters::up_to(3);
 
 /// A game from two plain functions.
 struct Rules(fn(u64, Option<u8>) -> Option<u8>, fn(u64, u8) -> u64);
@@ -98,27 +77,11 @@ fn a_size_that_cannot_be_met_is_told_what_would_fit() {
 }
 
 #[test]
-fn a_table_for_other_rules_is_refused() {
-    let table = built(TableBuilder::new(THREE).start(10_000)).0;
-    assert_eq!(Tabled::new(THREE, table).known_outcome(8, Convention::Normal), Some(Outcome::P));
-    for other in [Counters { most: 4, least: 0 }, Counters { most: 3, least: 1 }] {
-        let game = Tabled::new(other, table);
-        assert_eq!(game.known_outcome(8, Convention::Normal), None);
-        assert_eq!(Solver::new(game, &mut [0; 999]).nimber(8), Err(Error::WrongTable));
-        let mut solver = Solver::new(Lookup(game), &mut []);
-        assert_eq!(solver.outcome(8, Convention::Normal), Err(Error::WrongTable));
-        assert_eq!(hint(&mut solver, 8, Convention::Normal), None);
-        let mut game_in_play = Match::<_, 1>::new(8, Convention::Normal, Side::Human);
-        assert_eq!(game_in_play.play(&game, 1), Err(Error::WrongTable));
-    }
-}
-
-#[test]
 fn damaged_and_foreign_bytes_are_refused() {
     let bytes: &[u8] = TableBuilder::new(THREE).start(99).build().unwrap().0.leak();
-    assert_eq!(Table::<u64>::from_bytes(bytes).err(), Some(TableError::OtherPositionType));
+    assert_eq!(Table::<u8>::from_bytes(bytes).err(), Some(TableError::OtherPositionType));
     for place in 0..bytes.len() {
-        assert!(Table::<u32>::from_bytes(&bytes[..place]).is_err());
+        assert!(Table::<u64>::from_bytes(&bytes[..place]).is_err());
         let flipped = bytes.to_vec().leak();
         flipped[place] ^= 1 << (place % 8);
         let expected = match place {
@@ -126,7 +89,7 @@ fn damaged_and_foreign_bytes_are_refused() {
             4 => TableError::OtherVersion,
             _ => TableError::Damaged,
         };
-        assert_eq!(Table::<u32>::from_bytes(flipped).err(), Some(expected));
+        assert_eq!(Table::<u64>::from_bytes(flipped).err(), Some(expected));
     }
 }
 

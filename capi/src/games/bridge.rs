@@ -47,7 +47,8 @@ pub(super) trait Bridge: engine::Game + Sized + 'static {
 }
 
 /// What a slice of the opponent's work gives.
-pub(super) type Step<G> = Poll<Option<play::Reply<<G as engine::Game>::Move>>>;
+pub(super) type Step<G> =
+    Poll<core::result::Result<play::Reply<<G as engine::Game>::Move>, engine::Error>>;
 
 struct Bridged<G>(PhantomData<G>);
 

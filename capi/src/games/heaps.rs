@@ -71,7 +71,9 @@ impl Bridge for Rules {
     }
 
     fn import(game: &Game, position: &Position) -> Result<Self::Position> {
-        position.with_numbers(game.numbers(), Heaps::new).or(Err(GRUNDY_BAD_POSITION))
+        position
+            .with_numbers(game.numbers(), |heaps| Heaps::new(heaps))
+            .or(Err(GRUNDY_BAD_POSITION))
     }
 
     fn export(game: &Game, heaps: Self::Position, target: &mut Position) -> Result {

@@ -1,8 +1,7 @@
-//! Nim by its formulas alone. The engine's solver and opponent would link the search, which
-//! several times outweighs all the rest of a Nim toy.
+//! Nim by its formulas alone, within 2,048 bytes of flash.
 //!
-//! So Nim has an opponent of its own here, to stay within 2,048 bytes of flash. It takes each
-//! level's odds from the engine, and like the engine's it never misses a move that wins at once.
+//! The engine's opponent would double that, so Nim has a short one here. It takes each level's odds
+//! from the engine, and like the engine's it varies and never misses a move that wins at once.
 
 use crate::game::{Game, Kind};
 use crate::status::Code::*;
@@ -116,7 +115,7 @@ fn choices(tokens: u64) -> u32 {
 
 #[inline(never)]
 fn reply(
-    heaps: &[u64],
+    heaps: &mut [u64],
     convention: Convention,
     level: Level,
     roll: u32,
@@ -124,7 +123,7 @@ fn reply(
 ) -> Result {
     let is_random = roll >> 29 < level.random_eighths().into();
     let (mut moves, mut used) = (0, 0);
-    for &size in heaps {
+    for &size in &*heaps {
         (moves, used) = (moves + choices(size), used + u32::from(choices(size) > 0));
     }
     // A won game ends at once if one heap is left, or in misère play one beside a single token.
@@ -132,21 +131,25 @@ fn reply(
         || convention == Convention::Misere
             && used == 2
             && heaps.iter().any(|&size| choices(size) == 1);
+    let (mut heap, mut choice) = (0, ((roll & 0xFFFF) * moves) >> 16);
+    while let Some(later) = choice.checked_sub(choices(*heaps.get(heap).ok_or(GRUNDY_NO_MOVE)?)) {
+        (heap, choice) = (heap + 1, later);
+    }
+    // The formula takes the first heap that has a winning move, so the random one goes first.
+    heaps.swap(0, heap);
+    let heap = heap as u32;
     if (!is_random || may_end) && winning_move(heaps, convention, &mut target.choice).is_ok() {
-        target.verdict = GRUNDY_WINNING;
-        return Ok(());
-    }
-    let mut choice = ((roll & 0xFFFF) * moves) >> 16;
-    for (heap, &size) in heaps.iter().enumerate() {
-        if choice < choices(size) {
-            // In a lost position, taking one token makes the game longest.
-            let (take, verdict) =
-                if is_random { (choice + 1, GRUNDY_UNPROVED) } else { (1, GRUNDY_LOST) };
-            (target.choice.nim, target.verdict) =
-                (NimMove { heap: heap as u32, take: take.into() }, verdict);
-            return Ok(());
+        // SAFETY: it has just been written.
+        let found = unsafe { &mut target.choice.nim.heap };
+        if *found == 0 || *found == heap {
+            *found ^= heap;
         }
-        choice -= choices(size);
+        target.verdict = GRUNDY_WINNING;
+    } else {
+        // In a lost position, taking one token makes the game longest.
+        let (take, verdict) =
+            if is_random { (choice + 1, GRUNDY_UNPROVED) } else { (1, GRUNDY_LOST) };
+        (target.choice.nim, target.verdict) = (NimMove { heap, take: take.into() }, verdict);
     }
-    Err(GRUNDY_NO_MOVE)
+    Ok(())
 }

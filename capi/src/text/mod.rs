@@ -155,7 +155,7 @@ pub unsafe extern "C" fn grundy_text_winning_move(solver: *mut TextSolver, budge
 }
 
 /// Chooses the opponent's move, for grundy_text_write, as grundy_solver_reply does: also with
-/// GRUNDY_PENDING there is one. `verdict` may be NULL.
+/// GRUNDY_PENDING, or a status from 40 to 59, there is one. `verdict` may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn grundy_text_reply(
     solver: *mut TextSolver,

@@ -54,7 +54,7 @@ static void a_cycle_is_an_error(void) {
     grundy_reply reply;
     OK(grundy_open(grundy_custom(&ring), GRUNDY_NORMAL, lend(4096, 0), 4096, &solver));
     EXPECT(grundy_solver_value(solver, &start, ALL, &nimber), GRUNDY_CYCLE);
-    OK(grundy_solver_reply(solver, &start, GRUNDY_PERFECT, 0, ALL, &reply));
+    EXPECT(grundy_solver_reply(solver, &start, GRUNDY_PERFECT, 0, ALL, &reply), GRUNDY_CYCLE);
     CHECK(reply.choice.custom == 1 && reply.verdict == GRUNDY_UNPROVED);
 }
 

@@ -36,7 +36,7 @@ static void is_not_covered(grundy_game game, grundy_convention convention, grund
     grundy_outcome outcome;
     grundy_reply reply;
     EXPECT(grundy_solver_outcome(solver, &position, ALL, &outcome), GRUNDY_NOT_COVERED);
-    OK(grundy_solver_reply(solver, &position, GRUNDY_PERFECT, 0, ALL, &reply));
+    EXPECT(grundy_solver_reply(solver, &position, GRUNDY_PERFECT, 0, ALL, &reply), GRUNDY_NOT_COVERED);
     CHECK(reply.verdict == GRUNDY_UNPROVED);
     OK(grundy_play(game, &position, &reply.choice));
 }

@@ -19,14 +19,14 @@ static bool is_won(grundy_game game, grundy_convention convention, const grundy_
 }
 
 // Thinks in slices, each of which must offer a legal move, and plays.
-static grundy_verdict take_turn(grundy_game game, grundy_solver *solver, grundy_position *position, grundy_level level,
-                                uint32_t seed) {
+static grundy_verdict take_turn(grundy_game game, grundy_convention convention, grundy_solver *solver,
+                                grundy_position *position, grundy_level level, uint32_t seed) {
     grundy_reply reply;
     grundy_status status;
     while ((status = grundy_solver_reply(solver, position, level, seed++, 3, &reply)) == GRUNDY_PENDING) {
         grundy_position hurried = *position;
         OK(grundy_play(game, &hurried, &reply.choice));
-        CHECK(reply.verdict == GRUNDY_UNPROVED);
+        CHECK(reply.verdict != GRUNDY_WINNING || !is_won(game, convention, &hurried));
     }
     OK(status);
     OK(grundy_play(game, position, &reply.choice));
@@ -42,7 +42,7 @@ static void verdicts_are_true(grundy_game game, grundy_position start) {
         grundy_reply reply;
         for (uint32_t turn = 0; grundy_next_move(game, &position, NULL, &reply.choice) == GRUNDY_OK; turn++) {
             const bool was_won = is_won(game, convention, &position);
-            const grundy_verdict verdict = take_turn(game, solver, &position, level, 100 * seed + turn);
+            const grundy_verdict verdict = take_turn(game, convention, solver, &position, level, 100 * seed + turn);
             CHECK(verdict != GRUNDY_WINNING || !is_won(game, convention, &position));
             CHECK(verdict != GRUNDY_LOST || !was_won);
             CHECK(verdict != GRUNDY_UNPROVED || level != GRUNDY_PERFECT);
@@ -69,9 +69,11 @@ static void levels_are_as_documented(void) {
     static const unsigned expected[] = {6000, 3000, 1000, 0};
     const grundy_position won = {.heaps = {4, 6}};
     for (grundy_level level = GRUNDY_EASY; level <= GRUNDY_PERFECT; level++) {
-        const unsigned count = random_moves_in_8000(grundy_nim(2), GRUNDY_NORMAL, won, level);
-        CHECK(count + 150 > expected[level] && count < expected[level] + 150);
-        CHECK(count == random_moves_in_8000(grundy_wythoff(), GRUNDY_NORMAL, won, level));
+        for (int is_nim = 0; is_nim < 2; is_nim++) {
+            const grundy_game game = is_nim ? grundy_nim(2) : grundy_wythoff();
+            const unsigned count = random_moves_in_8000(game, GRUNDY_NORMAL, won, level);
+            CHECK(count + 150 > expected[level] && count < expected[level] + 150);
+        }
     }
 }
 
@@ -91,6 +93,20 @@ static void random_nim_reaches_every_move(void) {
     CHECK(seen == 0xE0E);
 }
 
+// Each of three equal heaps, and each line on Wythoff's board, holds a winning move.
+static void perfect_plays_each_winning_move(grundy_game game, grundy_position won) {
+    grundy_solver *solver = solver_for(game, GRUNDY_NORMAL, &won);
+    unsigned seen = 0;
+    for (uint32_t seed = 0; seed < 60; seed++) {
+        grundy_reply reply;
+        grundy_position after = won;
+        OK(grundy_solver_reply(solver, &won, GRUNDY_PERFECT, seed, ALL, &reply));
+        OK(grundy_play(game, &after, &reply.choice));
+        seen |= 1u << (2 * (after.heaps[0] < won.heaps[0]) + (after.heaps[1] < won.heaps[1]));
+    }
+    CHECK(__builtin_popcount(seen) == 3);
+}
+
 void test_opponent(void) {
     verdicts_are_true(grundy_nim(3), (grundy_position){.heaps = {2, 3, 4}});
     verdicts_are_true(grundy_wythoff(), (grundy_position){.heaps = {4, 6}});
@@ -104,4 +120,7 @@ void test_opponent(void) {
     easy_takes_a_win_in_one(grundy_nim(2), GRUNDY_MISERE, 1, 1);
     easy_takes_a_win_in_one(grundy_wythoff(), GRUNDY_NORMAL, 5, 5);
     random_nim_reaches_every_move();
+    perfect_plays_each_winning_move(grundy_nim(3), (grundy_position){.heaps = {3, 3, 3}});
+    perfect_plays_each_winning_move(grundy_wythoff(), (grundy_position){.heaps = {7, 10}});
+    perfect_plays_each_winning_move(grundy_wythoff_lookup(), (grundy_position){.heaps = {7, 10}});
 }

@@ -12,22 +12,25 @@ use embassy_executor::Spawner;
 use embassy_futures::select::{Either, select};
 use embassy_futures::yield_now;
 use grundy::games::chomp::{Bite, Board, Chomp};
-use grundy::play::{Level, Match, Opponent, SeededRng, Side};
-use grundy::{Convention, Question, Solver};
+use grundy::play::{Level, Match, SeededRng, Side};
+use grundy::{Convention, Error, Question, Solver};
 use semihosting::{println, process};
 use static_cell::{ConstStaticCell, StaticCell};
+
+type Game = Match<Solver<'static, Chomp>, 2>;
 
 const STEPS_A_SLICE: u32 = 8;
 
 static MEMORY: ConstStaticCell<[u8; 4096]> = ConstStaticCell::new([0; _]);
-static SOLVER: StaticCell<Solver<'static, Chomp>> = StaticCell::new();
+static GAME: StaticCell<Game> = StaticCell::new();
 static FRAMES: AtomicU32 = AtomicU32::new(0);
 
 #[embassy_executor::main]
 async fn main(spawner: Spawner) {
-    let solver = SOLVER.init(Solver::new(Chomp, MEMORY.take()));
+    let (solver, bar) = (Solver::new(Chomp, MEMORY.take()), Board::rectangle(6, 8).unwrap());
+    let game = GAME.init(Game::new(solver, bar, Convention::Normal, Side::Computer).unwrap());
     spawner.spawn(display().unwrap());
-    spawner.spawn(play(solver).unwrap());
+    spawner.spawn(play(game).unwrap());
 }
 
 /// Stands for a task that drives LEDs. On a board it would wait for a timer.
@@ -40,8 +43,8 @@ async fn display() {
 }
 
 #[embassy_executor::task]
-async fn play(solver: &'static mut Solver<'static, Chomp>) {
-    let bar = Board::rectangle(6, 8).unwrap();
+async fn play(game: &'static mut Game) {
+    let (bar, solver) = (game.position(), game.source());
     solver.start(bar, Question::Nimber);
     let nimber = solver.finish_async(STEPS_A_SLICE).await.unwrap().nimber().unwrap();
     let frames = FRAMES.load(Relaxed);
@@ -50,33 +53,26 @@ async fn play(solver: &'static mut Solver<'static, Chomp>) {
 
     // On a real board, seed it from a noise source or from the time of the first key press.
     let mut rng = SeededRng::new(1);
-    let mut game = Match::<_, 1>::new(bar, Convention::Normal, Side::Computer);
-    while game.winner(&Chomp).is_none() {
+    while game.winner().is_none() {
         let side = game.turn();
         // The stand-in for the human is in a hurry.
         let patience = if side == Side::Computer { 100_000 } else { 2 };
-        let bite = think(solver, game.position(), &mut rng, patience).await.unwrap();
+        let bite = think(game, &mut rng, patience).await.unwrap();
         println!("{side:?} bites at row {}, column {}", bite.row, bite.column);
-        game.play(&Chomp, bite).unwrap();
+        game.play(bite).unwrap();
     }
-    println!("{:?} wins", game.winner(&Chomp).unwrap());
-    process::exit(i32::from(game.winner(&Chomp) != Some(Side::Computer)));
+    println!("{:?} wins", game.winner().unwrap());
+    process::exit(i32::from(game.winner() != Some(Side::Computer)));
 }
 
 /// The perfect move, or the best so far after `frames` frames.
-async fn think(
-    solver: &mut Solver<'_, Chomp>,
-    bar: Board,
-    rng: &mut SeededRng,
-    frames: u32,
-) -> Option<Bite> {
-    let mut opponent = Opponent::new(Level::Perfect, Convention::Normal);
-    opponent.start(bar, rng);
-    let reply = match select(opponent.finish_async(solver, STEPS_A_SLICE), wait(frames)).await {
-        Either::First(reply) => reply,
-        Either::Second(()) => opponent.best_so_far(),
+async fn think(game: &mut Game, rng: &mut SeededRng, frames: u32) -> Result<Bite, Error> {
+    let thinking = game.reply_async(Level::Perfect, rng, STEPS_A_SLICE);
+    let reply = match select(thinking, wait(frames)).await {
+        Either::First(reply) => reply?,
+        Either::Second(()) => game.best_so_far().ok_or(Error::GameOver)?,
     };
-    reply.map(|reply| reply.mv)
+    Ok(reply.mv)
 }
 
 /// Stands for `embassy_time::Timer::after`.

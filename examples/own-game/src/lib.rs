@@ -6,17 +6,12 @@ pub mod rules;
 #[cfg(test)]
 mod tests;
 
-use grundy::tables::{Table, Tabled};
-use grundy::{Lookup, Nimber};
-use rules::{Board, Boards, NoRepeats};
+use grundy::Nimber;
+use grundy::tables::Table;
+use rules::{Board, Boards};
 
 /// The nimber of each board that play from the start can reach.
 pub const TABLE: Table<Boards> = grundy::include_table!("no_repeats");
-
-/// The game, played from the table alone.
-pub fn game() -> Lookup<Tabled<NoRepeats>> {
-    Lookup(Tabled::new(NoRepeats, TABLE))
-}
 
 /// The nimber of one board, for `const` code; `None` outside the table.
 pub const fn board_nimber(board: Board) -> Option<Nimber> {

@@ -4,9 +4,10 @@
 #![no_main]
 
 use core::task::Poll;
-use grundy::play::{Level, Match, Opponent, SeededRng, Side};
-use grundy::{Convention, Solver};
-use own_game::rules::START;
+use grundy::Error;
+use grundy::play::{Level, Match, SeededRng, Side};
+use own_game::TABLE;
+use own_game::rules::{NoRepeats, START};
 use semihosting::io::{self, Write};
 use semihosting::process;
 
@@ -15,32 +16,33 @@ const COMPUTER: Level = if cfg!(feature = "weak-opponent") { Level::Easy } else 
 #[cortex_m_rt::entry]
 fn main() -> ! {
     let mut rng = SeededRng::new(1);
-    // The table answers everything, so there is no memory to lend.
-    let mut solver = Solver::new(own_game::game(), &mut []);
     // An opponent stands in for the human.
     for human in [Level::Perfect, Level::Hard, Level::Medium, Level::Easy] {
-        let mut game = Match::<_, 1>::new(START, Convention::Normal, Side::Computer);
-        loop {
-            let level = if game.turn() == Side::Computer { COMPUTER } else { human };
-            let mut opponent = Opponent::new(level, Convention::Normal).varied();
-            opponent.start(game.position(), &mut rng);
-            let reply = loop {
-                if let Poll::Ready(reply) = opponent.step(&mut solver, 8) {
-                    break reply;
-                }
-                // Draw a frame here.
-            };
-            if reply.is_none_or(|reply| game.play(solver.game(), reply.mv).is_err()) {
-                break;
-            }
-        }
-        if game.winner(solver.game()) != Some(Side::Computer) {
+        let Ok(winner) = play(human, &mut rng) else {
+            show("the table does not fit the game\n");
+            process::exit(1)
+        };
+        if winner != Side::Computer {
             show("the computer lost a won start\n");
             process::exit(1);
         }
         show("the computer wins\n");
     }
     process::exit(0)
+}
+
+fn play(human: Level, rng: &mut SeededRng) -> Result<Side, Error> {
+    let mut game = Match::<_, 2>::from_table(NoRepeats, TABLE, START, Side::Computer)?;
+    loop {
+        if let Some(winner) = game.winner() {
+            return Ok(winner);
+        }
+        let level = if game.turn() == Side::Computer { COMPUTER } else { human };
+        if let Poll::Ready(reply) = game.think(level, rng, 8)? {
+            game.play(reply.mv)?;
+        }
+        // Draw a frame here.
+    }
 }
 
 /// `println!` would add 3 KiB of formatting code.

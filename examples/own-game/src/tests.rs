@@ -1,10 +1,15 @@
 //! Checks the rules, and the table against plain recursion that shares no code with them.
 
 use crate::rules::{Boards, NoRepeats, START};
-use crate::{TABLE, board_nimber, game};
+use crate::{TABLE, board_nimber};
 use grundy::tables::Tabled;
-use grundy::{Error, Nimber, Solver};
+use grundy::{Error, Lookup, Nimber, Solver};
 use std::collections::HashMap;
+
+/// The game, solved by its table alone.
+fn game() -> Lookup<Tabled<NoRepeats>> {
+    Lookup(Tabled::new(NoRepeats, TABLE))
+}
 
 /// The nimber of each whole position.
 #[derive(Default)]

@@ -1,4 +1,4 @@
-//! The three games as one [`Game`], so that the solver and the opponent are in flash once, and a
+//! The three games as one [`Game`], so that the opponent is in flash once, and a
 //! position takes 4 bytes. The rules and the formulas are still the library's.
 
 use crate::screen::ALL_LEDS;

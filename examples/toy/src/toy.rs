@@ -5,7 +5,7 @@ use crate::flash::Flash;
 use crate::rules::{Move, Rows, Rules};
 use crate::screen::{self, Screen};
 use core::task::Poll;
-use grundy::play::{Level, Match, Opponent, Side, fair_start};
+use grundy::play::{Level, Match, Side, fair_start};
 use grundy::save::{Save, Store};
 use grundy::{Convention, Game, Lookup, Outcome};
 use rand_core::Rng;
@@ -16,8 +16,7 @@ const STEPS_A_FRAME: u32 = 32;
 /// How long the toy shows its move before it plays it.
 const PAUSE_FRAMES: u32 = 160;
 
-type Solver = grundy::Solver<'static, Lookup<Rules>>;
-type InPlay = Match<Rows, UNDO_MOVES>;
+type InPlay = Match<Lookup<Rules>, UNDO_MOVES>;
 
 pub struct Toy<R> {
     pub console: Console,
@@ -44,12 +43,11 @@ impl<R: Rng> Toy<R> {
                 || self.pick(&screen::GAMES, &mut choices[0], &Rules::ALL),
                 |saved| saved.0,
             );
-            let mut solver = Solver::new(Lookup(rules), &mut []);
             let start = match saved.take() {
                 Some((_, save)) => save,
-                None => self.set_up(&mut solver, &mut choices),
+                None => self.set_up(rules, &mut choices),
             };
-            self.play(&mut solver, start);
+            self.play(rules, start);
         }
     }
 
@@ -65,7 +63,7 @@ impl<R: Rng> Toy<R> {
     }
 
     /// The start is random, and whoever moves first can win it.
-    fn set_up(&mut self, solver: &mut Solver, choices: &mut [usize; 4]) -> Save<Rows> {
+    fn set_up(&mut self, rules: Rules, choices: &mut [usize; 4]) -> Save<Rows> {
         let levels = &[Level::Easy, Level::Medium, Level::Hard, Level::Perfect];
         let level = self.pick(&screen::LEVELS, &mut choices[1], levels);
         let convention = self.pick(
@@ -74,38 +72,39 @@ impl<R: Rng> Toy<R> {
             &[Convention::Normal, Convention::Misere],
         );
         let first = self.pick(&screen::STARTERS, &mut choices[3], &[Side::Human, Side::Computer]);
-        let rules = solver.game().0;
-        let start = fair_start(solver, rules.largest(), Outcome::N, convention, &mut self.dice);
+        let source = &mut Lookup(rules);
+        let start = fair_start(source, rules.largest(), Outcome::N, convention, &mut self.dice);
         Save::new(rules as u8, start.unwrap_or(rules.largest()), convention, level, first)
     }
 
-    fn play(&mut self, solver: &mut Solver, mut save: Save<Rows>) {
-        let rules = solver.game().0;
-        let mut game = InPlay::new(save.position, save.convention, save.turn);
+    fn play(&mut self, rules: Rules, mut save: Save<Rows>) {
+        let Ok(mut game) = InPlay::new(Lookup(rules), save.position, save.convention, save.turn)
+        else {
+            return;
+        };
         loop {
             (save.position, save.turn) = (game.position(), game.turn());
             // With worn-out flash the toy still plays.
             let _ = self.store.save(&save);
-            if let Some(winner) = game.winner(&rules) {
+            if let Some(winner) = game.winner() {
                 self.console
                     .choose(if winner == Side::Human { &screen::WON } else { &screen::LOST }, 0);
                 return;
             }
             let action = match game.turn() {
-                Side::Human => self.human_turn(solver, &game),
-                Side::Computer => self.toy_turn(solver, &game, save.level),
+                Side::Human => self.human_turn(&mut game),
+                Side::Computer => self.toy_turn(&mut game, save.level),
             };
             match action {
-                Some(Action::Play(mv)) if game.play(&rules, mv).is_ok() => {}
-                // The toy's reply and the human's move go back together.
-                Some(Action::Undo) if game.undo() && game.undo() => {}
+                Some(Action::Play(mv)) if game.play(mv).is_ok() => {}
+                Some(Action::Undo) if game.undo_to(Side::Human) => {}
                 _ => return,
             }
         }
     }
 
-    fn human_turn(&mut self, solver: &mut Solver, game: &InPlay) -> Option<Action> {
-        let rules = solver.game().0;
+    fn human_turn(&mut self, game: &mut InPlay) -> Option<Action> {
+        let rules = game.rules().0;
         let mut cursor = None;
         loop {
             let mv = cursor.or_else(|| rules.next_move(game.position(), None))?;
@@ -114,7 +113,7 @@ impl<R: Rng> Toy<R> {
                 Key::Next => rules.next_move(game.position(), Some(mv)),
                 Key::Choose => return Some(Action::Play(mv)),
                 Key::Menu => match self.console.choose(&screen::MENU, 0) {
-                    0 => self.think(solver, game, Level::Perfect),
+                    0 => self.think(game, Level::Perfect),
                     1 if game.undoable() >= 2 => return Some(Action::Undo),
                     2 => return Some(Action::NewGame),
                     _ => Some(mv),
@@ -123,21 +122,20 @@ impl<R: Rng> Toy<R> {
         }
     }
 
-    fn toy_turn(&mut self, solver: &mut Solver, game: &InPlay, level: Level) -> Option<Action> {
-        let mv = self.think(solver, game, level)?;
-        self.show_move("The toy's move", solver.game().0, game.position(), Some(mv));
+    fn toy_turn(&mut self, game: &mut InPlay, level: Level) -> Option<Action> {
+        let mv = self.think(game, level)?;
+        self.show_move("The toy's move", game.rules().0, game.position(), Some(mv));
         // A key cuts the pause short.
         (0..PAUSE_FRAMES).find_map(|_| self.console.poll());
         Some(Action::Play(mv))
     }
 
-    fn think(&mut self, solver: &mut Solver, game: &InPlay, level: Level) -> Option<Move> {
-        self.show_move("Thinking", solver.game().0, game.position(), None);
-        let mut opponent = Opponent::new(level, game.convention());
-        opponent.start(game.position(), &mut self.dice);
+    fn think(&mut self, game: &mut InPlay, level: Level) -> Option<Move> {
+        self.show_move("Thinking", game.rules().0, game.position(), None);
         loop {
-            if let Poll::Ready(reply) = opponent.step(solver, STEPS_A_FRAME) {
-                return reply.map(|reply| reply.mv);
+            // An error ends the game, which is better than a wrong move.
+            if let Poll::Ready(reply) = game.think(level, &mut self.dice, STEPS_A_FRAME) {
+                return reply.ok().map(|reply| reply.mv);
             }
             self.console.draw_frame();
         }

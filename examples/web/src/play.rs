@@ -7,8 +7,8 @@ use crate::boards::{
 use crate::deal::deal;
 use crate::link::{Faults, Kind, Link, Settings};
 use crate::view::View;
-use grundy::play::{Match, Opponent, SeededRng, Side};
-use grundy::{Error, Game, Solver};
+use grundy::play::{Opponent, SeededRng, Side};
+use grundy::{Convention, Error, Game, Solver};
 use serde::Deserialize;
 
 #[derive(Deserialize)]
@@ -74,10 +74,10 @@ impl Request {
         match action {
             Action::Open => {}
             Action::Move(code) => record.play_code(&code)?,
+            Action::Reply if record.winner().is_some() => {}
             Action::Reply => {
                 let mut opponent = Opponent::new(level, convention);
-                let reply = opponent.reply(&mut solver, record.now.position(), &mut rng);
-                reply.map_or(Ok(()), |reply| record.play(reply.mv))?;
+                record.play(opponent.reply(&mut solver, record.position, &mut rng)?.mv)?;
             }
             Action::Undo => record.undo(),
         }
@@ -95,16 +95,23 @@ pub struct Turn<B: Board> {
 
 pub struct Record<B: Board> {
     pub start: Lines,
-    /// One undo takes back at most a move and its reply.
-    pub now: Match<Position<B>, 2>,
+    pub convention: Convention,
+    pub position: Position<B>,
+    pub turn: Side,
     pub turns: Vec<Turn<B>>,
 }
 
 impl<B: Board> Record<B> {
     fn new(start: &str, settings: Settings) -> Option<Self> {
         let start = B::read(start)?;
-        let now = Match::new(B::position(&start)?, settings.convention, settings.first);
-        Some(Self { start, now, turns: Vec::new() })
+        let (position, Settings { convention, first, .. }) = (B::position(&start)?, settings);
+        Some(Self { start, convention, position, turn: first, turns: Vec::new() })
+    }
+
+    pub fn winner(&self) -> Option<Side> {
+        let is_misere = self.convention == Convention::Misere;
+        let is_over = B::rules().next_move(self.position, None).is_none();
+        is_over.then_some(if is_misere { self.turn } else { self.turn.other() })
     }
 
     /// As much of the link's game as is valid; `None` if it has no valid start.
@@ -127,9 +134,9 @@ impl<B: Board> Record<B> {
     }
 
     fn play(&mut self, mv: Move<B>) -> Result<(), Error> {
-        let turn = Turn { side: self.now.turn(), from: self.now.position(), mv };
-        self.now.play(&B::rules(), mv)?;
-        self.turns.push(turn);
+        let next = B::rules().try_play(self.position, mv)?;
+        self.turns.push(Turn { side: self.turn, from: self.position, mv });
+        (self.position, self.turn) = (next, self.turn.other());
         Ok(())
     }
 
@@ -137,15 +144,15 @@ impl<B: Board> Record<B> {
         let numbers = |code: &str| -> Option<Vec<u8>> {
             code.split('.').map(|number| number.parse().ok()).collect()
         };
-        let (position, wanted) = (self.now.position(), numbers(code));
+        let (position, wanted) = (self.position, numbers(code));
         let mv = B::rules().moves(position).find(|&mv| numbers(&B::code(position, mv)) == wanted);
         self.play(mv.ok_or(Error::IllegalMove)?)
     }
 
     fn undo(&mut self) {
         let last = self.turns.iter().rposition(|turn| turn.side == Side::Human);
-        for _ in self.turns.drain(last.unwrap_or(self.turns.len())..) {
-            self.now.undo();
+        if let Some(turn) = self.turns.drain(last.unwrap_or(self.turns.len())..).next() {
+            (self.position, self.turn) = (turn.from, turn.side);
         }
     }
 }

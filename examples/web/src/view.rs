@@ -67,7 +67,7 @@ impl View {
         shape: Vec<usize>,
         faults: Faults,
     ) -> Self {
-        let (rules, position) = (B::rules(), record.now.position());
+        let (rules, position) = (B::rules(), record.position);
         let choice = |from, mv| Choice::new::<B>(&record.start, from, mv, &rules);
         let played = |turn: &Turn<B>| Played {
             side: side_name(turn.side),
@@ -83,8 +83,8 @@ impl View {
             shape,
             notation: B::notation(&lines),
             lines,
-            turn: side_name(record.now.turn()),
-            winner: record.now.winner(&rules).map(side_name),
+            turn: side_name(record.turn),
+            winner: record.winner().map(side_name),
             history,
             moves: rules.moves(position).map(|mv| choice(position, mv)).collect(),
             lost: None,
@@ -97,8 +97,7 @@ impl View {
         record: &Record<B>,
         solver: &mut Solver<'_, B::Rules>,
     ) -> Result<Self, Error> {
-        let (rules, position, convention) =
-            (B::rules(), record.now.position(), record.now.convention());
+        let (rules, position, convention) = (B::rules(), record.position, record.convention);
         let all = self.shape.iter().map(|&length| vec![true; length]).collect();
         let (squares, mapped): (Vec<_>, Vec<_>) =
             pieces(&all).filter_map(|square| Some((square, B::position_at(square)?))).unzip();

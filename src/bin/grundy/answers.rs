@@ -51,7 +51,11 @@ struct Replied<'a, Words, To> {
 
 impl<'a> Answerer<'a> {
     pub fn new(ask: &'a Ask, json: bool) -> Self {
-        let rng = if let Ask::Reply { opponent, .. } = ask { Some(opponent.rng()) } else { None };
+        let rng = if let Ask::Reply { opponent, .. } = ask {
+            Some(opponent.rng_for_replies())
+        } else {
+            None
+        };
         Self { ask, json, rng, nimber_deadline: None }
     }
 

@@ -139,7 +139,7 @@ pub struct Opponent {
     /// How well the opponent plays
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     level: Strength,
-    /// The same seed gives the same moves [default: a new one each run]
+    /// The same seed gives the same moves [default: a new one each run, but 0 for a perfect `reply`]
     #[arg(long, value_parser = whole_number)]
     seed: Option<u64>,
     #[command(flatten)]
@@ -260,6 +260,14 @@ impl Opponent {
         Xoshiro128PlusPlus::seed_from_u64(
             self.seed.unwrap_or_else(|| RandomState::new().hash_one(0)),
         )
+    }
+
+    /// A perfect reply is an answer, so the same command must print the same one each time.
+    pub fn rng_for_replies(&self) -> Xoshiro128PlusPlus {
+        match (self.seed, self.level) {
+            (None, Strength::Perfect) => Xoshiro128PlusPlus::seed_from_u64(0),
+            _ => self.rng(),
+        }
     }
 }
 

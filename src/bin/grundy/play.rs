@@ -118,7 +118,9 @@ impl Session<'_> {
         let Some(reply) = solving.think(level, convention, &mut self.rng, &mut self.clock)? else {
             return Ok(Stage::End);
         };
-        writeln!(out, "My move: {}", solving.position().describe(reply.mv)?)?;
+        let is_unsure = level == Level::Perfect && !reply.is_proved();
+        let note = if is_unsure { "  (not proved best)" } else { "" };
+        writeln!(out, "My move: {}{note}", solving.position().describe(reply.mv)?)?;
         Ok(self.make(solving.position(), reply.mv)?)
     }
 

@@ -114,7 +114,7 @@ impl<'m> Solving<'m> {
         Ok(if_within_reach(self.drive(clock, Solver::step, goes_on))?.and_then(Answer::nimber))
     }
 
-    /// The opponent's move; `None` if the game is over.
+    /// The opponent's move, which is a best effort; `None` if the game is over.
     pub fn think(
         &mut self,
         level: Level,
@@ -124,7 +124,8 @@ impl<'m> Solving<'m> {
     ) -> Result<Option<Reply<Move>>, Halt> {
         // Thinking that is done again in another loan must draw the same numbers.
         let mut used_rng = rng.clone();
-        let mut opponent = Opponent::start(&self.solver, level, convention, &mut used_rng);
+        let mut opponent =
+            Opponent::start(&self.solver, level, convention, &mut used_rng).best_effort();
         let (start, limit) =
             (clock.start(), if clock.has_timeout() { Duration::MAX } else { THINKING_TIME });
         if convention == Convention::Misere {
@@ -133,7 +134,7 @@ impl<'m> Solving<'m> {
         }
         let reply = self.drive(
             clock,
-            |solver, budget| Ok(opponent.step(solver, budget)),
+            |solver, budget| Ok(opponent.step(solver, budget).map(Result::ok)),
             |_| start.elapsed() <= limit,
         );
         let reply = if_within_reach(reply)?.unwrap_or_else(|| opponent.best_so_far());

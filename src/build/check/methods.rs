@@ -133,7 +133,7 @@ impl<'g, G: Game> Checker<'g, G> {
     /// A game is tame if each position's misère value is what the rule gives.
     fn tame_rule(&mut self, id: Id) -> Tested<G> {
         let position = self.positions.nodes[id].position;
-        if !self.game.obeys_tame_rule(position) {
+        if self.game.is_proved_tame(position) != Some(true) {
             return Ok(());
         }
         let (nimber, value) = (self.nimber(id), self.positions.nodes[id].misere_value);
@@ -200,7 +200,7 @@ impl<'g, G: Game> Checker<'g, G> {
         match need {
             Need::Outcome(convention) if game.known_outcome(position, convention).is_some() => true,
             Need::Outcome(Convention::Misere)
-                if G::IS_DECLARED_TAME && game.obeys_tame_rule(position) =>
+                if G::IS_DECLARED_TAME && game.is_proved_tame(position) == Some(true) =>
             {
                 tame::parts(game, position).all(has_nimber)
             }

@@ -64,7 +64,7 @@ impl Finder {
         &self.table
     }
 
-    /// What `HeapQuotient::from_bytes` reads, with these parts as its heaps.
+    /// A `HeapQuotient` in format 1, with these parts as its heaps.
     pub fn heap_table(&self, parts: Range<usize>, period: usize) -> Vec<u8> {
         let mut nim = self.nim_elements();
         nim.truncate(u8::MAX.into());

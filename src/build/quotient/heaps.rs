@@ -8,11 +8,14 @@ use super::limits::{DEFAULT_BYTES, MOST_HEAPS};
 use super::{Finder, QuotientError, QuotientLimit, Watch, prove};
 use crate::games::heaps::period::{self, Period};
 use crate::games::heaps::rules::{HeapRules, Kind};
-use crate::misere::heaps::HeapQuotient;
+use crate::misere::heaps::{CHECKSUM, HeapQuotient};
 use crate::misere::quotient::Element;
 use core::fmt;
 use std::sync::Arc;
 use std::vec::Vec;
+
+/// How the bytes of a [`HeapQuotient`] start.
+const FORMAT_2: [u8; 3] = [0, 0, 2];
 
 /// Rules that borrow nothing.
 #[derive(Debug)]
@@ -73,7 +76,7 @@ impl FoundQuotient {
 
     /// Its lookups.
     pub fn get(&self) -> HeapQuotient<'_> {
-        HeapQuotient::from_bytes(&self.bytes).expect("the table is as it was written")
+        HeapQuotient::read(&self.bytes).expect("the table is as it was written")
     }
 
     /// What a build script writes to a file, for [`HeapQuotient::from_bytes`] to read.
@@ -220,7 +223,11 @@ impl HeapQuotientFinder {
     fn table(&self) -> Vec<u8> {
         let length = self.period.map_or(0, Period::length);
         let heaps = self.period.map_or(self.heaps(), |period| period.preperiod() + length);
-        self.finder.heap_table(self.first_heap_part()..self.first_heap_part() + heaps, length)
+        let parts = self.first_heap_part()..self.first_heap_part() + heaps;
+        let rules = self.rules().fingerprint().to_le_bytes();
+        let mut bytes = [&FORMAT_2[..], &rules, &self.finder.heap_table(parts, length)].concat();
+        bytes.extend(CHECKSUM.checksum(&bytes).to_le_bytes());
+        bytes
     }
 }
 

@@ -122,8 +122,8 @@ impl<const N: usize> Game for BreakingGame<'_, N> {
         sizes.try_fold(Nimber::ZERO, |sum, &size| Some(sum ^ laskers_nim(size)?))
     }
 
-    fn obeys_tame_rule(&self, _: Heaps<N>) -> bool {
-        self.0.is_subtraction()
+    fn is_proved_tame(&self, _: Heaps<N>) -> Option<bool> {
+        Some(self.0.is_subtraction())
     }
 
     fn split_for_tame_rule(&self, heaps: Heaps<N>) -> Option<(Heaps<N>, Heaps<N>)> {

@@ -17,6 +17,7 @@
 //! ```
 
 mod game;
+#[cfg(feature = "desktop")]
 pub(crate) mod notation;
 mod rules;
 pub(crate) mod sweep;

@@ -147,7 +147,7 @@ impl<'a> BreakingRules<'a> {
         self.all_digits(|digit| matches!(digit, Digit::NO_MOVE | Digit::SUBTRACTS))
     }
 
-    #[cfg(feature = "build")]
+    #[cfg(all(feature = "build", feature = "desktop"))]
     pub(crate) fn can_break(self) -> bool {
         !self.all_digits(|digit| !digit.leaves(2) && !digit.leaves(3))
     }

@@ -1,7 +1,7 @@
 //! A Chomp board in a `u64`, and a bite of it.
 
 use super::sweep::rank::{MAX_ROWS, Rows};
-use crate::{Invalid, Pack, impl_pack};
+use crate::{Invalid, Machine, Pack, impl_pack};
 use static_assertions::{assert_eq_size, const_assert};
 
 /// What is left of a bar, with rows + columns at most 64.
@@ -18,6 +18,8 @@ const_assert!(2 * MAX_ROWS >= u64::BITS as usize);
 /// A move: the top left square of the bite, counted from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+// A small processor then moves an `Option` of it in two halves, and not in three bytes.
+#[repr(align(2))]
 pub struct Bite {
     /// 0 is the poisoned row.
     pub row: u8,
@@ -98,7 +100,14 @@ impl Board {
     #[cfg_attr(target_os = "none", inline(never))]
     pub const fn row(self, row: u8) -> u8 {
         let Some(below) = (self.height() - 1).checked_sub(row) else { return 0 };
-        without_lowest(self.0, below).trailing_zeros() as u8 - below
+        // The steps before this row's own, counted by `height`, which is in flash anyway.
+        Self(nth_bit(self.0, below).wrapping_sub(1)).height() - below
+    }
+
+    /// The length of a column; 0 right of the last.
+    pub(crate) const fn column(self, column: u8) -> u8 {
+        let steps_before = nth_bit(!self.0, column).wrapping_sub(1);
+        Self(self.0 & !steps_before).height()
     }
 
     /// The row lengths, the poisoned row first.
@@ -122,23 +131,36 @@ impl Board {
     /// The board with rows and columns exchanged.
     #[cfg_attr(target_os = "none", inline(never))]
     pub(crate) const fn transposed(self) -> Self {
-        Self((!self.0).reverse_bits().wrapping_shr(self.0.leading_zeros()))
+        if !Machine::THIS.is_small() {
+            return Self((!self.0).reverse_bits().wrapping_shr(self.0.leading_zeros()));
+        }
+        // The same in a fifth of the flash.
+        let (mut path, mut turned) = (self.0, 0);
+        while path != 0 {
+            (path, turned) = (path >> 1, turned << 1 | !path & 1);
+        }
+        Self(turned)
     }
 
-    /// What a legal bite leaves.
+    /// What a bite leaves. One that is not legal leaves the board as it is.
     // Inlined to keep a winning move within a small device's budget of instructions.
     #[inline(always)]
     pub(crate) fn bitten(self, bite: Bite) -> Self {
         // The bite turns a stretch of the edge into its steps up, then its steps right. It runs
         // from the step right under the bitten column to the step up beside the bitten row.
-        let lowest = |bits: u64| bits & bits.wrapping_neg();
-        let first = lowest(without_lowest(!self.0, bite.column));
-        let last = lowest(without_lowest(self.0, self.height() - 1 - bite.row));
+        let first = nth_bit(!self.0, bite.column);
+        let last = nth_bit(self.0, (self.height() - 1).wrapping_sub(bite.row));
+        if first.wrapping_sub(1) >= last || bite.row | bite.column == 0 {
+            return self;
+        }
         let stretch = (last - first) | last;
-        let steps_up = Self(self.0 & stretch).height();
-        let rest = self.0 & !stretch;
-        // Rows that are bitten off whole leave no steps up.
-        Self(if bite.column == 0 { rest >> steps_up } else { rest | ((first << steps_up) - first) })
+        let (mut steps_up, mut path, mut step) = (self.0 & stretch, self.0 & !stretch, first);
+        while steps_up != 0 {
+            // Rows that are bitten off whole leave no steps up.
+            path = if bite.column == 0 { path >> 1 } else { path | step };
+            (steps_up, step) = (steps_up & (steps_up - 1), step << 1);
+        }
+        Self(path)
     }
 
     /// The edge, from the lowest bit up.
@@ -163,10 +185,11 @@ impl Board {
     }
 }
 
-/// Clears the `count` lowest set bits.
-const fn without_lowest(mut bits: u64, mut count: u8) -> u64 {
+/// The set bit that has `count` others below it, or 0.
+#[cfg_attr(target_os = "none", inline(never))]
+const fn nth_bit(mut bits: u64, mut count: u8) -> u64 {
     while count > 0 {
         (bits, count) = (bits & bits.wrapping_sub(1), count - 1);
     }
-    bits
+    bits & bits.wrapping_neg()
 }

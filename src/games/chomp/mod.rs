@@ -7,6 +7,7 @@
 
 mod board;
 mod choice;
+#[cfg(feature = "desktop")]
 pub(crate) mod notation;
 mod rules;
 mod sweep;

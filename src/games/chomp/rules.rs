@@ -19,15 +19,15 @@ impl Game for Chomp {
 
     fn next_move(&self, board: Board, after: Option<Bite>) -> Option<Bite> {
         let Bite { row, column } = after.unwrap_or(Bite { row: 0, column: 0 });
-        let next = [
-            Bite { row, column: column.saturating_add(1) },
-            Bite { row: row.saturating_add(1), column: 0 },
-        ];
-        next.into_iter().find(|&bite| self.is_legal(board, bite))
+        if column < board.row(row).saturating_sub(1) {
+            Some(Bite { row, column: column + 1 })
+        } else {
+            (row < board.height() - 1).then(|| Bite { row: row + 1, column: 0 })
+        }
     }
 
     fn play(&self, board: Board, bite: Bite) -> Board {
-        if self.is_legal(board, bite) { board.bitten(bite) } else { board }
+        board.bitten(bite)
     }
 
     fn is_legal(&self, board: Board, bite: Bite) -> bool {
@@ -92,12 +92,18 @@ impl Game for Chomp {
     ) -> Result<Swept, Error> {
         with_word!(machine, W => choice::sweep::<W>(board, need, table, budget))
     }
+
+    fn is_proved_tame(&self, _: Self::Position) -> Option<bool> {
+        Some(false)
+    }
 }
 
 /// The nimber and the only winning bite of a hook, or of a board of two rows or two columns.
 fn by_formula(board: Board) -> Option<(Nimber, Option<Bite>)> {
-    let wide = Chomp.canonical(board);
-    let (height, top, second) = (wide.height(), wide.width(), wide.row(1));
+    let (rows, columns) = (board.height(), board.width());
+    let is_tall = rows > columns;
+    let (height, top, second) =
+        if is_tall { (columns, rows, board.column(1)) } else { (rows, columns, board.row(1)) };
     let (nimber, row, column) = if second <= 1 {
         // A hook is two Nim heaps.
         ((top - 1) ^ (height - 1), 0, height)
@@ -109,7 +115,7 @@ fn by_formula(board: Board) -> Option<(Nimber, Option<Bite>)> {
         let nimber = if gap % 2 == 0 { top - 1 + half } else { (top - 1 - half).min(gap / 2 * 3) };
         if gap == 0 { (nimber, 1, second - 1) } else { (nimber, 0, second + 1) }
     };
-    let bite = if wide == board { Bite { row, column } } else { Bite { row: column, column: row } };
+    let bite = if is_tall { Bite { row: column, column: row } } else { Bite { row, column } };
     Some((Nimber::new(nimber.into()), (nimber > 0).then_some(bite)))
 }
 

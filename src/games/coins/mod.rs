@@ -14,6 +14,7 @@
 //! # Ok::<(), grundy::Error>(())
 //! ```
 
+#[cfg(feature = "desktop")]
 pub(crate) mod notation;
 mod rules;
 

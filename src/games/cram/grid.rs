@@ -139,6 +139,7 @@ impl Grid {
     /// The rows in reverse order, on a grid of more than 8 columns, and so of at most 7 rows.
     #[cfg(not(target_os = "none"))]
     #[inline(always)]
+    #[cfg(feature = "desktop")]
     pub const fn upside_down(&self, cells: u64) -> u64 {
         self.swaps[1].apply(self.swaps[0].apply(cells))
     }

@@ -15,11 +15,13 @@
 //! ```
 
 mod grid;
+#[cfg(feature = "desktop")]
 pub(crate) mod notation;
 mod pieces;
 mod rules;
-#[cfg(not(target_os = "none"))]
+#[cfg(all(feature = "desktop", not(target_os = "none")))]
 mod search;
+#[cfg(feature = "desktop")]
 mod shape;
 mod small;
 

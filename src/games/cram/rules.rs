@@ -184,4 +184,8 @@ impl Game for Cram {
     fn next_batch(&self, board: Board, after: Option<Domino>) -> Option<Batch<Board, Domino>> {
         self.batch(board, after)
     }
+
+    fn is_proved_tame(&self, _: Self::Position) -> Option<bool> {
+        Some(false)
+    }
 }

@@ -232,4 +232,8 @@ impl<const ROWS: u8, const COLUMNS: u8> Game for SmallCram<ROWS, COLUMNS> {
     fn memory_to_lend(&self, board: u32, _: Need, _: Machine) -> Option<MemoryNeeded> {
         Some(MemoryNeeded::for_board(board.count_ones()))
     }
+
+    fn is_proved_tame(&self, _: Self::Position) -> Option<bool> {
+        Some(false)
+    }
 }

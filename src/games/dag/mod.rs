@@ -18,6 +18,7 @@
 //! ```
 
 mod graph;
+#[cfg(feature = "desktop")]
 pub(crate) mod notation;
 mod rules;
 

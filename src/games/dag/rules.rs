@@ -76,4 +76,8 @@ impl<const N: usize> Game for Dag<'_, N> {
     fn memory_to_lend(&self, _: [u32; N], need: Need, _: Machine) -> Option<MemoryNeeded> {
         if N == 1 { Some(MemoryNeeded::NONE) } else { MemoryNeeded::by_nimber_formula(need) }
     }
+
+    fn is_proved_tame(&self, _: Self::Position) -> Option<bool> {
+        Some(false)
+    }
 }

@@ -137,4 +137,8 @@ impl Game for FibonacciNim {
     ) -> Result<Swept, Error> {
         sweep::sweep(pile, table, budget)
     }
+
+    fn is_proved_tame(&self, _: Self::Position) -> Option<bool> {
+        Some(false)
+    }
 }

@@ -16,6 +16,7 @@
 //! # Ok::<(), Box<dyn core::error::Error>>(())
 //! ```
 
+#[cfg(feature = "desktop")]
 pub(crate) mod notation;
 mod rules;
 

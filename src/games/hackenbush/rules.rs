@@ -174,4 +174,8 @@ impl Game for Hackenbush<'_> {
     fn memory_to_lend(&self, _: u64, need: Need, _: Machine) -> Option<MemoryNeeded> {
         MemoryNeeded::by_nimber_formula(need)
     }
+
+    fn is_proved_tame(&self, _: Self::Position) -> Option<bool> {
+        Some(false)
+    }
 }

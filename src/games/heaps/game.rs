@@ -60,8 +60,9 @@ impl<'a, const N: usize> HeapGame<'a, N> {
 
     /// The same game, which plays in misère play by a quotient. That must be the one of its rules,
     /// such as [`misere::KAYLES`](crate::misere::KAYLES).
+    #[inline]
     pub const fn with_quotient<'q>(self, table: &'q HeapQuotient<'q>) -> WithQuotient<'q, Self> {
-        WithQuotient { game: self, table }
+        WithQuotient::new(self, self.0, table)
     }
 
     /// The legal values of `split` after taking `take`, which the rules allow, from `size`.
@@ -162,8 +163,10 @@ impl<const N: usize> Game for HeapGame<'_, N> {
         heaps.sizes().iter().try_fold(Nimber::ZERO, |sum, &size| Some(sum ^ table.get(size)?))
     }
 
-    fn obeys_tame_rule(&self, heaps: Heaps<N>) -> bool {
-        misere::is_solved_as_tame(self.0, heaps.sizes().iter().copied().max().unwrap_or(0))
+    fn is_proved_tame(&self, heaps: Heaps<N>) -> Option<bool> {
+        let largest = heaps.sizes().iter().copied().max().unwrap_or(0);
+        let is_tame = self.0.is_subtraction();
+        (!is_tame || !misere::is_better_searched(self.0, largest)).then_some(is_tame)
     }
 
     fn split_for_tame_rule(&self, heaps: Heaps<N>) -> Option<(Heaps<N>, Heaps<N>)> {

@@ -7,12 +7,11 @@ use crate::{Game, MemoryNeeded, Solver};
 /// The least memory has a cache for at most this many positions.
 const MOST_CACHED: u64 = u16::MAX as u64;
 
-/// Whether the tame rule is the way to solve this heap. It is not where every take is so large that
-/// a search is short, and a sweep for the nimber would be long.
-pub(super) fn is_solved_as_tame(rules: HeapRules<'_>, heap: u64) -> bool {
+/// Whether every take is so large that a search of this heap is short, where a sweep for the nimber
+/// that the tame rule needs would be long.
+pub(super) fn is_better_searched(rules: HeapRules<'_>, heap: u64) -> bool {
     const LARGE_BITS: u32 = 20;
-    let is_short = |least: u64| least >> LARGE_BITS > 0 && heap >> LARGE_BITS <= least;
-    rules.is_subtraction() && !rules.take_from(1).is_some_and(is_short)
+    rules.take_from(1).is_some_and(|least| least >> LARGE_BITS > 0 && heap >> LARGE_BITS <= least)
 }
 
 impl<const N: usize> OnHeaps for HeapGame<'_, N> {

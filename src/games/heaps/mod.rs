@@ -17,6 +17,7 @@
 
 mod game;
 mod misere;
+#[cfg(feature = "desktop")]
 pub(crate) mod notation;
 pub(crate) mod period;
 mod position;

@@ -194,6 +194,29 @@ impl<'a> HeapRules<'a> {
         }
     }
 
+    /// A hash of the moves, however the rules are spelt. Quotients store it, so it must not change.
+    pub(crate) const fn fingerprint(self) -> u32 {
+        let (set, sorted): (&[u64], _) = match self.0 {
+            Kind::Grundys => return 1,
+            Kind::Squares => return 2,
+            Kind::Subtraction { set, sorted } => (set, sorted),
+            Kind::Octal { .. } => (&[], true),
+        };
+        let (mut sum, mut index) = (0u32, 0);
+        while let Some((take, digit)) = self.nth_take(index) {
+            let mut earlier = if sorted { index.saturating_sub(1) } else { 0 };
+            while earlier < index && (earlier >= set.len() || set[earlier] != take) {
+                earlier += 1;
+            }
+            if digit.allows_a_move() && earlier == index {
+                let hash = mix(mix(mix(take as u32) ^ (take >> 32) as u32) ^ digit.0 as u32);
+                sum = sum.wrapping_add(mix(hash));
+            }
+            index += 1;
+        }
+        sum
+    }
+
     /// Whether some move splits a heap.
     pub(crate) fn can_split(self) -> bool {
         self.splitting_takes(usize::MAX).next().is_some()
@@ -235,4 +258,9 @@ impl<'a> HeapRules<'a> {
         };
         (0..most + 1).filter(move |&take| self.digit(take as u64).leaves_two())
     }
+}
+
+const fn mix(bits: u32) -> u32 {
+    let product = bits.wrapping_mul(0x9E37_79B1);
+    product ^ product >> 15
 }

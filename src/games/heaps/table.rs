@@ -35,9 +35,11 @@ pub const DAWSONS_KAYLES: HeapQuotient<'static> =
     HeapQuotient::from_bytes(&built::DAWSONS_KAYLES_QUOTIENT).unwrap();
 
 /// The quotient of Dawson's chess, 0.137, whose heap `n` is heap `n + 1` of [`DAWSONS_KAYLES`].
-pub const DAWSONS_CHESS: HeapQuotient<'static> = DAWSONS_KAYLES.one_heap_on();
+pub const DAWSONS_CHESS: HeapQuotient<'static> =
+    DAWSONS_KAYLES.one_heap_on(HeapRules::DAWSONS_CHESS);
 
 /// The ready-made quotient for these rules, if there is one.
+#[cfg(feature = "desktop")]
 pub(crate) fn quotient_of(rules: HeapRules<'_>) -> Option<&'static HeapQuotient<'static>> {
     pick(rules, [&KAYLES, &DAWSONS_CHESS, &DAWSONS_KAYLES])
 }

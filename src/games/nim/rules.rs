@@ -129,8 +129,8 @@ impl<const HEAPS: usize> Game for Nim<HEAPS> {
         Some(outcome(&heaps, convention))
     }
 
-    fn obeys_tame_rule(&self, _: [u64; HEAPS]) -> bool {
-        true
+    fn is_proved_tame(&self, _: [u64; HEAPS]) -> Option<bool> {
+        Some(true)
     }
 
     fn is_fickle_part(&self, heaps: [u64; HEAPS], _: Nimber) -> bool {

@@ -16,6 +16,7 @@
 
 mod edges;
 mod families;
+#[cfg(feature = "desktop")]
 pub(crate) mod notation;
 mod rules;
 mod small;

@@ -118,4 +118,8 @@ impl Game for NodeKayles<'_> {
     fn part_cost(&self, part: u64) -> u32 {
         part.count_ones().pow(2)
     }
+
+    fn is_proved_tame(&self, _: Self::Position) -> Option<bool> {
+        Some(false)
+    }
 }

@@ -144,4 +144,8 @@ impl<S: Bits> Game for SmallNodeKayles<'_, S> {
     fn memory_to_lend(&self, vertices: S, _: Need, _: Machine) -> Option<MemoryNeeded> {
         Some(MemoryNeeded::for_board(vertices.to_u32().count_ones()))
     }
+
+    fn is_proved_tame(&self, _: Self::Position) -> Option<bool> {
+        Some(false)
+    }
 }

@@ -13,6 +13,7 @@
 //! ```
 
 mod board;
+#[cfg(feature = "desktop")]
 pub(crate) mod notation;
 mod rules;
 pub(crate) mod table;

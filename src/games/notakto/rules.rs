@@ -105,4 +105,8 @@ impl<const N: usize> Game for Notakto<N> {
     fn memory_to_lend(&self, _: [Board; N], _: Need, _: Machine) -> Option<MemoryNeeded> {
         Some(MemoryNeeded::NONE)
     }
+
+    fn is_proved_tame(&self, _: Self::Position) -> Option<bool> {
+        Some(false)
+    }
 }

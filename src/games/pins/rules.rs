@@ -3,7 +3,7 @@
 //! A move leaves no heap, one or two as it has a standing pin on neither side, on one or on both.
 
 use crate::games::bits::Bits;
-use crate::games::heaps::HeapRules;
+use crate::games::heaps::rules::{HeapRules, Kind};
 use crate::misere::with_quotient::OnHeaps;
 use crate::misere::{HeapQuotient, WithQuotient};
 use crate::tables::HeapTable;
@@ -83,6 +83,11 @@ impl<'a> PinRules<'a> {
         Ok(Self { digits, nimbers })
     }
 
+    /// The same rules, where each run is a heap.
+    const fn on_heaps(&self) -> HeapRules<'a> {
+        HeapRules(Kind::Octal { splits_whole: false, digits: self.digits })
+    }
+
     /// The nimber of one run of pins; `None` if it is longer than 64.
     pub const fn run_nimber(&self, length: u8) -> Option<Nimber> {
         if length as usize <= MOST_PINS {
@@ -130,8 +135,10 @@ impl<'a> PinGame<'a, u64> {
 impl<S> PinGame<'_, S> {
     /// The same game, which plays in misère play by a quotient. That must be the one of its code,
     /// such as [`misere::KAYLES`](crate::misere::KAYLES).
+    #[inline]
     pub const fn with_quotient<'q>(self, table: &'q HeapQuotient<'q>) -> WithQuotient<'q, Self> {
-        WithQuotient { game: self, table }
+        let rules = self.rules.on_heaps();
+        WithQuotient::new(self, rules, table)
     }
 }
 
@@ -225,5 +232,9 @@ impl<S: Bits> Game for PinGame<'_, S> {
         let standing = run_lengths(pins).sum::<usize>() as u32;
         let is_searched = need == Need::Outcome(Convention::Misere);
         Some(if is_searched { MemoryNeeded::for_board(standing) } else { MemoryNeeded::NONE })
+    }
+
+    fn is_proved_tame(&self, _: Self::Position) -> Option<bool> {
+        (!self.rules.on_heaps().is_subtraction()).then_some(false)
     }
 }

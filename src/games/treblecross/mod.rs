@@ -13,8 +13,10 @@
 //! # Ok::<(), Box<dyn core::error::Error>>(())
 //! ```
 
+#[cfg(feature = "desktop")]
 pub(crate) mod notation;
 mod rules;
+#[cfg(feature = "desktop")]
 mod stretch;
 
 pub use rules::Treblecross;

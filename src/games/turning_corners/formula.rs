@@ -23,6 +23,7 @@ impl_pack!(Rectangle<u8> { head: [u8; 2], near: [u8; 2] });
 
 impl Rectangle {
     /// What it changes the nimber by.
+    #[cfg(feature = "desktop")]
     pub(super) const fn change(self) -> u64 {
         worth([self.head[0] ^ self.near[0], self.head[1] ^ self.near[1]])
     }

@@ -14,8 +14,10 @@
 //! ```
 
 mod formula;
+#[cfg(feature = "desktop")]
 pub(crate) mod notation;
 mod rules;
+#[cfg(feature = "desktop")]
 mod scattered;
 
 pub use formula::{Rectangle, nimber, winning_move};

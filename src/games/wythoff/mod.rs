@@ -12,6 +12,7 @@
 //! ```
 
 mod golden;
+#[cfg(feature = "desktop")]
 pub(crate) mod notation;
 pub(crate) mod rows;
 mod rules;

@@ -71,6 +71,8 @@ impl Take {
 
 /// The heap that makes a lost pair with this one; `None` if it is past `u64`.
 /// Misère play has (0, 1) and (2, 2) in place of (0, 0) and (1, 2) (Fraenkel).
+// This and `winning_take` are inlined or not so that a toy stays within its budget of RAM.
+#[inline(always)]
 const fn partner(heap: u64, convention: Convention) -> Option<u64> {
     if heap < 3 && matches!(convention, Convention::Misere) {
         return Some(if heap == 2 { 2 } else { 1 - heap });
@@ -81,6 +83,7 @@ const fn partner(heap: u64, convention: Convention) -> Option<u64> {
 }
 
 /// The move to the lost position on this line, if that lies ahead.
+#[inline(never)]
 const fn winning_take(a: u64, b: u64, line: Line, convention: Convention) -> Option<Take> {
     let (heap, left) = if matches!(line, Line::Both) {
         // Taking from both keeps the gap, and lost pair number k is the one with a gap of k.
@@ -204,8 +207,8 @@ impl Game for Wythoff {
         Some(outcome(a, b, convention))
     }
 
-    fn obeys_tame_rule(&self, _: (u64, u64)) -> bool {
-        true
+    fn is_proved_tame(&self, _: (u64, u64)) -> Option<bool> {
+        Some(true)
     }
 
     fn is_fickle_part(&self, (a, b): (u64, u64), nimber: Nimber) -> bool {

@@ -1,108 +1,68 @@
 //! How the opponent chooses a move, in typed games and in the notation alike.
 //!
-//! It scans the moves and keeps the one with the best score, so it always has a move to play. A
-//! move that wins at once ends the scan. Otherwise the solver's winning move, if there is one,
-//! replaces the scan's. A random choice gives each move a random score, and the highest of those is
-//! a fair pick that needs no count of the moves.
-//!
-//! The plain opponent rates each move as it scans. One that is varied or has a table scans as for a
-//! random choice, and then rates a sample; see `sample.rs`.
+//! It gives moves a [`Score`] and keeps the best, so it always has one to offer. Each [`Pass`] goes
+//! through some of the moves, and looks at the [`Replies`] to each.
 
-mod sample;
+mod replies;
+mod score;
 
 use super::view::PositionView;
-use super::{Level, Reply, Verdict};
+use super::{Level, Reply, SeededRng, Verdict};
 use crate::lookup::Walk;
 use crate::{Convention, Error};
 use core::task::Poll;
 use rand_core::Rng;
+use replies::{Purpose, Replies, Shown};
+use score::{Rank, Score};
 
-/// The moves that are looked at one by one. Past them, only the solver's winning move is.
-const SCANNED_MOVES: u32 = 1 << 16;
-/// The replies that are counted, for one move and for all moves together.
-const REPLIES_EACH: u16 = 255;
-const REPLIES_IN_ALL: u16 = 1 << 15;
-/// A varied choice is among this many winning moves at most.
-const LISTED_WINS: u16 = 256;
+/// About so many replies are counted. To count all takes the square of the number of moves, which
+/// is little beside a search, but much beside a lookup.
+const REPLIES_BESIDE_SEARCH: u32 = 1 << 15;
+const REPLIES_BESIDE_LOOKUP: u32 = 255;
+/// In a best effort, the steps of search for each option: before the position is solved, and after
+/// that has failed. An option can be within reach where the position is not.
+const FIRST_PROBE_STEPS: u16 = 128;
+const SECOND_PROBE_STEPS: u16 = 8192;
 
-/// The score of a move whose position the game cannot hold. Every other move scores more.
-const UNPLAYABLE: u32 = 0;
-
-/// What is known of a move, from the worst up. It counts before the move's score.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Rank {
-    Unrated,
-    Loses,
-    MayWin,
-    Wins,
-    WinsAtOnce,
-}
-
-/// A walk through the replies to one move.
-struct Replies<O, R> {
-    option: O,
-    last: Option<R>,
-    count: u16,
-}
-
-/// What the next step does.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Stage {
-    /// Takes the next move.
-    Scanning,
-    /// Tells whether that move wins at once.
-    Checking,
-    /// After the scan, goes on to the next move of the sample.
-    Sampling,
-    /// Counts the replies to the move.
-    Rating,
-    /// Spends a few steps on whether the move wins.
-    Probing,
-    /// Asks the solver for a winning move.
-    Solving,
-    /// Asks the solver for the other winning moves.
-    Varying,
-    /// Tells whether the solver's move wins at once, which even a random choice must not miss.
-    CheckingSolution,
-    /// Plays the scan's move: there is none, or it is a random one of all the moves.
-    Chosen,
+enum Pass {
+    /// Counts up to 65,535 moves, and looks for one that wins at once. A random move needs no more.
+    Scan,
+    /// Rates evenly spaced moves by the replies that they leave, which in a small position is all
+    /// of them. It goes before a search, which may be cut short, and after a lookup that finds no win.
+    Rate,
+    /// Asks for a winning move.
+    Solve,
+    /// Asks for the other winning moves, for a few steps.
+    Vary,
+    /// Tests a table's word: the lost position that the move leaves must have no lost option. So a
+    /// table for other rules ends in an error, and never in a won game that is lost.
+    Confirm,
+    Done,
 }
 
-/// Marsaglia's xorshift generator, which must not start at 0.
-struct Dice(u32);
-
-impl Dice {
-    fn roll(&mut self) -> u32 {
-        self.0 ^= self.0 << 13;
-        self.0 ^= self.0 >> 17;
-        self.0 ^= self.0 << 5;
-        self.0.wrapping_mul(0x9E37_79B9)
-    }
-}
-
-/// One choice of a move, made in slices: a scan of the moves, then the solver's word.
-// In the compiler's own order of fields, a Cortex-M0 links 600 bytes of `memcpy` to fill it.
+/// One choice of a move, made in slices.
+// In this order and alignment a Cortex-M0 fills it with a few stores, and links no `memcpy`.
 #[repr(C)]
 pub(crate) struct MoveChoice<M, O, R> {
-    convention: Convention,
-    is_random: bool,
-    stage: Stage,
-    best_rank: Rank,
-    /// Why the solver gave up.
+    pass: Pass,
+    is_lost: bool,
+    /// Why nothing could be proved.
     failure: Option<Error>,
-    /// A move is in the sample if its number and `offset` agree in their lowest `spacing` bits.
-    spacing: u8,
-    offset: u16,
-    /// The number of moves, up to 65,535.
+    convention: Convention,
+    /// The moves that the scan came to.
     moves: u16,
-    /// That of the move that is being probed.
-    rating: u16,
-    /// The steps or the winning moves after which probing or varying ends.
-    countdown: u16,
-    replies_left: u16,
-    /// Scores the moves of a random choice, and breaks ties.
-    dice: Dice,
-    best_score: u32,
+    /// The steps left for variety, or for the search of an option.
+    steps_left: u16,
+    is_random: bool,
+    /// Whether an unproved move is wanted where none can be proved, and so is worth some search.
+    pub is_best_effort: bool,
+    /// That of the move that is being looked at.
+    rank: Rank,
+    /// Says which moves are rated, where not all are.
+    offset: u8,
+    dice: SeededRng,
+    best_score: Score,
     best: Option<M>,
     /// Has the move that is being looked at.
     walk: Walk<M>,
@@ -110,211 +70,231 @@ pub(crate) struct MoveChoice<M, O, R> {
 }
 
 impl<M: Copy, O: Copy, R: Copy> MoveChoice<M, O, R> {
+    /// It takes one number from `rng`, of which any few bits may be the random ones.
+    #[inline]
     pub fn new(level: Level, convention: Convention, rng: &mut (impl Rng + ?Sized)) -> Self {
-        let roll = rng.next_u32();
-        // The roll's top three bits pick one of 8 cases.
-        let is_random = roll >> 29 < level.random_eighths().into();
-        Self { is_random, dice: Dice(roll | 1 << 31), ..Self::perfect(convention) }
-    }
-
-    pub fn perfect(convention: Convention) -> Self {
+        let mut dice = SeededRng::new(rng.next_u32());
+        let roll = dice.next_u32();
         Self {
-            convention,
-            is_random: false,
-            dice: Dice(1),
-            stage: Stage::Scanning,
-            countdown: 0,
-            walk: Walk::new(),
-            spacing: 0,
-            offset: 0,
-            moves: 0,
-            rating: 0,
-            replies: None,
-            replies_left: REPLIES_IN_ALL,
-            best: None,
-            best_rank: Rank::Unrated,
-            best_score: UNPLAYABLE,
+            pass: Pass::Scan,
+            is_lost: false,
             failure: None,
+            convention,
+            moves: 0,
+            steps_left: 0,
+            is_random: level.is_random(roll),
+            is_best_effort: false,
+            rank: Rank::MayWin,
+            offset: (roll >> 16) as u8,
+            dice,
+            best_score: Score::NONE,
+            best: None,
+            walk: Walk::new(),
+            replies: None,
         }
     }
 
     /// The move to play if there is no more time.
     pub fn best(&self) -> Option<Reply<M>> {
-        let (verdict, error) = match self.best_rank {
-            Rank::Wins | Rank::WinsAtOnce => (Verdict::Winning, None),
-            _ => (Verdict::Unproved, self.failure),
+        let (verdict, error) = if self.has_win() {
+            (Verdict::Winning, None)
+        } else if self.is_lost {
+            (Verdict::Lost, None)
+        } else {
+            (Verdict::Unproved, self.failure)
         };
         self.best.map(|mv| Reply { mv, verdict, error })
+    }
+
+    fn has_win(&self) -> bool {
+        self.best_score.is_at_least(Rank::Wins)
     }
 
     pub fn step<V: PositionView<Move = M, Option = O, Reply = R>>(
         &mut self,
         view: &mut V,
-        mut budget: u32,
-    ) -> Poll<Option<Reply<M>>> {
-        let is_random = self.is_random;
-        let (verdict, error) = loop {
-            match self.stage {
-                Stage::Scanning => {
-                    self.scan(view);
-                    if self.stage != Stage::Scanning {
-                        continue;
-                    }
-                }
-                Stage::Checking | Stage::CheckingSolution => match self.wins_at_once(view) {
-                    Poll::Pending => {}
-                    Poll::Ready(true) if V::IS_VARIED && self.stage == Stage::Checking => {
-                        self.offer_at_random::<V>(Rank::WinsAtOnce, 0);
-                        self.stage = Stage::Scanning;
-                    }
-                    Poll::Ready(true) => {
-                        self.best = self.walk.mv;
-                        break (Verdict::Winning, None);
-                    }
-                    Poll::Ready(false) if self.stage == Stage::CheckingSolution => {
-                        break (Verdict::Unproved, None);
-                    }
-                    Poll::Ready(false) if V::SAMPLES || is_random || self.replies_left == 0 => {
-                        self.stage = Stage::Scanning
-                    }
-                    Poll::Ready(false) => self.stage = Stage::Rating,
-                },
-                Stage::Sampling if V::SAMPLES => self.sample(view),
-                Stage::Rating => self.count_reply(view),
-                Stage::Probing if V::SAMPLES => self.probe(view),
-                Stage::Solving | Stage::Varying => {
-                    let is_varying = V::IS_VARIED && self.stage == Stage::Varying;
-                    match view.find_win(&mut self.walk, is_varying, budget) {
-                        Ok(Poll::Pending) => {}
-                        Ok(Poll::Ready(true)) if is_random => {
-                            self.open_replies(view);
-                            self.stage = Stage::CheckingSolution;
-                        }
-                        Ok(Poll::Ready(true)) if V::IS_VARIED => self.vary::<V>(),
-                        Ok(Poll::Ready(true)) => {
-                            self.best = self.walk.mv;
-                            break (Verdict::Winning, None);
-                        }
-                        _ if is_varying => self.stage = Stage::Chosen,
-                        Ok(Poll::Ready(false)) => break (Verdict::Lost, None),
-                        Err(error) if V::SAMPLES => self.sample_again::<V>(error),
-                        Err(error) => break (Verdict::Unproved, Some(error)),
-                    }
-                    // The solver may have spent the whole budget.
-                    return Poll::Pending;
-                }
-                _ if V::SAMPLES => return Poll::Ready(self.best()),
-                _ => break (Verdict::Unproved, None),
+        budget: u32,
+    ) -> Poll<Result<Reply<M>, Error>> {
+        let mut budget = budget.max(1);
+        while self.pass != Pass::Done {
+            let Some(left) = budget.checked_sub(1) else { return Poll::Pending };
+            let purpose = match self.pass {
+                _ if self.replies.is_some() => self.look_on(view),
+                Pass::Scan | Pass::Rate => self.next_move(view),
+                Pass::Solve | Pass::Vary => self.next_win(view, &mut budget),
+                _ => self.confirm::<V>(),
+            };
+            if let Some(purpose) = purpose {
+                self.look_at_move(view, purpose);
             }
-            budget = budget.saturating_sub(1);
-            if budget == 0 {
-                return Poll::Pending;
-            }
-        };
-        Poll::Ready(self.best.map(|mv| Reply { mv, verdict, error }))
-    }
-
-    /// Takes a winning move: the first to have one at hand, and each of the list with equal odds.
-    fn vary<V: PositionView>(&mut self) {
-        if self.stage == Stage::Solving {
-            (self.best, self.best_rank, self.best_score) = (self.walk.mv, Rank::Wins, UNPLAYABLE);
-            (self.stage, self.countdown, self.walk) = (Stage::Varying, LISTED_WINS, Walk::new());
-            return;
+            budget = budget.min(left);
         }
-        self.offer_at_random::<V>(Rank::Wins, 0);
-        self.countdown -= 1;
-        if self.countdown == 0 {
-            self.stage = Stage::Chosen;
-        }
+        let reply = self.best().ok_or(Error::GameOver);
+        Poll::Ready(self.failure.map_or(reply, Err))
     }
 
-    #[inline]
-    fn open_replies(&mut self, view: &impl PositionView<Move = M, Option = O>) {
-        let option = self.walk.mv.and_then(|mv| view.option(mv));
-        self.replies = option.map(|option| Replies { option, last: None, count: 0 });
-    }
-
-    /// Looks at one more reply. In misère play a move wins at once if every reply is a last move.
-    fn wins_at_once(&mut self, view: &impl PositionView<Option = O, Reply = R>) -> Poll<bool> {
-        let Some(replies) = &mut self.replies else { return Poll::Ready(false) };
-        let is_misere = self.convention == Convention::Misere;
-        match view.next_reply(replies.option, replies.last) {
-            None => Poll::Ready(!is_misere || replies.last.is_some()),
-            Some(reply) if is_misere && view.ends_game(replies.option, reply) => {
-                replies.last = Some(reply);
-                Poll::Pending
+    /// [`step`](Self::step), with the best move in place of an error if that was asked for.
+    pub fn step_or_make_do<V: PositionView<Move = M, Option = O, Reply = R>>(
+        &mut self,
+        view: &mut V,
+        budget: u32,
+    ) -> Poll<Result<Reply<M>, Error>> {
+        self.step(view, budget).map(|reply| match reply {
+            Err(error) if self.is_best_effort && error != Error::WrongTable => {
+                self.best().ok_or(error)
             }
-            Some(_) => {
-                replies.last = None;
-                Poll::Ready(false)
-            }
-        }
+            reply => reply,
+        })
     }
 
-    /// Takes the next move, and offers it with the score that it has before any reply is counted.
-    fn scan<V: PositionView<Move = M, Option = O>>(&mut self, view: &V) {
+    /// A step of the scan or of the rating. It says if the move that it comes to is to be looked at.
+    fn next_move<V: PositionView<Move = M>>(&mut self, view: &V) -> Option<Purpose> {
+        let is_scan = self.pass == Pass::Scan;
         self.walk.mv = view.next_move(self.walk.mv);
-        if self.walk.mv.is_none() || self.walk.count >= SCANNED_MOVES {
-            // A move that the scan did not reach may win at once.
-            let is_chosen = self.best.is_none()
-                || (self.is_random && self.walk.mv.is_none())
-                || (V::IS_VARIED && self.best_rank == Rank::WinsAtOnce);
-            self.stage = if is_chosen { Stage::Chosen } else { Stage::Solving };
-            if V::SAMPLES && !is_chosen {
-                self.open_sample(view);
-            }
-            return;
+        if self.best.is_none() {
+            self.best = self.walk.mv;
         }
-        self.walk.count += 1;
-        let roll = if V::SAMPLES || self.is_random { self.dice.roll() } else { 0 };
-        self.open_replies(view);
-        let mut score = UNPLAYABLE;
-        if self.replies.is_some() {
-            (score, self.stage) = (roll.max(UNPLAYABLE + 1), Stage::Checking);
-        }
-        self.offer::<V>(Rank::Unrated, score);
-    }
-
-    /// A move scores 2 for each reply that it leaves, but only 1 in all if a reply wins at once.
-    fn count_reply<V: PositionView<Option = O, Reply = R>>(&mut self, view: &V) {
-        let Some(replies) = &mut self.replies else { return };
-        replies.last =
-            view.next_reply(replies.option, replies.last).filter(|_| replies.count < REPLIES_EACH);
-        self.replies_left = self.replies_left.saturating_sub(1);
-        let rating = match replies.last {
-            None => 2 * replies.count,
-            Some(reply)
-                if self.convention == Convention::Normal
-                    && view.ends_game(replies.option, reply) =>
-            {
-                1
+        if self.walk.mv.is_some() && self.walk.count < u16::MAX.into() {
+            self.walk.count += 1;
+            if is_scan {
+                self.moves += 1;
+                return Some(Purpose::WinAtOnce);
             }
-            Some(_) => {
-                replies.count += 1;
-                return;
-            }
-        };
-        if V::SAMPLES {
-            return self.open_probe::<V>(rating);
+            // Where a table's lookup is short beside a search, no option goes without.
+            let otherwise = (V::SEARCHES && V::HAS_TABLE).then_some(Purpose::WinAtOnce);
+            return if self.is_in_sample::<V>() { Some(Purpose::Count) } else { otherwise };
         }
-        self.stage = Stage::Scanning;
-        self.offer::<V>(Rank::Unrated, UNPLAYABLE + 1 + u32::from(rating));
-    }
-
-    /// Offers the move, which ties with any other of this rank and rating.
-    fn offer_at_random<V: PositionView>(&mut self, rank: Rank, rating: u16) {
-        let score = u32::from(rating) << 16 | self.dice.roll() >> 16;
-        self.offer::<V>(rank, score.max(UNPLAYABLE + 1));
-    }
-
-    fn offer<V: PositionView>(&mut self, rank: Rank, score: u32) {
-        let is_better = if V::SAMPLES && rank != self.best_rank {
-            rank > self.best_rank
+        // A move that the scan did not reach may win at once, which no level must miss.
+        let is_rolled = self.is_random && self.walk.mv.is_none();
+        let is_settled = self.is_lost || self.failure.is_some() || self.has_win();
+        self.enter(if is_rolled || is_settled || self.best.is_none() {
+            Pass::Confirm
+        } else if V::SEARCHES && is_scan && !self.is_random {
+            Pass::Rate
         } else {
-            score > self.best_score
-        };
-        if self.best.is_none() || is_better {
-            (self.best, self.best_rank, self.best_score) = (self.walk.mv, rank, score);
+            Pass::Solve
+        });
+        None
+    }
+
+    fn enter(&mut self, pass: Pass) {
+        (self.pass, self.walk) = (pass, Walk::new());
+        if pass == Pass::Rate {
+            // Any rated move is better than one that the scan has picked blindly.
+            self.best_score = Score::NONE;
         }
+    }
+
+    fn is_in_sample<V: PositionView>(&self) -> bool {
+        let is_brief = !V::SEARCHES || (V::HAS_TABLE && self.failure.is_none());
+        let most_replies = if is_brief { REPLIES_BESIDE_LOOKUP } else { REPLIES_BESIDE_SEARCH };
+        // An option has about as many moves as the position.
+        let mut replies = u32::from(self.moves) * u32::from(self.moves.min(u8::MAX.into()));
+        let mut place = self.walk.count ^ u32::from(self.offset);
+        while replies > most_replies && place & 1 == 0 {
+            (replies, place) = (replies / 2, place / 2);
+        }
+        replies <= most_replies
+    }
+
+    /// A step of the search for the first winning move, or for another.
+    fn next_win<V: PositionView<Move = M>>(
+        &mut self,
+        view: &mut V,
+        budget: &mut u32,
+    ) -> Option<Purpose> {
+        let is_varying = self.pass == Pass::Vary;
+        // Variety goes one step at a time, so that the choice does not depend on the slices.
+        let budget = if is_varying { &mut 1 } else { budget };
+        let found = if is_varying && self.steps_left == 0 {
+            Ok(Poll::Ready(false))
+        } else {
+            self.steps_left -= u16::from(is_varying);
+            view.find_win(&mut self.walk, is_varying, budget)
+        };
+        match found {
+            Ok(Poll::Pending) => {}
+            Ok(Poll::Ready(true)) => return Some(Purpose::WinAtOnce),
+            _ if is_varying || self.is_random => self.pass = Pass::Confirm,
+            _ => {
+                (self.is_lost, self.failure) = (found.is_ok(), found.err());
+                let rates = !V::SEARCHES || (self.is_best_effort && !self.is_lost);
+                self.enter(if rates { Pass::Rate } else { Pass::Done });
+            }
+        }
+        None
+    }
+
+    /// Turns to the best move, if that rests on a table's word.
+    fn confirm<V: PositionView>(&mut self) -> Option<Purpose> {
+        if V::HAS_TABLE && self.has_win() {
+            self.walk.mv = self.best;
+            return Some(Purpose::Refute);
+        }
+        self.pass = Pass::Done;
+        None
+    }
+
+    /// Opens the walk through the replies to the move that `walk` has come to.
+    fn look_at_move<V: PositionView<Move = M, Option = O>>(&mut self, view: &V, purpose: Purpose) {
+        let Some(option) = self.walk.mv.and_then(|mv| view.option(mv)) else { return };
+        self.replies = Some(Replies::new(option, purpose));
+        self.rank = match self.pass {
+            Pass::Solve | Pass::Vary if !self.is_random => Rank::Wins,
+            Pass::Rate if V::SEARCHES => Rank::of(view.look_up(option, None)),
+            _ => Rank::MayWin,
+        };
+        let is_probed = self.is_best_effort && purpose == Purpose::Count;
+        if V::SEARCHES && is_probed && self.rank == Rank::MayWin {
+            self.steps_left = self.failure.map_or(FIRST_PROBE_STEPS, |_| SECOND_PROBE_STEPS);
+        }
+    }
+
+    /// One more step of the look at a move, which ends with its score.
+    fn look_on<V: PositionView<Option = O, Reply = R>>(&mut self, view: &mut V) -> Option<Purpose> {
+        let replies = self.replies.as_mut()?;
+        if V::SEARCHES && self.pass == Pass::Rate && self.steps_left > 0 {
+            self.steps_left -= 1;
+            if let Poll::Ready(outcome) = view.probe(replies.option) {
+                (self.rank, self.steps_left) = (Rank::of(outcome), 0);
+            }
+            return None;
+        }
+        let Poll::Ready(shown) = replies.step(view, self.convention) else { return None };
+        let was_long = replies.count > u8::MAX.into();
+        self.replies = None;
+        let mut roll = (self.dice.next_u32() >> 16) as u16;
+        match self.pass {
+            Pass::Confirm => {
+                self.pass = Pass::Done;
+                if shown == Shown::Leaves(0) {
+                    (self.failure, self.best_score) = (Some(Error::WrongTable), Score::NONE);
+                }
+                return None;
+            }
+            Pass::Solve => {
+                (self.pass, self.steps_left) = (Pass::Vary, view.steps_for_variety());
+                // A search lists its first winning move again, where a lookup goes on from it.
+                roll *= u16::from(!V::SEARCHES);
+            }
+            _ => {}
+        }
+        let score = match shown {
+            Shown::WinsAtOnce => {
+                // Each other such move may take as long to see, which variety is not worth.
+                if was_long {
+                    self.pass = Pass::Done;
+                }
+                Score::new(Rank::WinsAtOnce, 0, roll)
+            }
+            Shown::Leaves(replies) if self.pass == Pass::Rate && self.rank != Rank::Wins => {
+                Score::new(self.rank, replies.min(u8::MAX.into()) as u8, roll)
+            }
+            Shown::Leaves(_) => Score::new(self.rank, 0, roll),
+        };
+        if score > self.best_score {
+            (self.best, self.best_score) = (self.walk.mv, score);
+        }
+        None
     }
 }

@@ -21,7 +21,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     chomp()?.convention(Convention::Misere).write("misere_chomp")?;
     let kayles = TableBuilder::new(own_kayles::Kayles).start(own_kayles::START);
     kayles.convention(Convention::Misere).write("kayles")?;
-    cram::<4, 5>().write("cram_4x5")?;
+    cram::<4, 5>().keep(Contents::LostPositions).write("cram_4x5")?;
     cram::<5, 5>().keep(Contents::LostPositions).device(768, 1500).write("cram_5x5")?;
 
     let architecture = env::var("CARGO_CFG_TARGET_ARCH")?;

@@ -8,12 +8,15 @@
 
 mod c_calls;
 mod case;
+#[path = "../../library/counters.rs"]
+mod counters;
 mod meter;
 mod text;
 mod trial;
 mod typed;
 
 use case::{BUDGETS, Case, LINEAR, case};
+use engine::Game;
 use std::process::ExitCode;
 
 /// Shows that the meter is on, and that the checks can fail.

@@ -78,7 +78,7 @@ pub const CASES: &[Case] = &[
         for convention in [Normal, Misere] {
             let mut opponent =
                 trial.call(|| Opponent::start(&solver, Level::Perfect, convention, &mut rng));
-            trial.finish(|budget| opponent.step(&mut solver, budget));
+            _ = trial.finish(|budget| opponent.step(&mut solver, budget));
         }
     }),
 ];

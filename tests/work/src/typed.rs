@@ -1,6 +1,7 @@
 //! The sweeps, the period proofs, the search and the opponent, through the typed solver.
 
 use crate::case::{ANY, Case, LINEAR, QUADRATIC, case};
+use crate::counters::Counters;
 use crate::trial::{Trial, ended};
 use engine::Convention::{Misere, Normal};
 use engine::analysis::Analysis;
@@ -86,7 +87,7 @@ pub const CASES: &[Case] = &[
         |size, trial| {
             ask(
                 trial,
-                Counters { most: 3 },
+                Counters::up_to(3),
                 size,
                 &[Question::Nimber, Question::WinningMove(Misere)],
                 AMPLE,
@@ -97,10 +98,10 @@ pub const CASES: &[Case] = &[
         ask(trial, Thinning { dense: size }, size + 300 * STRIDE, &[Question::Nimber], AMPLE);
     }),
     case("search: a stack that fills", [100_000, 1_000_000], LINEAR, |size, trial| {
-        ask(trial, Counters { most: 3 }, u64::MAX, &[Question::Nimber], 16 * size as usize);
+        ask(trial, Counters::up_to(3), u64::MAX, &[Question::Nimber], 16 * size as usize);
     }),
     case("search: many moves, large nimbers", [150, 1500], QUADRATIC, |size, trial| {
-        ask(trial, Counters { most: size }, size, &[Question::Nimber], AMPLE);
+        ask(trial, Counters::up_to(size), size, &[Question::Nimber], AMPLE);
     }),
     case("search: long lists of moves", [3000, 30_000], LINEAR, |size, trial| {
         ask(trial, Fan, size, &[Question::Nimber], AMPLE);
@@ -136,21 +137,21 @@ pub const CASES: &[Case] = &[
     }),
     case("opponent: by lookup", [3000, 30_000], LINEAR, |size, trial| {
         reply(trial, Lookup(Wythoff), (size, 2 * size), Misere);
-        reply(trial, Lookup(Counters { most: size }), 3 * size, Normal);
+        reply(trial, Lookup(Counters::up_to(size)), 3 * size, Normal);
     }),
-    case("opponent: varied, and out of memory", [100, 1000], QUADRATIC, |size, trial| {
+    case("opponent: a best effort, out of memory", [100, 1000], QUADRATIC, |size, trial| {
         for bytes in [AMPLE, 4096] {
             let mut memory = vec![0; bytes];
-            let mut solver = Solver::new(Counters { most: size }, &mut memory);
-            let mut opponent = Opponent::new(Level::Perfect, Normal).varied();
+            let mut solver = Solver::new(Counters::up_to(size), &mut memory);
+            let mut opponent = Opponent::new(Level::Perfect, Normal).best_effort();
             trial.call(|| opponent.start(2 * size, &mut Xoshiro128PlusPlus::seed_from_u64(1)));
-            trial.finish(|budget| opponent.step(&mut solver, budget));
+            _ = trial.finish(|budget| opponent.step(&mut solver, budget));
         }
     }),
     case("a table: many moves to look up", [100, 1000], QUADRATIC, |size, trial| {
-        let build = || TableBuilder::new(Counters { most: size }).start(2 * size).build();
+        let build = || TableBuilder::new(Counters::up_to(size)).start(2 * size).build();
         let table = Table::from_bytes(trial.unsliced(build).unwrap().0.leak()).unwrap();
-        let game = || Tabled::new(Counters { most: size }, table);
+        let game = || Tabled::new(Counters::up_to(size), table);
         let (looking, searching) = trial.unsliced(|| (Lookup(game()), game()));
         ask(trial, looking, 2 * size, &[WIN, Question::WinningMoves(Normal)], 0);
         ask(trial, searching, 2 * size + 9, &[WIN], AMPLE);
@@ -202,25 +203,7 @@ fn reply<G: Game<Move: Debug>>(
     for level in [Level::Perfect, Level::Easy] {
         let mut opponent = Opponent::new(level, convention);
         trial.call(|| opponent.start(position, &mut rng));
-        trial.finish(|budget| opponent.step(&mut solver, budget));
-    }
-}
-
-/// Take one to `most` counters.
-struct Counters {
-    most: u64,
-}
-
-impl Game for Counters {
-    type Position = u64;
-    type Move = u64;
-
-    fn next_move(&self, left: u64, after: Option<u64>) -> Option<u64> {
-        Some(after.unwrap_or(0) + 1).filter(|&take| take <= left.min(self.most))
-    }
-
-    fn play(&self, left: u64, take: u64) -> u64 {
-        left - take
+        _ = trial.finish(|budget| opponent.step(&mut solver, budget));
     }
 }
 

@@ -21,8 +21,8 @@ const TABLED_RULES: [HeapRules<'static>; 3] =
     [HeapRules::KAYLES, HeapRules::DAWSONS_CHESS, HeapRules::DAWSONS_KAYLES];
 
 /// As grundy_wythoff, in far less flash: a lookup game is answered by formulas and const tables
-/// alone, and links no search. What they do not cover gives GRUNDY_NOT_COVERED, or an unproved
-/// reply. They cover all of Wythoff's game but the nimbers past its table, of heaps below 64.
+/// alone, and links no search. What they do not cover gives GRUNDY_NOT_COVERED.
+/// They cover all of Wythoff's game but the nimbers past its table, of heaps below 64.
 #[unsafe(no_mangle)]
 pub extern "C" fn grundy_wythoff_lookup() -> Game {
     Game::new(Lookup::<Wythoff>::KIND, 2, 2)

@@ -11,8 +11,8 @@ use crate::thinker::{Ask, Thinker};
 use crate::types::{Choice, Position};
 use core::mem::MaybeUninit;
 use core::task::Poll;
-use engine::play::{Level, Opponent, SeededRng, Verdict};
-use engine::{Convention, Nimber, Outcome, Solver};
+use engine::play::{Level, Opponent, SeededRng, Source, Verdict};
+use engine::{Convention, Error, Nimber, Outcome};
 
 pub(super) struct Session<G: Bridge> {
     game: Game,
@@ -22,7 +22,7 @@ pub(super) struct Session<G: Bridge> {
     pending: Option<(G::Position, Option<Level>)>,
 }
 
-impl<G: Bridge + Copy> Session<G> {
+impl<G: Bridge + Source<Rules = G>> Session<G> {
     /// Field by field, since a copy of the whole would link `memcpy`.
     #[inline(always)]
     pub fn write<'a>(place: &'a mut MaybeUninit<Self>, game: &Game, rules: G) -> &'a mut Self {
@@ -72,15 +72,7 @@ impl<G: Bridge + Copy> Session<G> {
 
     #[inline(always)]
     fn slice(&mut self, convention: Convention, budget: u32, ask: &mut Ask<'_>) -> Result {
-        // The opponent ends a slice early where the tables fail it, but C expects the largest
-        // budget to finish.
-        let mut may_repeat = budget == u32::MAX;
-        let step = loop {
-            let step = self.opponent.step(&mut Solver::new(self.rules, &mut []), budget);
-            if step.is_ready() || !core::mem::take(&mut may_repeat) {
-                break step;
-            }
-        };
+        let step = self.opponent.step(&mut self.rules, budget);
         if step.is_ready() {
             self.pending = None;
         }
@@ -98,7 +90,7 @@ impl<G: Bridge + Copy> Session<G> {
     }
 }
 
-impl<G: Bridge + Copy> Thinker for Session<G> {
+impl<G: Bridge + Source<Rules = G>> Thinker for Session<G> {
     fn think(
         &mut self,
         position: &Position,
@@ -116,14 +108,14 @@ impl<G: Bridge + Copy> Thinker for Session<G> {
 /// Reads the outcome or a winning move from the perfect opponent's reply.
 fn answer<G: Bridge>(step: Step<G>, convention: Convention, ask: &mut Ask<'_>) -> Result {
     let Poll::Ready(reply) = step else { return Err(GRUNDY_PENDING) };
-    let is_won = match reply.map(|reply| reply.verdict) {
-        Some(Verdict::Unproved) => return Err(GRUNDY_NOT_COVERED),
-        Some(verdict) => verdict == Verdict::Winning,
-        None => convention == Convention::Misere,
+    let is_won = match reply {
+        Ok(reply) => reply.verdict == Verdict::Winning,
+        Err(Error::GameOver) => convention == Convention::Misere,
+        Err(error) => return Err(error.into()),
     };
     match (ask, reply) {
         (Ask::Outcome(target), _) => **target = if is_won { Outcome::N } else { Outcome::P }.to_c(),
-        (Ask::WinningMove(target), Some(reply)) if is_won => **target = G::export_move(reply.mv),
+        (Ask::WinningMove(target), Ok(reply)) if is_won => **target = G::export_move(reply.mv),
         _ => return Err(GRUNDY_NO_MOVE),
     }
     Ok(())

@@ -18,7 +18,7 @@ pub struct Goal<'a> {
 }
 
 impl Goal<'_> {
-    /// The typed search's cost, so that both mostly give the same move.
+    /// How hard the move is to prove, by the costs that the rules give.
     fn cost(&self, domino: Domino) -> u32 {
         let (cram, option) = (self.cram, self.cram.play(self.board, domino));
         let (piece, rest) = cram.split(option).unwrap_or((option, Board(0)));

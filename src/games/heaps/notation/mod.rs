@@ -203,7 +203,7 @@ impl Notation for HeapsNotation {
     }
 
     fn tameness(rules: Self::Rules<'_>, heap: Heaps<2>) -> Tameness {
-        let is_tame = misere::is_solved_as_tame(rules, size(heap));
+        let is_tame = rules.is_subtraction() && !misere::is_better_searched(rules, size(heap));
         if is_tame { Tameness::LikeNim } else { Tameness::Unknown }
     }
 

@@ -53,9 +53,11 @@ pub fn ram_used() -> usize {
         static _stack_end: u32;
         static _stack_start: u32;
     }
-    let (bottom, top) = (&raw const _stack_end, &raw const _stack_start);
+    let mut unused = &raw const _stack_end;
     // SAFETY: the scan stops at the stack in use, at the latest.
-    let is_painted =
-        |&word: &usize| unsafe { bottom.add(word).read_volatile() } == STACK_PAINT_VALUE;
-    top.addr() - (&raw const _ram_start).addr() - 4 * (0..usize::MAX).take_while(is_painted).count()
+    while unsafe { unused.read_volatile() } == STACK_PAINT_VALUE {
+        unused = unused.wrapping_add(1);
+    }
+    let statics = (&raw const _stack_end).addr() - (&raw const _ram_start).addr();
+    statics + (&raw const _stack_start).addr() - unused.addr()
 }

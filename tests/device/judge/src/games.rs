@@ -9,16 +9,17 @@ pub struct Toy {
 
 impl Toy {
     pub fn named(name: &str) -> Self {
-        let (rules, read): (_, fn(&[u8]) -> Position) = match name.trim_start_matches("misere-") {
-            "wythoff" => (Rules::Wythoff, |heaps| vec![heaps[0], heaps[8]]),
-            "kayles" | "tabled-kayles" => (Rules::Kayles, runs_of_pins),
-            "notakto" => (Rules::Notakto, oracle::notakto::position),
-            "chomp" => (Rules::Chomp, chomp_rows),
-            "cram-4x5" => (Rules::Cram, |cells| cram_rows(cells, 4, 5)),
-            "cram-5x5" => (Rules::Cram, |cells| cram_rows(cells, 5, 5)),
-            "no-repeats" => (Rules::NoRepeats, <[u8]>::to_vec),
-            _ => panic!("no toy is called {name}"),
-        };
+        let (rules, read): (_, fn(&[u8]) -> Position) =
+            match name.trim_start_matches("misere-").trim_start_matches("static-") {
+                "wythoff" => (Rules::Wythoff, |heaps| vec![heaps[0], heaps[8]]),
+                "kayles" | "tabled-kayles" => (Rules::Kayles, runs_of_pins),
+                "notakto" => (Rules::Notakto, oracle::notakto::position),
+                "chomp" => (Rules::Chomp, chomp_rows),
+                "cram-4x5" => (Rules::Cram, |cells| cram_rows(cells, 4, 5)),
+                "cram-5x5" => (Rules::Cram, |cells| cram_rows(cells, 5, 5)),
+                "no-repeats" => (Rules::NoRepeats, <[u8]>::to_vec),
+                _ => panic!("no toy is called {name}"),
+            };
         Self { rules, read }
     }
 }

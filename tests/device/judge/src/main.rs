@@ -58,7 +58,8 @@ fn main() {
     let [game, board, elf] = &arguments[..] else { panic!("usage: judge GAME BOARD ELF") };
     let toy = (game != "any").then(|| Toy::named(game));
     let (_emulator, lines) = report(board, elf);
-    let (mut known, mut worst, mut replies, mut lost_replies) = (HashMap::new(), 0, 0, 0);
+    let (mut known, mut worst, mut replies, mut lost_replies) =
+        ([HashMap::new(), HashMap::new()], 0, 0, 0);
     for line in lines {
         if let Ok(ram) = line[..].try_into().map(u32::from_le_bytes) {
             assert!(ram > 0, "the toy panicked, or had no legal reply");
@@ -81,7 +82,8 @@ fn main() {
         let (before, after) = (read(before), read(after));
         let context = format!("from {before:?} to {after:?}, with verdict {verdict}");
         assert!(rules.options(&before).contains(&after), "an illegal move {context}");
-        let mut is_won = |position| oracle::value(rules, position, &mut known).wins(misere == 1);
+        let known = &mut known[usize::from(misere)];
+        let mut is_won = |position| oracle::is_won(rules, position, misere == 1, known);
         assert!(verdict != WINNING || !is_won(&after), "a wrong reply {context}");
         assert!(verdict != LOST || !is_won(&before), "a wrong reply {context}");
     }

@@ -1,7 +1,11 @@
-//! Solves small games straight from the definitions. A position is a list of numbers.
+//! The library tests' plain rules, on positions that are lists of numbers, as firmware can hold.
 
 pub mod notakto;
+#[expect(dead_code, reason = "no device plays the other games")]
+#[path = "../../../library/oracle/rules.rs"]
+mod plain;
 
+use plain::{HeapKind, Part, mex};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 pub type Position = Vec<u8>;
@@ -33,86 +37,70 @@ pub enum Rules {
 impl Rules {
     /// The positions that one move leads to.
     pub fn options(self, position: &[u8]) -> Vec<Position> {
-        let with =
-            |place: usize, value| [&position[..place], &[value], &position[place + 1..]].concat();
-        let shortened = (0..position.len())
-            .flat_map(|place| (0..position[place]).map(move |left| (place, left)));
-        let cells = (0..position.len()).flat_map(|row| (0..8).map(move |column| (row, column)));
-        let is_free = |&(row, column): &(usize, usize)| {
-            column < 8 && position.get(row).is_some_and(|bits| bits >> column & 1 == 1)
+        let Self::Sum(first, length, second) = self else {
+            let options = self.part(position).options().into_iter();
+            return options.map(|option| numbers(option, position.len())).collect();
         };
-        let without = |cells: &[(usize, usize)]| {
-            let mut rows = position.to_vec();
-            cells
-                .iter()
-                .filter(|cell| is_free(cell))
-                .for_each(|&(row, column)| rows[row] -= 1 << column);
-            rows
-        };
+        let (left, right) = position.split_at(length);
+        let in_left = first.options(left).into_iter().map(|left| [&left, right].concat());
+        in_left.chain(second.options(right).iter().map(|right| [left, right].concat())).collect()
+    }
+
+    fn part(self, position: &[u8]) -> Part {
+        let wide = || Vec::from_iter(position.iter().map(|&number| u64::from(number)));
+        let cells = |&row: &u8| Vec::from_iter((0..WIDTH).map(|column| row >> column & 1 == 1));
         match self {
-            Self::Nim => shortened.map(|(heap, left)| with(heap, left)).collect(),
-            Self::Wythoff => {
-                let (a, b) = (position[0], position[1]);
-                (1..=a.min(b))
-                    .map(|take| vec![a - take, b - take])
-                    .chain(Self::Nim.options(position))
-                    .collect()
-            }
-            Self::Chomp => {
-                let bite = |(row, column)| {
-                    let lower = position[row..].iter().map(|&length| length.min(column));
-                    position[..row].iter().copied().chain(lower).collect()
-                };
-                shortened.filter(|&square| square != (0, 0)).map(bite).collect()
-            }
-            Self::Kayles => {
-                let knock = |(row, left): (usize, u8), pins: u8| {
-                    let mut rows = with(row, left);
-                    rows.push((position[row] - left).checked_sub(pins)?);
-                    rows.retain(|&row| row > 0);
-                    rows.sort_unstable();
-                    Some(rows)
-                };
-                shortened.flat_map(|place| [knock(place, 1), knock(place, 2)]).flatten().collect()
-            }
-            Self::Cram => {
-                let dominoes =
-                    cells.flat_map(|(r, c)| [[(r, c), (r, c + 1)], [(r, c), (r + 1, c)]]);
-                dominoes
-                    .filter(|domino| domino.iter().all(is_free))
-                    .map(|domino| without(&domino))
-                    .collect()
-            }
+            Self::Nim => Part::Heaps(HeapKind::Nim, wide()),
+            Self::Wythoff => Part::Wythoff(wide()[0], wide()[1]),
+            Self::Chomp => Part::Chomp(position.to_vec()),
+            Self::Kayles => Part::Heaps(HeapKind::Octal("0.77".into()), wide()),
+            Self::Cram => Part::Cram(position.iter().map(cells).collect()),
             Self::GridKayles => {
-                let cross = |(r, c): (usize, usize)| {
-                    [(r, c), (r + 1, c), (r, c + 1), (r.wrapping_sub(1), c), (r, c.wrapping_sub(1))]
-                };
-                cells.filter(is_free).map(|cell| without(&cross(cell))).collect()
+                let is_free = position.iter().flat_map(cells);
+                let vertices = BTreeSet::from_iter((0..).zip(is_free).filter(|v| v.1).map(|v| v.0));
+                let edges =
+                    vertices.iter().flat_map(|&from| [(from, from + 1), (from, from + WIDTH)]);
+                let edges = edges.filter(|(_, to)| vertices.contains(to)).collect();
+                Part::Graph(vertices, edges)
             }
-            Self::Fibonacci => {
-                let (coins, limit) = (position[0], position[1]);
-                (1..=limit).map(|take| vec![coins - take, (2 * take).min(coins - take)]).collect()
-            }
-            Self::NoRepeats => {
-                let takes =
-                    (0..position.len()).step_by(2).flat_map(|at| (1..=4).map(move |n| (at, n)));
-                takes
-                    .filter(|&(at, take)| take <= position[at] && take != position[at + 1])
-                    .map(|(at, take)| {
-                        [&position[..at], &[position[at] - take, take], &position[at + 2..]]
-                            .concat()
-                    })
-                    .collect()
-            }
-            Self::Notakto => notakto::options(position),
-            Self::Sum(first, numbers, second) => {
-                let (left, right) = position.split_at(numbers);
-                let in_left = first.options(left).into_iter().map(|left| [&left, right].concat());
-                in_left
-                    .chain(second.options(right).iter().map(|right| [left, right].concat()))
-                    .collect()
-            }
+            Self::Fibonacci => Part::Fibonacci(wide()[0], wide()[1]),
+            Self::NoRepeats => Part::NoRepeats(position.chunks(2).map(|b| (b[0], b[1])).collect()),
+            Self::Notakto => Part::Notakto(position.iter().map(|&n| notakto::board(n)).collect()),
+            Self::Sum(..) => unreachable!("a sum is two parts"),
         }
+    }
+}
+
+/// The cells of a row of Cram or of a grid. The last is never free, so no edge leaves the row.
+const WIDTH: u8 = 6;
+
+/// An option of a position of `length` numbers.
+fn numbers(option: Part, length: usize) -> Position {
+    let narrow = |numbers: &[u64]| Vec::from_iter(numbers.iter().map(|&number| number as u8));
+    let row =
+        |cells: &Vec<bool>| cells.iter().rev().fold(0, |row, &cell| row << 1 | u8::from(cell));
+    match option {
+        Part::Heaps(HeapKind::Nim, heaps) => narrow(&heaps),
+        Part::Heaps(_, mut rows) => {
+            rows.retain(|&row| row > 0);
+            rows.sort_unstable();
+            narrow(&rows)
+        }
+        Part::Wythoff(a, b) | Part::Fibonacci(a, b) => narrow(&[a, b]),
+        Part::Chomp(rows) => rows.into_iter().chain(std::iter::repeat(0)).take(length).collect(),
+        Part::Cram(rows) => rows.iter().map(row).collect(),
+        Part::Graph(vertices, _) => {
+            let mut rows = vec![0; length];
+            vertices
+                .iter()
+                .for_each(|vertex| rows[usize::from(vertex / WIDTH)] |= 1 << (vertex % WIDTH));
+            rows
+        }
+        Part::NoRepeats(boards) => boards.into_iter().flat_map(<[u8; 2]>::from).collect(),
+        Part::Notakto(boards) => notakto::numbers(boards.iter().map(|board| {
+            board.iter().rev().fold(0, |marks, &is_marked| marks << 1 | usize::from(is_marked))
+        })),
+        other => unreachable!("no device plays {other:?}"),
     }
 }
 
@@ -137,18 +125,32 @@ pub fn solve(rules: Rules, start: &[u8]) -> BTreeMap<Position, Value> {
     known.into_iter().collect()
 }
 
-/// The value of a position. `known` keeps all values that were found under these rules.
-pub fn value(rules: Rules, position: &[u8], known: &mut HashMap<Position, Value>) -> Value {
+/// Whether the player to move wins. It stops at a winning move, and so reaches larger games.
+pub fn is_won(
+    rules: Rules,
+    position: &[u8],
+    is_misere: bool,
+    known: &mut HashMap<Position, bool>,
+) -> bool {
+    if let Some(&is_won) = known.get(position) {
+        return is_won;
+    }
+    let options = rules.options(position);
+    let wins = (is_misere && options.is_empty())
+        || options.iter().any(|option| known.get(option) == Some(&false))
+        || options.iter().any(|option| !is_won(rules, option, is_misere, known));
+    known.insert(position.to_vec(), wins);
+    wins
+}
+
+fn value(rules: Rules, position: &[u8], known: &mut HashMap<Position, Value>) -> Value {
     if let Some(&value) = known.get(position) {
         return value;
     }
     let options: Vec<Value> =
         rules.options(position).iter().map(|option| value(rules, option, known)).collect();
-    let nimbers: BTreeSet<u8> = options.iter().map(|option| option.nimber).collect();
     let found = Value {
-        nimber: (0..=u8::MAX)
-            .find(|nimber| !nimbers.contains(nimber))
-            .expect("the games are small"),
+        nimber: mex(options.iter().map(|option| option.nimber.into())) as u8,
         wins_misere: options.is_empty() || options.iter().any(|option| !option.wins_misere),
     };
     known.insert(position.to_vec(), found);

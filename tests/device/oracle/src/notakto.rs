@@ -33,23 +33,15 @@ static NUMBERS: LazyLock<Vec<Option<u8>>> = LazyLock::new(|| {
 
 /// From two bytes for each board, the low one first.
 pub fn position(bytes: &[u8]) -> Position {
-    let boards = bytes.chunks(2).map(|pair| usize::from(pair[0]) + 256 * usize::from(pair[1]));
+    numbers(bytes.chunks(2).map(|pair| usize::from(pair[0]) + 256 * usize::from(pair[1])))
+}
+
+pub(crate) fn numbers(boards: impl Iterator<Item = usize>) -> Position {
     let mut position = Vec::from_iter(boards.filter_map(|board| NUMBERS[board]));
     position.sort_unstable();
     position
 }
 
-pub(crate) fn options(position: &[u8]) -> Vec<Position> {
-    let mut options = Vec::new();
-    for (place, &number) in position.iter().enumerate() {
-        let board = usize::from(LIVE[usize::from(number)]);
-        for cell in (0..9).filter(|cell| board >> cell & 1 == 0) {
-            let mut option = position.to_vec();
-            option.remove(place);
-            option.extend(NUMBERS[board | 1 << cell]);
-            option.sort_unstable();
-            options.push(option);
-        }
-    }
-    options
+pub(crate) fn board(number: u8) -> [bool; 9] {
+    std::array::from_fn(|cell| LIVE[usize::from(number)] >> cell & 1 == 1)
 }

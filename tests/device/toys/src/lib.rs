@@ -12,11 +12,15 @@
 #[cfg_attr(target_arch = "avr", path = "port/avr.rs")]
 pub mod port;
 
+use core::borrow::BorrowMut;
 use core::hint::black_box;
 use core::task::Poll;
-use grundy::play::{Level, Match, Opponent, SeededRng, Side};
-use grundy::{Convention, Game, Pack, Solver};
+use grundy::play::{Level, Match, SeededRng, Side, Source};
+use grundy::{Convention, Error, Lookup, Pack};
 use rand_xoshiro::rand_core::Rng;
+
+/// A match with one undo.
+pub type Game<S> = Match<S, 1>;
 
 const LEVELS: [Level; 4] = [Level::Perfect, Level::Hard, Level::Medium, Level::Easy];
 
@@ -38,38 +42,35 @@ macro_rules! main {
     };
 }
 
-/// Plays `Perfect` against each level in turn. `start` makes a game from its number and a roll.
+/// Plays `Perfect` against each level in turn. `deal` makes a game from its number, a roll and the
+/// side that starts.
 #[inline(always)]
-pub fn play<G: Game>(
-    rules: G,
-    memory: &mut [u8],
-    start: impl Fn(u16, u32) -> (G::Position, Convention),
+pub fn play<S: Source, M: BorrowMut<Game<S>>>(
+    deal: impl Fn(u16, u32, Side) -> Result<M, Error>,
 ) -> ! {
-    let mut solver = Solver::new(rules, memory);
     let mut rng = SeededRng::new(1);
     for number in 0..port::GAMES {
-        let (position, convention) = black_box(start(number, rng.next_u32()));
         let first = if number & 4 == 0 { Side::Human } else { Side::Computer };
-        let mut game = Match::<_, 1>::new(position, convention, first);
-        while game.winner(solver.game()).is_none() {
+        let Ok(mut game) = deal(black_box(number), rng.next_u32(), first) else { end(0) };
+        let game = game.borrow_mut();
+        while game.winner().is_none() {
             let is_human = game.turn() == Side::Human;
             let level = if is_human { LEVELS[usize::from(number % 4)] } else { Level::Perfect };
             send(game.position());
             port::start_counting();
-            let mut opponent = Opponent::new(level, convention);
-            opponent.start(game.position(), &mut rng);
             let reply = loop {
-                if let Poll::Ready(reply) = opponent.step(&mut solver, black_box(8)) {
-                    break reply;
+                match game.think(level, &mut rng, 8) {
+                    Poll::Pending => {}
+                    Poll::Ready(Ok(reply)) => break reply,
+                    Poll::Ready(Err(_)) => end(0),
                 }
             };
             let instructions = port::instructions();
-            let Some(reply) = reply.filter(|reply| game.play(solver.game(), reply.mv).is_ok())
-            else {
+            if game.play(reply.mv).is_err() {
                 end(0)
-            };
+            }
             send(game.position());
-            send([convention as u8, u8::from(level == Level::Perfect), reply.verdict as u8]);
+            send([game.convention() as u8, u8::from(level == Level::Perfect), reply.verdict as u8]);
             send(instructions);
             port::send(b'\n');
             // The human takes a move back now and then.
@@ -79,6 +80,27 @@ pub fn play<G: Game>(
         }
     }
     end(port::ram_used())
+}
+
+/// The same, by a game's formulas from one start.
+#[inline(always)]
+pub fn play_by_formula<G: grundy::Game + Copy>(
+    rules: G,
+    start: G::Position,
+    convention: Convention,
+) -> ! {
+    play(|_, _, first| Game::new(Lookup(rules), black_box(start), convention, first))
+}
+
+/// So many bytes for a game that `play` deals to lend its solver.
+#[macro_export]
+macro_rules! memory {
+    ($bytes:literal) => {{
+        static mut MEMORY: [u8; $bytes] = [0; $bytes];
+        let place = &raw mut MEMORY;
+        // SAFETY: `play` drops each game before it deals the next.
+        unsafe { &mut *place }
+    }};
 }
 
 /// Either convention, by turns.

@@ -43,13 +43,13 @@ fn worst_slice<G: Game>(name: &str, game: G, start: G::Position) {
         for levels in [[Level::Perfect, Level::Perfect], [Level::Easy, Level::Perfect]] {
             let mut position = start;
             for level in levels.into_iter().cycle() {
-                let mut opponent = Opponent::new(level, convention);
+                let mut opponent = Opponent::new(level, convention).best_effort();
                 opponent.start(position, &mut rng);
                 let reply = (0..SLICES_A_MOVE).find_map(|_| {
                     let (reply, instructions) =
                         meter::count(|| opponent.step(&mut solver, input(BUDGET)));
                     worst = worst.max(instructions);
-                    if let Poll::Ready(reply) = reply { Some(reply) } else { None }
+                    if let Poll::Ready(reply) = reply { Some(reply.ok()) } else { None }
                 });
                 let Some(reply) = reply.unwrap_or(opponent.best_so_far()) else { break };
                 position = defmt::unwrap!(solver.game().try_play(position, reply.mv).ok());

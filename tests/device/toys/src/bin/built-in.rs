@@ -13,7 +13,7 @@ use grundy::games::notakto::{self, Notakto};
 use grundy::games::pins::{PinGame, PinRules};
 use grundy::games::{chomp, coins::Coins, cram, nim::Nim, wythoff::Wythoff};
 use grundy::games::{treblecross::Treblecross, turning_corners::TurningCorners};
-use grundy::{Convention, Game, Lookup};
+use grundy::{Convention, Solver};
 
 /// The value of a `const` result.
 macro_rules! valid {
@@ -44,40 +44,40 @@ const fn is_chosen(name: &str) -> bool {
     chosen.as_bytes().eq_ignore_ascii_case(name.as_bytes())
 }
 
-/// Compiles only the chosen game.
+/// Compiles only the chosen game. One with no bytes to lend plays by its formulas.
 macro_rules! games {
     ($($name:literal: $rules:expr, $start:expr, $memory:literal;)*) => {$(
-        if const { is_chosen($name) } {
-            play($rules, $start, &mut [0; $memory]);
+        if const { is_chosen($name) && $memory == 0 } {
+            toys::play_by_formula($rules, $start, Convention::Normal);
+        } else if const { is_chosen($name) } {
+            toys::play(|_, _, first| {
+                let solver = Solver::new($rules, toys::memory!($memory));
+                toys::Game::new(solver, $start, Convention::Normal, first)
+            });
         }
     )*};
 }
 
-#[inline(always)]
-fn play<G: Game>(rules: G, start: G::Position, memory: &mut [u8]) -> ! {
-    toys::play(rules, memory, |_, _| (start, Convention::Normal))
-}
-
 toys::main! {
     games! {
-        "nim": Lookup(Nim::<3>), [3, 5, 7], 0;
-        "wythoff": Lookup(Wythoff), (99, 98), 0;
-        "fibonacci-nim": Lookup(FibonacciNim), Pile::start(100), 0;
-        "small-chomp": Lookup(chomp::Chomp), valid!(chomp::Board::rectangle(5, 7)), 0;
+        "nim": Nim::<3>, [3, 5, 7], 0;
+        "wythoff": Wythoff, (99, 98), 0;
+        "fibonacci-nim": FibonacciNim, Pile::start(100), 0;
+        "small-chomp": chomp::Chomp, valid!(chomp::Board::rectangle(5, 7)), 0;
         "chomp": chomp::Chomp, valid!(chomp::Board::rectangle(6, 8)), 1024;
-        "pins": Lookup(PinGame::new(&PinRules::KAYLES)), (1 << 30) - 1, 0;
-        "kayles": Lookup(HeapGame::<10>::new(HeapRules::KAYLES)), valid!(Heaps::new(&[20])), 0;
+        "pins": PinGame::new(&PinRules::KAYLES), (1 << 30) - 1, 0;
+        "kayles": HeapGame::<10>::new(HeapRules::KAYLES), valid!(Heaps::new(&[20])), 0;
         "officers": HeapGame::<10>::new(HeapRules::OFFICERS), valid!(Heaps::new(&[20])), 128;
         "cram": valid!(cram::Cram::new(4, 4)), valid!(cram::Cram::new(4, 4)).empty(), 4096;
         "small-cram": cram::SmallCram::<4, 4>, cram::SmallCram::<4, 4>::EMPTY, 1024;
         "node-kayles": NodeKayles::new(&GRAPH), GRAPH.vertices(), 1024;
         "small-node-kayles": SmallNodeKayles::new(&SMALL_GRAPH), SMALL_GRAPH.vertices(), 512;
-        "notakto": Lookup(Notakto), [notakto::Board::EMPTY; 3], 0;
-        "coins": Lookup(Coins::MockTurtles), 0xFFF, 0;
-        "turning-corners": Lookup(valid!(TurningCorners::new(4, 4))), 0xFFFF, 0;
-        "hackenbush": Lookup(Hackenbush::new(&BUSH)), BUSH.edges(), 0;
-        "treblecross": Lookup(valid!(Treblecross::new(30))), 0, 0;
-        "dag": Lookup(Dag::new(ARCS.graph())), [0, 0, 1], 0;
+        "notakto": Notakto, [notakto::Board::EMPTY; 3], 0;
+        "coins": Coins::MockTurtles, 0xFFF, 0;
+        "turning-corners": valid!(TurningCorners::new(4, 4)), 0xFFFF, 0;
+        "hackenbush": Hackenbush::new(&BUSH), BUSH.edges(), 0;
+        "treblecross": valid!(Treblecross::new(30)), 0, 0;
+        "dag": Dag::new(ARCS.graph()), [0, 0, 1], 0;
     }
     panic!("TOY_GAME names no game")
 }

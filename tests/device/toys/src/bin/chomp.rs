@@ -4,8 +4,8 @@
 #![no_main]
 
 use grundy::games::chomp::{Board, Chomp};
-use grundy::tables::Tabled;
-use grundy::{Convention, Lookup, include_table};
+use grundy::include_table;
+use toys::Game;
 
 const BAR: Board = match Board::rectangle(8, 10) {
     Ok(bar) => bar,
@@ -13,6 +13,5 @@ const BAR: Board = match Board::rectangle(8, 10) {
 };
 
 toys::main! {
-    let rules = Lookup(Tabled::new(Chomp, include_table!("chomp", Convention::Normal)));
-    toys::play(rules, &mut [], |_, _| (BAR, Convention::Normal))
+    toys::play(|_, _, first| Game::from_table(Chomp, include_table!("chomp"), BAR, first))
 }

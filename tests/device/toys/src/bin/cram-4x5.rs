@@ -4,10 +4,12 @@
 #![no_main]
 
 use grundy::games::cram::SmallCram;
-use grundy::tables::Tabled;
-use grundy::{Convention, Lookup, include_table};
+use grundy::include_table;
+use toys::Game;
 
 toys::main! {
-    let rules = Lookup(Tabled::new(SmallCram::<4, 5>, include_table!("cram_4x5")));
-    toys::play(rules, &mut [], |_, _| (SmallCram::<4, 5>::EMPTY, Convention::Normal))
+    let empty = SmallCram::<4, 5>::EMPTY;
+    toys::play(|_, _, first| {
+        Game::from_table(SmallCram::<4, 5>, include_table!("cram_4x5"), empty, first)
+    })
 }

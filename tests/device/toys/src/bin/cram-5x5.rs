@@ -4,10 +4,12 @@
 #![no_main]
 
 use grundy::games::cram::SmallCram;
-use grundy::tables::Tabled;
-use grundy::{Convention, include_table};
+use grundy::include_table;
+use toys::Game;
 
 toys::main! {
-    let rules = Tabled::new(SmallCram::<5, 5>, include_table!("cram_5x5"));
-    toys::play(rules, &mut [0; 768], |_, _| (SmallCram::<5, 5>::EMPTY, Convention::Normal))
+    let (rules, empty) = (SmallCram::<5, 5>, SmallCram::<5, 5>::EMPTY);
+    toys::play(|_, _, first| {
+        Game::from_partial_table(rules, include_table!("cram_5x5"), toys::memory!(768), empty, first)
+    })
 }

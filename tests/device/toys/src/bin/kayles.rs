@@ -3,10 +3,9 @@
 #![no_std]
 #![no_main]
 
+use grundy::Convention;
 use grundy::games::pins::{PinGame, PinRules};
-use grundy::{Convention, Lookup};
 
 toys::main! {
-    let rules = Lookup(PinGame::new(&PinRules::KAYLES));
-    toys::play(rules, &mut [], |_, _| ((1 << 30) - 1, Convention::Normal))
+    toys::play_by_formula(PinGame::new(&PinRules::KAYLES), (1 << 30) - 1, Convention::Normal)
 }

@@ -4,9 +4,9 @@
 #![no_main]
 
 use grundy::games::pins::{PinGame, PinRules};
-use grundy::{Convention, Lookup, misere};
+use grundy::{Convention, misere};
 
 toys::main! {
-    let rules = Lookup(PinGame::new(&PinRules::KAYLES).with_quotient(&misere::KAYLES));
-    toys::play(rules, &mut [], |_, _| ((1 << 30) - 1, Convention::Misere))
+    let rules = PinGame::new(&PinRules::KAYLES).with_quotient(&misere::KAYLES);
+    toys::play_by_formula(rules, (1 << 30) - 1, Convention::Misere)
 }

@@ -3,8 +3,9 @@
 #![no_std]
 #![no_main]
 
-use grundy::Convention;
+use own_game::rules::{NoRepeats, START};
+use toys::Game;
 
 toys::main! {
-    toys::play(own_game::game(), &mut [], |_, _| (own_game::rules::START, Convention::Normal))
+    toys::play(|_, _, first| Game::from_table(NoRepeats, own_game::TABLE, START, first))
 }

@@ -3,9 +3,9 @@
 #![no_std]
 #![no_main]
 
+use grundy::Convention;
 use grundy::games::notakto::{Board, Notakto};
-use grundy::{Convention, Lookup};
 
 toys::main! {
-    toys::play(Lookup(Notakto), &mut [], |_, _| ([Board::EMPTY; 5], Convention::Misere))
+    toys::play_by_formula(Notakto, [Board::EMPTY; 5], Convention::Misere)
 }

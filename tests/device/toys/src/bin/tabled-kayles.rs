@@ -3,13 +3,14 @@
 #![no_std]
 #![no_main]
 
-use grundy::tables::Tabled;
-use grundy::{Convention, Lookup, include_table};
+use grundy::include_table;
+use toys::Game;
 
 #[path = "../own_kayles.rs"]
 mod own_kayles;
 
 toys::main! {
-    let rules = Lookup(Tabled::new(own_kayles::Kayles, include_table!("kayles")));
-    toys::play(rules, &mut [], |_, _| (own_kayles::START, Convention::Misere))
+    toys::play(|_, _, first| {
+        Game::from_table(own_kayles::Kayles, include_table!("kayles"), own_kayles::START, first)
+    })
 }

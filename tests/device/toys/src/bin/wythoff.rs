@@ -7,7 +7,7 @@ use grundy::Lookup;
 use grundy::games::wythoff::Wythoff;
 
 toys::main! {
-    toys::play(Lookup(Wythoff), &mut [], |number, roll| {
+    toys::play(|number, roll, first| {
         // Any start, and for some games the largest won and lost ones.
         let heap = |bits: u32| u64::from(((bits & 0xFFFF) * 100) >> 16);
         let heaps = match number / 16 {
@@ -15,6 +15,6 @@ toys::main! {
             2 => (99, 61),
             _ => (heap(roll), heap(roll >> 16)),
         };
-        (heaps, toys::either(number))
+        toys::Game::new(Lookup(Wythoff), heaps, toys::either(number), first)
     })
 }

@@ -1,0 +1,229 @@
+//! Where the opponent gets its answers: a table, formulas, or a solver.
+
+use crate::lookup::{Walk, known};
+use crate::tables::Tabled;
+use crate::{Answer, Convention, Error, Game, Lookup, Outcome, Question, Solver};
+use core::task::Poll;
+
+/// Where an [`Opponent`](super::Opponent) or a [`Match`](super::Match) learns which positions are
+/// lost.
+///
+/// | Source | Answers by | Links |
+/// | --- | --- | --- |
+/// | [`Tabled`] | Its table alone | The table's reader |
+/// | [`Lookup`] | The game's formulas and tables | Those |
+/// | [`Solver`] | Those, and a search or a sweep in the memory that it is lent | The solver |
+pub trait Source: Answers<<Self as Source>::Rules> {
+    /// The game that it answers for.
+    type Rules: Game;
+
+    /// The rules.
+    fn rules(&self) -> &Self::Rules;
+}
+
+/// What a source does. The trait is private, since it has no public path.
+pub trait Answers<G: Game> {
+    /// Whether an answer can take a search.
+    const SEARCHES: bool = false;
+
+    /// Who wins, if a table or a formula says so.
+    fn look_up(&self, position: &G::Position, convention: Convention) -> Option<Outcome>;
+
+    /// Takes `walk` to a winning move, or with `wants_all` to the next of them. False if there is
+    /// none. It takes any steps past the first off `budget`.
+    fn find_win(
+        &mut self,
+        position: &G::Position,
+        convention: Convention,
+        walk: &mut Walk<G::Move>,
+        wants_all: bool,
+        budget: &mut u32,
+    ) -> Result<Poll<bool>, Error>;
+
+    /// One step of a search for who wins; `None` if that is out of reach.
+    fn probe(&mut self, _position: &G::Position, _: Convention) -> Poll<Option<Outcome>> {
+        Poll::Ready(None)
+    }
+
+    /// Whether a table says that it was built from this start.
+    fn was_built_from(&self, _position: &G::Position, _: Convention) -> bool {
+        false
+    }
+}
+
+impl<G: Game> Source for Tabled<G> {
+    type Rules = Self;
+
+    fn rules(&self) -> &Self {
+        self
+    }
+}
+
+impl<G: Game> Answers<Self> for Tabled<G> {
+    #[inline(never)]
+    fn look_up(&self, position: &G::Position, convention: Convention) -> Option<Outcome> {
+        self.check(*position).ok()?;
+        known::at_the_end(self, position, convention)
+            .or_else(|| self.outcome_in_table(*position, convention))
+    }
+
+    // A call would take more flash and stack than this does.
+    #[inline(always)]
+    fn find_win(
+        &mut self,
+        position: &G::Position,
+        convention: Convention,
+        walk: &mut Walk<G::Move>,
+        _: bool,
+        _: &mut u32,
+    ) -> Result<Poll<bool>, Error> {
+        // The first step looks at the position itself, and each later one at an option.
+        let mut next = *position;
+        if walk.count > 0 {
+            walk.mv = self.next_move(next, walk.mv).filter(|_| walk.is_within_limit());
+            let Some(mv) = walk.mv else {
+                return if walk.count == 1 {
+                    Ok(Poll::Ready(false))
+                } else {
+                    Err(Error::NotCovered)
+                };
+            };
+            next = self.play(next, mv);
+        }
+        walk.count += 1;
+        let is_lost = self.look_up(&next, convention) == Some(Outcome::P);
+        Ok(if is_lost { Poll::Ready(walk.mv.is_some()) } else { Poll::Pending })
+    }
+
+    fn was_built_from(&self, position: &G::Position, convention: Convention) -> bool {
+        self.is_first_start(*position, convention)
+    }
+}
+
+impl<G: Game> Source for Lookup<G> {
+    type Rules = Self;
+
+    fn rules(&self) -> &Self {
+        self
+    }
+}
+
+impl<G: Game> Answers<Self> for Lookup<G> {
+    fn look_up(&self, position: &G::Position, convention: Convention) -> Option<Outcome> {
+        known::outcome(self, position, convention)
+    }
+
+    fn find_win(
+        &mut self,
+        position: &G::Position,
+        convention: Convention,
+        walk: &mut Walk<G::Move>,
+        _: bool,
+        budget: &mut u32,
+    ) -> Result<Poll<bool>, Error> {
+        walk.next_win(self, position, convention, budget)
+    }
+}
+
+impl<G: Game> Source for Solver<'_, G> {
+    type Rules = G;
+
+    fn rules(&self) -> &G {
+        self.game()
+    }
+}
+
+impl<G: Game> Solver<'_, G> {
+    /// Opens the question or goes on with it: another may have been put between two slices.
+    #[inline]
+    fn work_on(
+        &mut self,
+        position: G::Position,
+        question: Question,
+        budget: &mut u32,
+    ) -> Result<Poll<Answer<G::Move>>, Error> {
+        if !self.is_asking(position, question) {
+            self.start(position, question);
+        }
+        self.step_within(budget)
+    }
+}
+
+impl<G: Game> Answers<G> for Solver<'_, G> {
+    const SEARCHES: bool = !G::RELIANCE.never_searches();
+
+    fn look_up(&self, position: &G::Position, convention: Convention) -> Option<Outcome> {
+        G::RELIANCE.looks_ahead().then(|| known::outcome(self.game(), position, convention))?
+    }
+
+    fn find_win(
+        &mut self,
+        position: &G::Position,
+        convention: Convention,
+        walk: &mut Walk<G::Move>,
+        wants_all: bool,
+        budget: &mut u32,
+    ) -> Result<Poll<bool>, Error> {
+        if const { G::RELIANCE.never_searches() } {
+            return walk.next_win(self.game(), position, convention, budget);
+        }
+        let question = if wants_all { Question::WinningMoves } else { Question::WinningMove };
+        if wants_all && walk.count == 0 {
+            // A list that an earlier reply left open would go on from its middle.
+            self.start(*position, question(convention));
+            walk.count = 1;
+        }
+        Ok(self.work_on(*position, question(convention), budget)?.map(|found| walk.take(found)))
+    }
+
+    fn probe(&mut self, position: &G::Position, convention: Convention) -> Poll<Option<Outcome>> {
+        let step = self.work_on(*position, Question::Outcome(convention), &mut 1);
+        step.map_or(Poll::Ready(None), |answer| answer.map(Answer::outcome))
+    }
+}
+
+/// One winning move; `None` if the position is lost. It is not sliced.
+#[inline(never)]
+pub(super) fn winning_move<S: Source>(
+    source: &mut S,
+    position: &<S::Rules as Game>::Position,
+    convention: Convention,
+) -> Result<Option<<S::Rules as Game>::Move>, Error> {
+    let mut walk = Walk::new();
+    loop {
+        let found = source.find_win(position, convention, &mut walk, false, &mut { u32::MAX })?;
+        if let Poll::Ready(is_won) = found {
+            return Ok(walk.mv.filter(|_| is_won));
+        }
+    }
+}
+
+/// Refuses a start from which perfect play could come to a position that the source cannot answer.
+///
+/// A position that a table or a formula knows is covered with all that follows it. So it is enough
+/// that the start and each of its options is known, or has a move to a position that is lost.
+#[inline]
+pub(super) fn check_start<S: Source>(
+    source: &mut S,
+    start: &<S::Rules as Game>::Position,
+    convention: Convention,
+) -> Result<(), Error> {
+    /// The options of a start that are tried.
+    const MOST_OPTIONS: u16 = 1024;
+    source.rules().check(*start)?;
+    if S::SEARCHES || source.was_built_from(start, convention) {
+        return Ok(());
+    }
+    let (mut position, mut mv) = (*start, None);
+    for _ in 0..=MOST_OPTIONS {
+        if source.look_up(&position, convention).is_none() {
+            winning_move(source, &position, convention)?;
+        } else if mv.is_none() {
+            break;
+        }
+        mv = source.rules().next_move(*start, mv);
+        let Some(mv) = mv else { break };
+        position = source.rules().play(*start, mv);
+    }
+    Ok(())
+}
