@@ -3,6 +3,7 @@
 
 mod analysis;
 mod breaking;
+mod builder_checks;
 mod built_tables;
 mod check;
 mod classic_games;

@@ -21,6 +21,26 @@ pub(super) enum Cause {
     },
     /// With a packed position that its parts give the wrong misère outcome for.
     NoSum(Vec<u8>),
+    /// A method that the plain rules prove wrong.
+    Slip {
+        method: &'static str,
+        position: Vec<u8>,
+        fault: String,
+    },
+    /// Values disagree at a position, and one of these methods is to blame.
+    Disagreement {
+        methods: Vec<&'static str>,
+        position: Vec<u8>,
+    },
+    /// The walk came back to a key, where the plain rules showed no cycle.
+    LongerGame {
+        methods: Vec<&'static str>,
+        key: Vec<u8>,
+    },
+    /// With a packed sum, past the starts, whose nimber does not follow from its options'.
+    WrongSum(Vec<u8>),
+    /// With the packed position.
+    WrongSearch(Vec<u8>),
     /// Why no table of positions was built, and why no quotient was before that.
     Neither(Box<[BuildError; 2]>),
     PositionTooLarge,
@@ -28,6 +48,10 @@ pub(super) enum Cause {
     Rules(Error, Vec<u8>),
     EndlessMoves(Vec<u8>),
     TooManyPositions(u64),
+    TooMuchMemory {
+        positions: usize,
+        limit: u64,
+    },
     TooManyMoves(u64),
     TooManySteps,
     PastFormat,
@@ -42,13 +66,25 @@ pub(super) enum Cause {
     Write(std::path::PathBuf, io::Error),
 }
 
+pub(super) fn packed(position: impl Pack) -> Vec<u8> {
+    bytemuck::bytes_of(&position.pack()).into()
+}
+
 impl BuildError {
     pub(super) fn rules(error: Error, position: impl Pack) -> Self {
-        Self(Cause::Rules(error, bytemuck::bytes_of(&position.pack()).into()))
+        Self(Cause::Rules(error, packed(position)))
     }
 
     pub(super) fn endless_moves(position: impl Pack) -> Self {
-        Self(Cause::EndlessMoves(bytemuck::bytes_of(&position.pack()).into()))
+        Self(Cause::EndlessMoves(packed(position)))
+    }
+
+    pub(super) fn slip(
+        method: &'static str,
+        position: impl Pack,
+        fault: impl Into<String>,
+    ) -> Self {
+        Self(Cause::Slip { method, position: packed(position), fault: fault.into() })
     }
 }
 
@@ -85,6 +121,33 @@ impl fmt::Display for BuildError {
                 "a quotient needs `split` to give a true sum, and near the position that packs as \
                  {position:?} it does not: equal nimbers are not enough in misère play"
             ),
+            Cause::Slip { method, position, fault } => {
+                write!(f, "{method} is wrong at the position that packs as {position:?}: {fault}")
+            }
+            Cause::Disagreement { methods, position } => write!(
+                f,
+                "{} is wrong at or after the position that packs as {position:?}: the table would \
+                 contradict the rules there",
+                methods.join(" or ")
+            ),
+            Cause::LongerGame { methods, key } => write!(
+                f,
+                "{} makes the game longer, or the rules have a cycle: play returns to the position \
+                 that packs as {key:?}",
+                methods.join(" or ")
+            ),
+            Cause::WrongSum(position) => write!(
+                f,
+                "`split` or `canonical` is wrong near the position that packs as {position:?}. The \
+                 table would answer for that sum of its parts, whether or not play reaches it; if \
+                 it is no position of the game, let `check` refuse it"
+            ),
+            Cause::WrongSearch(position) => write!(
+                f,
+                "the device's search gives a wrong answer at the position that packs as \
+                 {position:?}, so an optional method such as `next_candidate` is wrong: \
+                 `build::check` names it"
+            ),
             Cause::Neither(errors) => {
                 write!(
                     f,
@@ -110,6 +173,12 @@ impl fmt::Display for BuildError {
                 "play reaches more positions than the limit of {limit}: start smaller, give the \
                  game a `canonical` that gives alike positions one form, or raise \
                  `max_positions`{optimise}"
+            ),
+            Cause::TooMuchMemory { positions, limit } => write!(
+                f,
+                "play reaches more positions than fit the limit of {} MiB, which {positions} fill: \
+                 make sure that the game ends, start smaller, or set `max_positions` in its place",
+                limit >> 20
             ),
             Cause::TooManyMoves(limit) => write!(
                 f,

@@ -1,14 +1,21 @@
 //! Solves a game on the build machine, and writes what a device needs of it.
 
+mod audit;
+mod blame;
+mod claims;
 mod cover;
+mod dice;
 mod encode;
 mod error;
 mod limits;
+mod progress;
 mod quotient;
 mod report;
 mod solution;
 mod store;
+mod sums;
 mod trim;
+mod witnesses;
 
 pub use error::BuildError;
 pub use report::Report;
@@ -16,17 +23,21 @@ pub use report::Report;
 use crate::memory::pack;
 use crate::tables::Contents;
 use crate::{Convention, Game};
+use audit::RealPlay;
+use claims::Scale;
 use core::fmt;
-use error::Cause;
+use error::{Cause, packed};
 use limits::{IS_OPTIMISED, Limits};
+use progress::Progress;
 use solution::{Keys, Solution};
 use std::{env, format, fs, path::PathBuf, println, string::String, vec::Vec};
 use trim::{Device, Trimmer};
 
 /// Makes a [`Table`](crate::tables::Table) for any game.
 ///
-/// It trusts the game's `split` and `canonical`, as the solver does; `check` tests them. The same
-/// game and calls give the same bytes on every host, and those serve every target.
+/// It checks the game's `split`, `canonical` and formulas against real play: in full where that is
+/// quick, and else on a sample, as its [`Report`] says. The same game and calls give the same bytes
+/// on every host, and those serve every target.
 ///
 /// ```no_run
 /// use grundy::games::chomp::{Board, Chomp};
@@ -52,8 +63,26 @@ pub struct TableBuilder<G: Game> {
 struct Solved<'g, G: Game> {
     solution: Solution<'g, G>,
     contents: Contents,
-    /// Positions as they lie in real play.
-    real: Vec<G::Position>,
+    real: RealPlay<G::Position>,
+    witnesses: Vec<G::Position>,
+}
+
+impl<G: Game> Solved<'_, G> {
+    fn report(&self, convention: Convention, kept: usize, bytes: usize) -> Report {
+        let keys = self.solution.values.len();
+        let checked =
+            if self.solution.has_only_real_keys() { keys } else { self.real.checked.len() };
+        Report {
+            convention,
+            contents: self.contents,
+            positions: keys as u64,
+            kept: kept as u64,
+            bytes,
+            memory_to_lend: 0,
+            checked: checked as u64,
+            is_fully_checked: self.real.is_whole,
+        }
+    }
 }
 
 impl<G: Game> TableBuilder<G> {
@@ -66,7 +95,7 @@ impl<G: Game> TableBuilder<G> {
             contents: None,
             device: None,
             max_bytes: usize::MAX,
-            limits: Limits::for_positions::<G::Position>(),
+            limits: Limits::DEFAULT,
         }
     }
 
@@ -106,9 +135,9 @@ impl<G: Game> TableBuilder<G> {
     }
 
     /// Changes the limit on the positions that play reaches. It is 20 million, or 2 million in an
-    /// unoptimised build, and less for positions of over 50 bytes.
+    /// unoptimised build. This also lifts the limit of 1,280 MiB on the memory that they take.
     pub fn max_positions(mut self, positions: u64) -> Self {
-        self.limits.positions = positions;
+        self.limits = Limits { positions, bytes: u64::MAX, ..self.limits };
         self
     }
 
@@ -120,7 +149,8 @@ impl<G: Game> TableBuilder<G> {
     }
 
     /// Builds the table, and writes it for [`include_table!`](crate::include_table) as
-    /// `OUT_DIR/NAME.table`. The report is also printed, which `cargo build -vv` shows.
+    /// `OUT_DIR/NAME.table`. It prints the report, and every five seconds how far it has come,
+    /// which `cargo build -vv` shows.
     ///
     /// # Errors
     /// As for [`build`](Self::build), or if the file cannot be written.
@@ -129,45 +159,55 @@ impl<G: Game> TableBuilder<G> {
             return Err(Cause::BadName(name.into()).into());
         }
         let folder = PathBuf::from(env::var_os("OUT_DIR").ok_or(Cause::NoOutDir)?);
-        let (path, (bytes, report)) = (folder.join(format!("{name}.table")), self.build()?);
+        let path = folder.join(format!("{name}.table"));
+        let (bytes, report) = self.build_with(&Progress::of_table(name))?;
         fs::write(&path, bytes).map_err(|error| Cause::Write(path, error))?;
         println!("table {name}: {report}");
         Ok(report)
     }
 
     /// The table's bytes, which [`Table::from_bytes`](crate::tables::Table::from_bytes) opens.
+    /// It prints nothing.
     ///
     /// # Errors
-    /// If there is no start, the rules have a cycle or refuse a position that play reaches, the
-    /// game is past a limit, or the table is past [`max_bytes`](Self::max_bytes).
+    /// If there is no start, the rules have a cycle or refuse a position that play reaches, one of
+    /// the game's methods is found wrong, the game is past a limit, or the table is past
+    /// [`max_bytes`](Self::max_bytes).
     pub fn build(&self) -> Result<(Vec<u8>, Report), BuildError> {
+        self.build_with(&Progress::silent())
+    }
+
+    fn build_with(&self, progress: &Progress<'_>) -> Result<(Vec<u8>, Report), BuildError> {
         let is_asked_for = self.contents == Some(Contents::Quotient);
         let may_have_one = || {
             (self.contents, self.convention) == (None, Convention::Misere)
-                && cover::splits(&self.game, &self.starts)
+                && quotient::splits(&self.game, &self.starts)
         };
         if !is_asked_for && !may_have_one() {
-            return self.build_from_positions();
+            return self.build_from_positions(progress);
         }
-        match self.build_quotient(is_asked_for) {
+        match self.build_quotient(is_asked_for, progress) {
             Err(first @ BuildError(Cause::NoQuotient { .. })) if !is_asked_for => self
-                .build_from_positions()
+                .build_from_positions(progress)
                 .map_err(|error| Cause::Neither([error, first].into()).into()),
             Err(BuildError(Cause::TooLarge { .. } | Cause::NoSum(_))) if !is_asked_for => {
-                self.build_from_positions()
+                self.build_from_positions(progress)
             }
             built => built,
         }
     }
 
-    fn build_quotient(&self, is_asked_for: bool) -> Result<(Vec<u8>, Report), BuildError> {
+    fn build_quotient(
+        &self,
+        is_asked_for: bool,
+        progress: &Progress<'_>,
+    ) -> Result<(Vec<u8>, Report), BuildError> {
         let (contents, convention) = (Contents::Quotient, self.convention);
-        let Solved { solution, real, .. } = self.solve(Some(contents), self.limits)?;
-        let (quotient, elements) = quotient::find(&solution, is_asked_for)?;
-        quotient::try_on_wholes(&solution, &real, &quotient, &elements)?;
-        let entries = Vec::from_iter(elements.iter());
-        let bytes =
-            encode::encode(&self.game, &self.starts, (contents, convention), &quotient, &entries)?;
+        let solved = self.solve(Some(contents), self.limits, progress)?;
+        let (quotient, elements) = quotient::find(&solved.solution, is_asked_for)?;
+        quotient::check(&solved.solution, &solved.real, &quotient, &elements)?;
+        let (kind, entries) = ((contents, convention), Vec::from_iter(elements.iter()));
+        let bytes = encode::encode(&self.game, &solved.witnesses, kind, &quotient, &entries)?;
         if bytes.len() > self.max_bytes {
             return Err(Cause::TooLarge {
                 bytes: bytes.len(),
@@ -176,20 +216,15 @@ impl<G: Game> TableBuilder<G> {
             }
             .into());
         }
-        let kept = entries.len() as u64;
-        let report = Report {
-            convention,
-            contents,
-            positions: kept,
-            kept,
-            bytes: bytes.len(),
-            memory_to_lend: 0,
-        };
+        let report = solved.report(convention, entries.len(), bytes.len());
         Ok((bytes, report))
     }
 
-    fn build_from_positions(&self) -> Result<(Vec<u8>, Report), BuildError> {
-        let mut solved = self.solve(self.contents, self.limits)?;
+    fn build_from_positions(
+        &self,
+        progress: &Progress<'_>,
+    ) -> Result<(Vec<u8>, Report), BuildError> {
+        let mut solved = self.solve(self.contents, self.limits, progress)?;
         // A step is about a move's work, and there are a few rounds of them.
         let mut work_left = self.limits.moves.saturating_mul(4);
         let (bytes, report) = self.cut(&mut solved, self.device, &mut work_left)?;
@@ -200,11 +235,12 @@ impl<G: Game> TableBuilder<G> {
         Ok((bytes, report))
     }
 
-    fn solve(
-        &self,
+    fn solve<'g>(
+        &'g self,
         contents: Option<Contents>,
         limits: Limits,
-    ) -> Result<Solved<'_, G>, BuildError> {
+        progress: &'g Progress<'g>,
+    ) -> Result<Solved<'g, G>, BuildError> {
         let keys = match (contents, self.convention) {
             _ if self.starts.is_empty() => return Err(Cause::NoStart.into()),
             _ if !(1..=u16::MAX.into()).contains(&pack::size::<G::Position>()) => {
@@ -223,41 +259,45 @@ impl<G: Game> TableBuilder<G> {
         // A quotient needs only the parts, which the walk for their nimbers lists.
         let is_quotient = contents == Some(Contents::Quotient);
         let convention = if is_quotient { Convention::Normal } else { self.convention };
-        let mut solution = Solution::new(&self.game, convention, keys, limits);
+        let mut solution = Solution::new(&self.game, convention, keys, limits, progress);
         solution.order =
             (is_quotient || self.device.is_some() || self.max_bytes < usize::MAX).then(Vec::new);
         for &start in &self.starts {
-            solution.solve(start)?;
+            let solved = solution.solve(start);
+            solved.map_err(|error| blame::failed_walk(&solution, &self.starts, error))?;
         }
-        let real = cover::cover(&mut solution, &self.starts)?;
+        let real = audit::audit(&mut solution, &self.starts)?;
         let default = if solution.has_split { Contents::Nimbers } else { Contents::LostPositions };
-        Ok(Solved { solution, contents: contents.unwrap_or(default), real })
+        let contents = contents.unwrap_or(default);
+        if matches!(contents, Contents::Nimbers | Contents::Quotient) {
+            let (scale, nimber) = (Scale::Value(convention), |sum| solution.known_value(sum));
+            if let Some(sum) = sums::wrong_sum(&solution, real.positions(), scale, nimber) {
+                return Err(Cause::WrongSum(packed(sum)).into());
+            }
+        }
+        let witnesses = witnesses::choose(&solution, &self.starts);
+        Ok(Solved { solution, contents, real, witnesses })
     }
 
     /// The table for a device, or the whole table.
     fn cut(
         &self,
-        Solved { solution, contents, real }: &mut Solved<'_, G>,
+        solved: &mut Solved<'_, G>,
         device: Option<Device>,
         work_left: &mut u64,
     ) -> Result<(Vec<u8>, Report), BuildError> {
+        let Solved { solution, contents, real, witnesses } = solved;
         let (contents, convention) = (*contents, self.convention);
         let trimmer = device.map(|device| Trimmer::new(solution, contents, device, work_left));
-        let trimmed = trimmer.map(|trimmer| trimmer.trim(real)).transpose()?;
+        let trimmed = trimmer.map(|trimmer| trimmer.trim(real.positions())).transpose()?;
         let stored = |(key, value)| Some((key, contents.stored(value)?));
         let entries =
             Vec::from_iter(trimmed.as_ref().unwrap_or(&solution.values).iter().filter_map(stored));
-        let bytes =
-            encode::encode(&self.game, &self.starts, (contents, convention), &[], &entries)?;
+        let bytes = encode::encode(&self.game, witnesses, (contents, convention), &[], &entries)?;
         let is_whole = entries.len() == solution.values.iter().filter_map(stored).count();
-        let report = Report {
-            convention,
-            contents,
-            positions: solution.values.len() as u64,
-            kept: entries.len() as u64,
-            bytes: bytes.len(),
-            memory_to_lend: device.filter(|_| !is_whole).map_or(0, |device| device.memory),
-        };
+        let memory_to_lend = device.filter(|_| !is_whole).map_or(0, |device| device.memory);
+        let kept = entries.len();
+        let report = Report { memory_to_lend, ..solved.report(convention, kept, bytes.len()) };
         Ok((bytes, report))
     }
 
@@ -267,10 +307,9 @@ impl<G: Game> TableBuilder<G> {
         let mut keep = "";
         if solved.contents != Contents::LostPositions {
             // Whole positions may be far more than parts, and then are no remedy.
-            let moves = work_left.min(self.limits.moves);
-            if let Ok(lost) =
-                self.solve(Some(Contents::LostPositions), Limits { moves, ..self.limits })
-            {
+            let limits = Limits { moves: work_left.min(self.limits.moves), ..self.limits };
+            let progress = solved.solution.progress;
+            if let Ok(lost) = self.solve(Some(Contents::LostPositions), limits, progress) {
                 (solved, keep) = (lost, ".keep(Contents::LostPositions)");
             }
         }

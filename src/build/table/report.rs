@@ -21,11 +21,16 @@ pub struct Report {
     pub bytes: usize,
     /// The bytes to lend the solver. With 0, [`Lookup`](crate::Lookup) plays perfectly.
     pub memory_to_lend: usize,
+    /// The real positions, as they lie in play, whose values were checked against their options'.
+    pub checked: u64,
+    /// Whether those are all that play reaches, which proves the table there. If not, they are a
+    /// sample.
+    pub is_fully_checked: bool,
 }
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { positions, kept, bytes, memory_to_lend, .. } = self;
+        let Self { positions, kept, bytes, memory_to_lend, checked, .. } = self;
         let contents = match self.contents {
             Contents::LostPositions => "lost positions",
             Contents::Outcomes => "outcomes",
@@ -37,6 +42,8 @@ impl fmt::Display for Report {
             f,
             "{positions} positions in {play} play; kept {kept} {contents} in {bytes} bytes; "
         )?;
-        write!(f, "lend the solver {memory_to_lend} bytes")
+        let share = if self.is_fully_checked { "all" } else { "a sample of" };
+        write!(f, "lend the solver {memory_to_lend} bytes; ")?;
+        write!(f, "checked {share} {checked} real positions")
     }
 }

@@ -4,12 +4,13 @@
 //! *keys*: the canonical form of each part, or of the whole position if the walk does not split.
 
 use super::error::BuildError;
-use super::limits::Limits;
+use super::limits::{Limits, list_bytes};
+use super::progress::Progress;
 use super::store::Store;
 use crate::lookup::known;
 use crate::{Convention, Error, Game, Pack};
 use arrayvec::ArrayVec;
-use std::vec::Vec;
+use std::{format, vec::Vec};
 
 /// In a large game, the options that are looked up together.
 const BATCH: usize = 16;
@@ -20,6 +21,8 @@ const OPEN: u32 = u32::MAX - 1;
 /// How a position is taken apart.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Keys {
+    /// By the plain rules, with no `canonical` either.
+    AsTheyLie,
     OfWholes,
     OfParts,
 }
@@ -29,14 +32,17 @@ pub(super) struct Solution<'g, G: Game> {
     pub convention: Convention,
     pub keys: Keys,
     pub limits: Limits,
-    /// Nimbers; in misère play, 0 for a lost position and 1 for a won one.
+    pub progress: &'g Progress<'g>,
+    /// Nimbers, or misère values. Those show more slips than outcomes would.
     pub values: Store<G::Position>,
     /// If wanted, the keys with each one's options before it.
     pub order: Option<Vec<G::Position>>,
     pub has_split: bool,
     /// Whether `canonical` has changed any position.
     pub has_merged: bool,
-    moves: u64,
+    pub moves: u64,
+    /// The memory of the line of play that is being walked.
+    line_bytes: u64,
 }
 
 /// A position that has passed `check`. Most are one piece, and go faster without an iterator.
@@ -62,9 +68,43 @@ struct Frame<P, M> {
 }
 
 impl<'g, G: Game> Solution<'g, G> {
-    pub fn new(game: &'g G, convention: Convention, keys: Keys, limits: Limits) -> Self {
-        let (values, order, has_split, has_merged) = (Store::new(), None, false, false);
-        Self { game, convention, keys, limits, values, order, has_split, has_merged, moves: 0 }
+    pub fn new(
+        game: &'g G,
+        convention: Convention,
+        keys: Keys,
+        limits: Limits,
+        progress: &'g Progress<'g>,
+    ) -> Self {
+        Self {
+            game,
+            convention,
+            keys,
+            limits,
+            progress,
+            values: Store::new(),
+            order: None,
+            has_split: false,
+            has_merged: false,
+            moves: 0,
+            line_bytes: 0,
+        }
+    }
+
+    /// A new walk of the same game.
+    pub fn another(&self, convention: Convention, keys: Keys, limits: Limits) -> Self {
+        Self::new(self.game, convention, keys, limits, self.progress)
+    }
+
+    /// Whether the walk so far is that of the plain rules.
+    pub fn has_only_real_keys(&self) -> bool {
+        !self.has_split && !self.has_merged
+    }
+
+    /// The most memory that it takes until it has one more key.
+    pub fn bytes(&self) -> u64 {
+        self.values.bytes_to_add_one()
+            + self.order.as_deref().map_or(0, list_bytes)
+            + self.line_bytes
     }
 
     /// The position's parts as they lie, or just the position.
@@ -77,6 +117,11 @@ impl<'g, G: Game> Solution<'g, G> {
     pub fn keys(&self, position: G::Position) -> impl Iterator<Item = G::Position> + use<'g, G> {
         let game = self.game;
         self.pieces(position).map(move |piece| game.canonical(piece))
+    }
+
+    /// The value of a position whose keys are all solved.
+    pub fn known_value(&self, position: G::Position) -> Option<u32> {
+        self.keys(position).try_fold(0, |sum, key| Some(sum ^ self.values.get(key)?))
     }
 
     /// The value of a position, after walking whatever that takes.
@@ -99,7 +144,7 @@ impl<'g, G: Game> Solution<'g, G> {
         if let Err(error) = self.game.check(position) {
             return Err(BuildError::rules(error, position));
         }
-        if matches!(self.keys, Keys::OfWholes) || self.game.split(position).is_none() {
+        if !matches!(self.keys, Keys::OfParts) || self.game.split(position).is_none() {
             return Ok(Prepared::Key(self.key(position)));
         }
         self.has_split = true;
@@ -107,6 +152,9 @@ impl<'g, G: Game> Solution<'g, G> {
     }
 
     fn key(&mut self, piece: G::Position) -> G::Position {
+        if matches!(self.keys, Keys::AsTheyLie) {
+            return piece;
+        }
         let key = self.game.canonical(piece);
         self.has_merged = self.has_merged || key != piece;
         key
@@ -120,13 +168,16 @@ impl<'g, G: Game> Solution<'g, G> {
             Prepared::Key(key) => return self.value_of_key(key),
             Prepared::Sum(position) => position,
         };
-        let mut sum = 0;
+        let (mut sum, mut last) = (0, position);
         for part in known::parts(self.game, position) {
             let key = self.key(part);
             match self.value_of_key(key)? {
-                Ok(value) => sum ^= value,
+                Ok(value) => (sum, last) = (sum ^ value, part),
                 unsolved => return Ok(unsolved),
             }
+        }
+        if matches!(self.game.split(last), Some((_, rest)) if rest == last) {
+            return Err(BuildError::slip("`split`", last, "the rest is the same position again"));
         }
         Ok(Ok(sum))
     }
@@ -144,6 +195,7 @@ impl<'g, G: Game> Solution<'g, G> {
         let mut frame = self.open(root, &marks)?;
         loop {
             if let Some(unsolved) = self.mark_options(&mut frame, &mut marks, root)? {
+                self.line_bytes = list_bytes(&stack) + list_bytes(&marks);
                 let next = self.open(unsolved, &marks)?;
                 stack.push(core::mem::replace(&mut frame, next));
                 continue;
@@ -152,10 +204,10 @@ impl<'g, G: Game> Solution<'g, G> {
             let full = own.iter().take_while(|&&byte| byte == u8::MAX).count();
             let mex = 8 * full as u32 + own.get(full).map_or(0, |byte| byte.trailing_ones());
             let value = match self.convention {
-                Convention::Normal => mex,
-                Convention::Misere => u32::from(mex > 0 || frame.done.is_none()),
+                Convention::Misere if frame.done.is_none() => 1,
+                _ => mex,
             };
-            self.values.set(frame.key, value);
+            self.values.replace(frame.key, value);
             if let Some(order) = &mut self.order {
                 order.push(frame.key);
             }
@@ -173,8 +225,13 @@ impl<'g, G: Game> Solution<'g, G> {
         if G::Position::unpack(key.pack()) != Some(key) {
             return Err(BuildError::rules(Error::LossyPacking, key));
         }
+        if let Err(error) = self.game.check(key) {
+            let method = if self.has_split { "`canonical` or `split`" } else { "`canonical`" };
+            let fault = format!("it gives this position, which `check` refuses: {error}");
+            return Err(BuildError::slip(method, key, fault));
+        }
+        self.limits.allow_positions(self.values.len() + 1, self.bytes())?;
         self.values.set(key, OPEN);
-        self.limits.allow_positions(self.values.len())?;
         Ok(Frame { key, done: None, marks: marks.len() as u32 })
     }
 
@@ -254,8 +311,12 @@ impl<'g, G: Game> Solution<'g, G> {
     pub fn count_move(&mut self, root: G::Position) -> Result<(), BuildError> {
         const LARGE: u64 = 1 << 21;
         self.moves += 1;
-        if self.moves == LARGE {
-            self.size_up(root)?;
+        if self.moves & 0xFFFF == 0 {
+            let (keys, moves) = (self.values.len(), self.moves);
+            self.progress.show(format_args!("solving, at {keys} positions and {moves} moves"));
+            if moves == LARGE && self.keys != Keys::AsTheyLie {
+                self.size_up(root)?;
+            }
         }
         self.limits.allow_moves(self.moves)
     }
@@ -263,24 +324,31 @@ impl<'g, G: Game> Solution<'g, G> {
     /// Refuses a game that is far too large, long before the walk would.
     ///
     /// Going breadth first, nearly every move in such a game finds a new key, where the walk tries
-    /// all of a key's moves for each one. It stops as soon as new keys become rare.
+    /// all of a key's moves for each one. It stops as soon as new keys become rare, or it
+    /// would take the walk's memory.
     fn size_up(&self, root: G::Position) -> Result<(), BuildError> {
         const MOVES_A_KEY: usize = 4;
-        let (mut seen, mut level, mut moves) = (Store::new(), Vec::from([root]), 0);
-        while !level.is_empty() {
-            for position in core::mem::take(&mut level) {
-                for mv in self.game.moves(position) {
-                    moves += 1;
-                    if moves > MOVES_A_KEY * (seen.len() + 1024) {
+        let (mut seen, mut found, mut moves) = (Store::new(), Vec::from([root]), 0);
+        let mut done = 0;
+        while let Some(&position) = found.get(done) {
+            for mv in self.game.moves(position) {
+                moves += 1;
+                if moves > MOVES_A_KEY * (seen.len() + 1024) {
+                    return Ok(());
+                }
+                let option = self.game.play(position, mv);
+                for key in self.game.check(option).into_iter().flat_map(|()| self.keys(option)) {
+                    self.limits.allow_positions(seen.len(), 0)?;
+                    if self.bytes() + seen.bytes_to_add_one() + list_bytes(&found)
+                        > self.limits.bytes
+                    {
                         return Ok(());
-                    }
-                    let option = self.game.play(position, mv);
-                    if self.game.check(option).is_ok() {
-                        level.extend(self.keys(option).filter(|&key| seen.set(key, 0)));
-                        self.limits.allow_positions(seen.len())?;
+                    } else if seen.set(key, 0) {
+                        found.push(key);
                     }
                 }
             }
+            done += 1;
         }
         Ok(())
     }

@@ -36,7 +36,7 @@ impl<P: Pack> Store<P> {
 
     /// Returns whether the position is new. The value must be below `u32::MAX`.
     pub fn set(&mut self, position: P, value: u32) -> bool {
-        if self.len >= 3 << (self.bits - 2) {
+        if self.is_full() {
             let slots = vec![0; 2 * self.slots.len()];
             let larger = Self { slots, bits: self.bits + 1, len: 0, position: PhantomData };
             for (key, value) in core::mem::replace(self, larger).iter() {
@@ -44,6 +44,25 @@ impl<P: Pack> Store<P> {
             }
         }
         self.write(bytemuck::bytes_of(&position.pack()), value)
+    }
+
+    /// [`set`](Self::set), for a position that is there already. It takes no more memory.
+    pub fn replace(&mut self, position: P, value: u32) {
+        self.write(bytemuck::bytes_of(&position.pack()), value);
+    }
+
+    fn is_full(&self) -> bool {
+        self.len >= 3 << (self.bits - 2)
+    }
+
+    /// The memory that it takes during the next [`set`](Self::set).
+    pub fn bytes_to_add_one(&self) -> u64 {
+        self.slots.len() as u64 * if self.is_full() { 3 } else { 1 }
+    }
+
+    /// Each position with its value.
+    pub fn positions(&self) -> impl Iterator<Item = (P, u32)> {
+        self.iter().filter_map(|(key, value)| Some((pack::read(key)?, value)))
     }
 
     /// Each packed position with its value.

@@ -5,13 +5,13 @@
 //! option is kept: the one that serves the most such positions. Each entry changes the searches
 //! above it, so rounds are run until one keeps nothing more. That round is the proof.
 
-use super::error::{BuildError, Cause};
+use super::error::{BuildError, Cause, packed};
 use super::solution::Solution;
 use super::store::Store;
 use crate::forward::forward;
 use crate::lookup::Reliance;
 use crate::tables::Contents;
-use crate::{Convention, Game, Machine, Method, Nimber, Outcome, Question, Solver};
+use crate::{Answer, Convention, Game, Machine, Method, Nimber, Outcome, Question, Solver};
 use core::task::Poll;
 use std::{vec, vec::Vec};
 
@@ -44,7 +44,10 @@ impl<'s, 'g, G: Game> Trimmer<'s, 'g, G> {
     }
 
     /// The entries to keep. `real` are positions to try beside the keys.
-    pub fn trim(mut self, real: &[G::Position]) -> Result<Store<G::Position>, BuildError> {
+    pub fn trim(
+        mut self,
+        real: impl Iterator<Item = G::Position>,
+    ) -> Result<Store<G::Position>, BuildError> {
         let keys = self.solution.order.clone().unwrap_or_default();
         let convention = self.solution.convention;
         let value_question = match self.contents {
@@ -52,15 +55,23 @@ impl<'s, 'g, G: Game> Trimmer<'s, 'g, G> {
             Contents::Outcomes | Contents::Quotient => Some(Question::Outcome(convention)),
             Contents::Nimbers => Some(Question::Nimber),
         };
-        let others = real.iter().filter(|&&position| self.solution.values.get(position).is_none());
-        let trials = Vec::from_iter(keys.iter().chain(others).copied());
+        let others = real.filter(|&position| self.solution.values.get(position).is_none());
+        let trials = Vec::from_iter(keys.into_iter().chain(others));
         loop {
             let (kept_before, mut hard_wins) = (self.kept.len(), Vec::new());
-            for &position in &trials {
-                if value_question.is_some_and(|question| !self.is_settled(position, question)) {
+            for (done, &position) in trials.iter().enumerate() {
+                if done % 256 == 0 {
+                    let (all, kept) = (trials.len(), self.kept.len());
+                    self.solution.progress.show(format_args!(
+                        "trying the device's search, at {done} of {all} positions with {kept} kept"
+                    ));
+                }
+                if let Some(question) = value_question
+                    && !self.is_settled(position, question)?
+                {
                     self.keep(position)?;
                 }
-                if !self.is_settled(position, Question::WinningMove(convention)) {
+                if !self.is_settled(position, Question::WinningMove(convention))? {
                     match self.solution.solve(position)? {
                         0 => self.keep(position)?,
                         _ => hard_wins.push(self.lost_options(position)?),
@@ -77,7 +88,11 @@ impl<'s, 'g, G: Game> Trimmer<'s, 'g, G> {
         }
     }
 
-    fn is_settled(&mut self, position: G::Position, question: Question) -> bool {
+    fn is_settled(
+        &mut self,
+        position: G::Position,
+        question: Question,
+    ) -> Result<bool, BuildError> {
         let game = Trial {
             game: self.solution.game,
             kept: &self.kept,
@@ -91,7 +106,24 @@ impl<'s, 'g, G: Game> Trimmer<'s, 'g, G> {
             result = solver.step_within(&mut budget);
         }
         *self.work_left = self.work_left.saturating_sub((self.steps - budget).into());
-        matches!(result, Ok(Poll::Ready(_)))
+        let Ok(Poll::Ready(answer)) = result else { return Ok(false) };
+        if matches!(question, Question::WinningMove(_)) && !self.plays_well(position, answer)? {
+            return Err(Cause::WrongSearch(packed(position)).into());
+        }
+        Ok(true)
+    }
+
+    /// The search trusts more of the game's methods than the walk does.
+    fn plays_well(
+        &mut self,
+        position: G::Position,
+        answer: Answer<G::Move>,
+    ) -> Result<bool, BuildError> {
+        let game = self.solution.game;
+        Ok(match answer.mv() {
+            Some(mv) => self.solution.solve(game.play(position, mv))? == 0,
+            None => self.solution.solve(position)? == 0 || game.next_move(position, None).is_none(),
+        })
     }
 
     fn keep(&mut self, position: G::Position) -> Result<(), BuildError> {
