@@ -10,7 +10,19 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let bar = Board::rectangle(6, 8)?;
     TableBuilder::new(Chomp).start(bar).keep(Contents::Nimbers).write("chomp")?;
 
-    let mut newer = TableBuilder::new(Chomp).start(bar).convention(Convention::Misere).build()?.0;
+    let table = TableBuilder::new(Chomp).start(bar).convention(Convention::Misere).build()?.0;
+    let mut newer = table.clone();
     newer[4] += 1;
-    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("newer.table"), newer)?)
+
+    // A table does not read what lies between its map and its checksum, so this is a sound one.
+    let mut large = table;
+    large.resize(300_000, 0);
+    large.extend(crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC).checksum(&large).to_le_bytes());
+    let mut damaged = large.clone();
+    damaged[200_000] ^= 1;
+
+    for (name, bytes) in [("newer", newer), ("large", large), ("large_and_damaged", damaged)] {
+        fs::write(Path::new(&env::var("OUT_DIR")?).join(format!("{name}.table")), bytes)?;
+    }
+    Ok(())
 }

@@ -35,6 +35,7 @@ const _: () = {
     }
 };
 
+pub const LARGE: Table<Board> = grundy::include_table!("large");
 pub const BUILT: Table<Board> = grundy::include_table!("chomp", grundy::Convention::Normal);
 
 const _: () = {
