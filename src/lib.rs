@@ -33,7 +33,7 @@
 extern crate std;
 
 #[cfg(feature = "desktop")]
-mod any;
+mod desktop;
 mod forward;
 mod game;
 mod lookup;
@@ -52,12 +52,12 @@ pub mod analysis;
 pub mod build;
 pub mod games;
 pub mod misere;
-#[cfg(feature = "desktop")]
-pub mod notation;
 pub mod play;
 pub mod save;
 pub mod tables;
 
+#[cfg(feature = "desktop")]
+pub use desktop::notation;
 pub use game::{Game, Goal, Method};
 pub use lookup::Lookup;
 pub use memory::pack::{Bytes, Pack};

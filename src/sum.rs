@@ -1,6 +1,6 @@
 //! Two games side by side.
 //!
-//! The crate has two more ways to add games. The note in `any/mod.rs` says why.
+//! The crate has two more ways to add games. The note in `desktop/any/mod.rs` says why.
 
 use crate::lookup::Reliance;
 use crate::misere::tame;

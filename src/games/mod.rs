@@ -1,8 +1,6 @@
 //! The games that come with the crate, one module each.
 
-mod bits;
-#[cfg(feature = "desktop")]
-pub(crate) mod braces;
+pub(crate) mod bits;
 pub mod breaking;
 pub mod chomp;
 pub mod coins;

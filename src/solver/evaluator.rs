@@ -18,31 +18,16 @@ use core::task::Poll;
 /// What the lent memory holds. With the memory and the rules, it is all that outlasts a question.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Contents {
-    cache: Extent,
+    pub(super) cache: Extent,
     /// The convention that the cache's entries hold for.
     convention: Convention,
-    has_table: bool,
+    pub(super) has_table: bool,
 }
 
 impl Contents {
-    #[cfg(feature = "desktop")]
-    pub const NOTHING: Self = Self::nothing();
-
-    /// A function: copying the constant would make a Cortex-M0 link `memcpy`.
-    const fn nothing() -> Self {
+    /// A function: copying a constant would make a Cortex-M0 link `memcpy`.
+    pub const fn nothing() -> Self {
         Self { cache: Extent::empty(), convention: Convention::Normal, has_table: false }
-    }
-
-    /// Set by a game's own search too, once it has laid the memory out.
-    #[cfg(feature = "desktop")]
-    pub fn has_table_mut(&mut self) -> &mut bool {
-        &mut self.has_table
-    }
-
-    /// Whether a search has outgrown the memory, and would be faster in more.
-    #[cfg(feature = "desktop")]
-    pub fn is_cramped(&self) -> bool {
-        self.cache.is_cramped()
     }
 }
 

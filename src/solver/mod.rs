@@ -16,12 +16,12 @@ mod search;
 mod sizes;
 mod sprint;
 mod stack;
+#[cfg(feature = "desktop")]
+pub(crate) mod suspended;
 mod tally;
 mod task;
 mod usage;
 
-#[cfg(feature = "desktop")]
-pub(crate) use evaluator::Contents;
 pub use question::{Answer, Question};
 pub use usage::Usage;
 
@@ -30,8 +30,6 @@ use crate::{Convention, Error, Game, Method, Nimber, Outcome, Progress};
 use core::fmt;
 use core::task::Poll;
 use evaluator::Evaluator;
-#[cfg(feature = "desktop")]
-use evaluator::Work;
 use fallback::Mode;
 use task::Task;
 
@@ -274,36 +272,6 @@ impl<'m, G: Game> Solver<'m, G> {
         self.task
             .as_ref()
             .is_some_and(|task| task.question == question && task.position == position)
-    }
-
-    /// Goes on where a solver with the same rules, memory and stack left off.
-    #[cfg(feature = "desktop")]
-    pub(crate) fn resume(mut self, suspended: Suspended<G::Position, G::Move>) -> Self {
-        (self.evaluator.work, self.task) = (suspended.work, suspended.task);
-        self
-    }
-
-    #[cfg(feature = "desktop")]
-    pub(crate) fn suspend(self) -> Suspended<G::Position, G::Move> {
-        Suspended { work: self.evaluator.work, task: self.task }
-    }
-}
-
-/// A solver without its rules and memory, so that it borrows nothing.
-#[cfg(feature = "desktop")]
-pub(crate) struct Suspended<P, M> {
-    work: Work<P, M>,
-    task: Option<Task<P, M>>,
-}
-
-#[cfg(feature = "desktop")]
-impl<P, M> Suspended<P, M> {
-    pub const fn idle(contents: Contents) -> Self {
-        Self { work: Work::new(contents), task: None }
-    }
-
-    pub const fn contents(&self) -> Contents {
-        self.work.contents
     }
 }
 

@@ -17,9 +17,7 @@
 //! ```
 
 mod game;
-#[cfg(feature = "desktop")]
-pub(crate) mod notation;
-mod rules;
+pub(crate) mod rules;
 pub(crate) mod sweep;
 
 pub use game::{Break, BreakingGame};

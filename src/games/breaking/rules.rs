@@ -6,11 +6,11 @@ use crate::{Invalid, Nimber};
 /// The rules of a game with a hexadecimal or a repeating code, or with an infinite subtraction set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct BreakingRules<'a>(pub(super) Kind<'a>);
+pub struct BreakingRules<'a>(pub(crate) Kind<'a>);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub(super) enum Kind<'a> {
+pub(crate) enum Kind<'a> {
     /// The value of the digit before the point, and the text of the digits after it.
     Code {
         whole: u8,

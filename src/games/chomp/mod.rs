@@ -7,8 +7,6 @@
 
 mod board;
 mod choice;
-#[cfg(feature = "desktop")]
-pub(crate) mod notation;
 mod rules;
 mod sweep;
 pub(crate) mod table;

@@ -14,8 +14,6 @@
 //! # Ok::<(), grundy::Error>(())
 //! ```
 
-#[cfg(feature = "desktop")]
-pub(crate) mod notation;
 mod rules;
 
 pub use rules::Coins;

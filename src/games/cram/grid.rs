@@ -249,12 +249,12 @@ impl Grid {
 
 /// The set of just the first cell, in reading order.
 #[inline]
-pub(super) const fn first_cell(cells: u64) -> u64 {
+pub(crate) const fn first_cell(cells: u64) -> u64 {
     cells & cells.wrapping_neg()
 }
 
 #[inline]
-pub(super) const fn without_first_cell(cells: u64) -> u64 {
+pub(crate) const fn without_first_cell(cells: u64) -> u64 {
     cells & cells.wrapping_sub(1)
 }
 
@@ -282,7 +282,7 @@ const fn swapped(cells: u64, [first, second, third]: &[Swap; 3]) -> u64 {
 
 /// Exchanges the rows and columns of an 8x8 grid: within blocks of 2x2, then 4x4, then 8x8.
 #[inline(always)]
-pub(super) const fn transposed(cells: u64) -> u64 {
+pub(crate) const fn transposed(cells: u64) -> u64 {
     const SWAPS: [Swap; 3] = [
         Swap { distance: 7, mask: 0x00AA_00AA_00AA_00AA },
         Swap { distance: 14, mask: 0x0000_CCCC_0000_CCCC },

@@ -14,15 +14,9 @@
 //! # Ok::<(), Box<dyn core::error::Error>>(())
 //! ```
 
-mod grid;
-#[cfg(feature = "desktop")]
-pub(crate) mod notation;
+pub(crate) mod grid;
 mod pieces;
 mod rules;
-#[cfg(all(feature = "desktop", not(target_os = "none")))]
-mod search;
-#[cfg(feature = "desktop")]
-mod shape;
 mod small;
 
 pub use rules::{Board, Cram, Domino};

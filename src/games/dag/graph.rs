@@ -58,8 +58,8 @@ impl core::error::Error for GraphError {}
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Graph<'a> {
-    pub(super) arcs: &'a [[u32; 2]],
-    pub(super) values: &'a [u32],
+    pub(crate) arcs: &'a [[u32; 2]],
+    pub(crate) values: &'a [u32],
 }
 
 impl<'a> Graph<'a> {

@@ -18,8 +18,6 @@
 //! ```
 
 mod graph;
-#[cfg(feature = "desktop")]
-pub(crate) mod notation;
 mod rules;
 
 pub use graph::{Graph, GraphError, GraphTable};

@@ -13,8 +13,6 @@
 //! assert_eq!(fibonacci_nim::winning_move(Pile::start(21), Convention::Normal), None);
 //! ```
 
-#[cfg(feature = "desktop")]
-pub(crate) mod notation;
 mod rules;
 mod sweep;
 

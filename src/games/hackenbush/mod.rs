@@ -16,8 +16,6 @@
 //! # Ok::<(), Box<dyn core::error::Error>>(())
 //! ```
 
-#[cfg(feature = "desktop")]
-pub(crate) mod notation;
-mod rules;
+pub(crate) mod rules;
 
 pub use rules::{Bush, Hackenbush};

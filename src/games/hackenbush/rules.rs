@@ -4,7 +4,7 @@ use crate::games::node_kayles::Vertices;
 use crate::{Error, Game, Invalid, Machine, MemoryNeeded, Need, Nimber};
 use bytemuck::{Pod, Zeroable};
 
-pub(super) const MOST_EDGES: usize = 64;
+pub(crate) const MOST_EDGES: usize = 64;
 /// Those that reach the ground, and the ground itself.
 const MOST_VERTICES: usize = MOST_EDGES + 1;
 const UNSEEN: u8 = u8::MAX;
@@ -12,13 +12,13 @@ const UNSEEN: u8 = u8::MAX;
 /// A graph to play Hackenbush on. It may have loops and double edges.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Bush(pub(super) Links);
+pub struct Bush(pub(crate) Links);
 
 /// The vertices are numbered anew, from the ground up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Pod, Zeroable)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(C)]
-pub(super) struct Links {
+pub(crate) struct Links {
     edges_at: [u64; MOST_VERTICES],
     ends: [[u8; 2]; MOST_EDGES],
     edges: u64,
@@ -134,7 +134,7 @@ impl Links {
 /// The rules of Green Hackenbush on one graph.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Hackenbush<'a>(pub(super) &'a Links);
+pub struct Hackenbush<'a>(pub(crate) &'a Links);
 
 impl<'a> Hackenbush<'a> {
     /// The rules on this graph.

@@ -9,7 +9,7 @@ const MOST_CACHED: u64 = u16::MAX as u64;
 
 /// Whether every take is so large that a search of this heap is short, where a sweep for the nimber
 /// that the tame rule needs would be long.
-pub(super) fn is_better_searched(rules: HeapRules<'_>, heap: u64) -> bool {
+pub(crate) fn is_better_searched(rules: HeapRules<'_>, heap: u64) -> bool {
     const LARGE_BITS: u32 = 20;
     rules.take_from(1).is_some_and(|least| least >> LARGE_BITS > 0 && heap >> LARGE_BITS <= least)
 }

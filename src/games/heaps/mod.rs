@@ -16,9 +16,7 @@
 //! ```
 
 mod game;
-mod misere;
-#[cfg(feature = "desktop")]
-pub(crate) mod notation;
+pub(crate) mod misere;
 pub(crate) mod period;
 mod position;
 pub(crate) mod rules;

@@ -14,7 +14,10 @@ mod built {
 
 /// The one of three tables that is for these rules. Zeros at the end of a code allow no move.
 #[inline]
-fn pick<T>(rules: HeapRules<'_>, [kayles, dawsons_chess, dawsons_kayles]: [T; 3]) -> Option<T> {
+pub(crate) fn pick<T>(
+    rules: HeapRules<'_>,
+    [kayles, dawsons_chess, dawsons_kayles]: [T; 3],
+) -> Option<T> {
     let Kind::Octal { splits_whole: false, digits, .. } = rules.0 else { return None };
     let (table, rest) = match digits {
         [b'7', b'7', rest @ ..] => (kayles, rest),
@@ -37,12 +40,6 @@ pub const DAWSONS_KAYLES: HeapQuotient<'static> =
 /// The quotient of Dawson's chess, 0.137, whose heap `n` is heap `n + 1` of [`DAWSONS_KAYLES`].
 pub const DAWSONS_CHESS: HeapQuotient<'static> =
     DAWSONS_KAYLES.one_heap_on(HeapRules::DAWSONS_CHESS);
-
-/// The ready-made quotient for these rules, if there is one.
-#[cfg(feature = "desktop")]
-pub(crate) fn quotient_of(rules: HeapRules<'_>) -> Option<&'static HeapQuotient<'static>> {
-    pick(rules, [&KAYLES, &DAWSONS_CHESS, &DAWSONS_KAYLES])
-}
 
 /// The nimber of every heap in a game that is known to be periodic.
 #[derive(Clone, Copy)]

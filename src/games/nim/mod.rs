@@ -11,11 +11,7 @@
 //! assert_eq!(nim::winning_move(&[3, 5, 6], Convention::Normal), None);
 //! ```
 
-#[cfg(feature = "desktop")]
-pub(crate) mod notation;
-mod rules;
+pub(crate) mod rules;
 
-#[cfg(feature = "desktop")]
-pub(crate) use rules::Summary;
 pub(crate) use rules::next_tame_take;
 pub use rules::{Nim, Take, nimber, outcome, winning_move};

@@ -16,8 +16,6 @@
 
 mod edges;
 mod families;
-#[cfg(feature = "desktop")]
-pub(crate) mod notation;
 mod rules;
 mod small;
 

@@ -67,7 +67,7 @@ impl Board {
     }
 
     /// Its free cells as a number, which every move lowers.
-    pub(super) const fn place(self) -> usize {
+    pub(crate) const fn place(self) -> usize {
         (!self.0 & Self::FULL.0) as usize
     }
 

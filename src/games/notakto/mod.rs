@@ -13,8 +13,6 @@
 //! ```
 
 mod board;
-#[cfg(feature = "desktop")]
-pub(crate) mod notation;
 mod rules;
 pub(crate) mod table;
 

@@ -9,7 +9,7 @@ mod built {
 }
 
 /// Its "heaps" are the boards, each at its [`place`](Board::place).
-pub(super) const TABLE: HeapQuotient<'static> = HeapQuotient::from_bytes(&built::QUOTIENT).unwrap();
+pub(crate) const TABLE: HeapQuotient<'static> = HeapQuotient::from_bytes(&built::QUOTIENT).unwrap();
 
 /// The quotient of Notakto, which has order 18. [`Board::element`] gives a board's element.
 pub const NOTAKTO: Quotient<'static> = TABLE.quotient();

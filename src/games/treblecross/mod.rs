@@ -13,10 +13,6 @@
 //! # Ok::<(), Box<dyn core::error::Error>>(())
 //! ```
 
-#[cfg(feature = "desktop")]
-pub(crate) mod notation;
-mod rules;
-#[cfg(feature = "desktop")]
-mod stretch;
+pub(crate) mod rules;
 
 pub use rules::Treblecross;

@@ -6,7 +6,7 @@ use crate::tables::HeapTable;
 use crate::{Error, Game, Invalid, Machine, MemoryNeeded, Need, Nimber};
 
 /// An x makes this many cells on each side unsafe.
-pub(super) const REACH: u16 = 2;
+pub(crate) const REACH: u16 = 2;
 
 /// By the length of a stretch of safe cells.
 static NIMBERS: [u8; 65] = {

@@ -22,14 +22,8 @@ pub struct Rectangle<T = u64> {
 impl_pack!(Rectangle<u8> { head: [u8; 2], near: [u8; 2] });
 
 impl Rectangle {
-    /// What it changes the nimber by.
-    #[cfg(feature = "desktop")]
-    pub(super) const fn change(self) -> u64 {
-        worth([self.head[0] ^ self.near[0], self.head[1] ^ self.near[1]])
-    }
-
     /// A move from this head with that change, if the change lowers the head's worth.
-    pub(super) const fn lowering(head: [u64; 2], change: u64) -> Option<Self> {
+    pub(crate) const fn lowering(head: [u64; 2], change: u64) -> Option<Self> {
         if !lowers(change, worth(head)) {
             return None;
         }
@@ -38,7 +32,7 @@ impl Rectangle {
     }
 }
 
-pub(super) const fn worth([row, column]: [u64; 2]) -> u64 {
+pub(crate) const fn worth([row, column]: [u64; 2]) -> u64 {
     product(row, column, u64::BITS)
 }
 
@@ -63,7 +57,7 @@ pub const fn winning_move(mut heads: &[[u64; 2]]) -> Option<Rectangle> {
     None
 }
 
-pub(super) const fn lowers(change: u64, number: u64) -> bool {
+pub(crate) const fn lowers(change: u64, number: u64) -> bool {
     number ^ change < number
 }
 

@@ -13,12 +13,8 @@
 //! assert_eq!(winning_move(&HEADS).unwrap().head, [1 << 40, 9]);
 //! ```
 
-mod formula;
-#[cfg(feature = "desktop")]
-pub(crate) mod notation;
+pub(crate) mod formula;
 mod rules;
-#[cfg(feature = "desktop")]
-mod scattered;
 
 pub use formula::{Rectangle, nimber, winning_move};
 pub use rules::TurningCorners;

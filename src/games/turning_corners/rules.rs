@@ -37,7 +37,7 @@ impl TurningCorners {
     }
 
     /// The row and column of each head, in reading order from `first` on.
-    pub(super) fn heads(self, heads: u64, first: [u8; 2]) -> impl Iterator<Item = [u8; 2]> {
+    pub(crate) fn heads(self, heads: u64, first: [u8; 2]) -> impl Iterator<Item = [u8; 2]> {
         let next = move |&[row, column]: &[u8; 2]| {
             Some(if column + 1 < self.columns { [row, column + 1] } else { [row + 1, 0] })
         };

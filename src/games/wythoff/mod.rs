@@ -12,10 +12,8 @@
 //! ```
 
 mod golden;
-#[cfg(feature = "desktop")]
-pub(crate) mod notation;
 pub(crate) mod rows;
-mod rules;
+pub(crate) mod rules;
 mod sweep;
 pub(crate) mod table;
 

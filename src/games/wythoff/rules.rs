@@ -120,7 +120,7 @@ const fn winning_take_from(
 
 /// Whether a pair, and all that follow it, are fickle just if their nimbers are 0 or 1. Every other
 /// pair is firm: the game is tame, and its fickle pairs are (0, 0), (1, 2), (0, 1) and (2, 2).
-pub(super) const fn is_like_nim(a: u64, b: u64) -> bool {
+pub(crate) const fn is_like_nim(a: u64, b: u64) -> bool {
     a == 0 || b == 0 || (a < 3 && b < 3)
 }
 

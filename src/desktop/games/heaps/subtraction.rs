@@ -1,0 +1,157 @@
+//! Reads a subtraction game's set: `1,3,4`, `{1, 3, 4}`, `2-5,9` or `1,2,...,9`.
+
+use crate::Invalid;
+use crate::desktop::any::{Writer, sort_distinct};
+use crate::desktop::notation::error::{Cause, ParseError};
+use crate::desktop::notation::lists::{self, Brackets, MIXED_SEPARATORS, SEPARATORS, Thousands};
+use crate::desktop::notation::scanner::Scanner;
+use crate::desktop::notation::symbols::is_space;
+use crate::desktop::notation::{MAX_TEXT_BYTES, Reader};
+
+const MOST_MEMBERS: u32 = 100_000;
+
+const A_MEMBER: &str = "a number to take, as in subtract:1,3,4";
+
+/// Writes the set in rising order.
+///
+/// A position prints with its ranges written out, and must then still fit a line. So they are paid
+/// for from the spare bytes, which also bounds the work that a short text can ask for.
+pub fn read(reader: &mut Reader<'_, '_>, has_heaps: bool) -> Result<(), ParseError> {
+    let Reader { scanner, writer, has_colon, spare_bytes, .. } = reader;
+    if !*has_colon && !matches!(scanner.peek(), Some('(' | '[' | '{')) {
+        return Err(scanner.expected("`:` and a set, as in subtract:1,3,4"));
+    }
+    let is_spaced = scanner.letter().is_some_and(is_space);
+    let empty = Cause::Invalid(Invalid::EmptySet).at(scanner.mark());
+    let brackets = Brackets::open(scanner, Scanner::is_at_digit);
+    if matches!(scanner.peek(), None | Some(')' | ']' | '}' | '+')) {
+        return Err(empty);
+    }
+    let first_word = writer.len;
+    let mut set = Set { writer, spare_bytes, members: 0, last: None, counts_by_one: true };
+    let mut separator = None;
+    set.read_item(scanner)?;
+    while eat_gap(scanner, brackets.are_open(), &mut separator)? {
+        set.read_item(scanner)?;
+    }
+    // In `subtract: 5`, the 5 is a heap.
+    if has_heaps && is_spaced && set.members == 1 && matches!(scanner.peek(), None | Some('+')) {
+        return Err(empty);
+    }
+    brackets.close(scanner)?;
+    if let Some((members, _)) = writer.written(first_word, 0) {
+        writer.len = first_word + sort_distinct(members);
+    }
+    Ok(())
+}
+
+/// Takes what parts two items, unless the set ends here. With no brackets, it ends at space, at
+/// the end of a quoted cell, and at the `;` of `1,3,4;10`.
+fn eat_gap(
+    scanner: &mut Scanner<'_>,
+    has_brackets: bool,
+    separator: &mut Option<char>,
+) -> Result<bool, ParseError> {
+    let mut ahead = *scanner;
+    let next = ahead.eat(SEPARATORS);
+    ahead.mark();
+    let is_in_set =
+        has_brackets || (next.is_some() && ahead.quotes_passed == scanner.quotes_passed);
+    if !is_in_set || !(ahead.is_at_digit() || take_dots(&mut { ahead })) {
+        return Ok(false);
+    }
+    match next.filter(|&next| *separator.get_or_insert(next) != next) {
+        None => *scanner = ahead,
+        Some(';') if !has_brackets => return Ok(false),
+        Some(_) => return Err(MIXED_SEPARATORS.at(scanner.mark())),
+    }
+    Ok(true)
+}
+
+fn take_dots(scanner: &mut Scanner<'_>) -> bool {
+    ["...", "..=", "..", "…", "⋯"].iter().any(|dots| scanner.take_text(dots))
+}
+
+/// Takes what joins the ends of a range, if that comes next.
+fn eat_range_sign(scanner: &mut Scanner<'_>) -> bool {
+    let mut ahead = *scanner;
+    let is_spaced = ahead.mark() > scanner.offset();
+    let is_dash = ahead.take_text("--") || ahead.take_text("-");
+    // The dash in `1,3 -5` is a minus.
+    let is_minus = is_spaced && ahead.letter().is_some_and(|letter| letter.is_ascii_digit());
+    let is_range = if is_dash { !is_minus } else { take_dots(&mut ahead) || ahead.take_text("to") };
+    if is_range {
+        *scanner = ahead;
+    }
+    is_range
+}
+
+struct Set<'a, 'w> {
+    writer: &'a mut Writer<'w>,
+    spare_bytes: &'a mut u64,
+    /// Repeats included.
+    members: u64,
+    last: Option<u64>,
+    /// Whether each number so far is one more than the one before it.
+    counts_by_one: bool,
+}
+
+impl Set<'_, '_> {
+    /// Reads a number, a range, or the `..., 9` of `1, 2, ..., 9`.
+    fn read_item(&mut self, scanner: &mut Scanner<'_>) -> Result<(), ParseError> {
+        let start = scanner.mark();
+        if let Some(previous) = self.last
+            && take_dots(scanner)
+        {
+            scanner.eat(SEPARATORS);
+            let last = read_member(scanner)?;
+            if !self.counts_by_one || last <= previous {
+                let message = "ambiguous: the numbers from {0} to {1} are not plain to see; \
+                               list them all, or write a range";
+                return Err(Cause::WithNumbers(message, [previous, last]).at(start));
+            }
+            return self.add(previous + 1, last).map_err(|cause| cause.at(start));
+        }
+        lists::refuse_digit_group(scanner, self.last)?;
+        let first = read_member(scanner)?;
+        let last = if eat_range_sign(scanner) { read_member(scanner)? } else { first };
+        self.add(first, last).map_err(|cause| cause.at(start))
+    }
+
+    fn add(&mut self, first: u64, last: u64) -> Result<(), Cause> {
+        if first == 0 {
+            return Err(Cause::Invalid(Invalid::ZeroInSet));
+        }
+        let falls = Cause::WithNumbers("a range runs upward: write {1}-{0}", [first, last]);
+        let untyped = last.checked_sub(first).ok_or(falls)?;
+        self.members = self.members.saturating_add(untyped + 1);
+        if self.members > MOST_MEMBERS.into() {
+            return Err(Cause::Limit { most: MOST_MEMBERS, of: "numbers in a subtraction set" });
+        }
+        let digits_and_comma = u64::from(last.ilog10()) + 2;
+        let too_long = Cause::Limit {
+            most: MAX_TEXT_BYTES,
+            of: "bytes in a line, with its ranges written out",
+        };
+        *self.spare_bytes =
+            self.spare_bytes.checked_sub(untyped * digits_and_comma).ok_or(too_long)?;
+        self.counts_by_one &= self.last.is_none_or(|previous| previous == first - 1);
+        self.last = Some(last);
+        (first..=last).for_each(|take| self.writer.push_rules(take));
+        Ok(())
+    }
+}
+
+fn read_member(scanner: &mut Scanner<'_>) -> Result<u64, ParseError> {
+    let start = scanner.mark();
+    // Commas part the members. But a thin space may part thousands, unless the only heap follows
+    // it.
+    let mut ahead = *scanner;
+    ahead.digits();
+    match (ahead.letter() != Some(',')).then(|| Thousands::at(scanner)).flatten() {
+        Some(thousands) if !matches!(thousands.end.peek(), None | Some('+')) => {
+            Err(thousands.ambiguity().at(start))
+        }
+        _ => scanner.number(A_MEMBER),
+    }
+}
