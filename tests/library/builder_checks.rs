@@ -1,5 +1,6 @@
 //! Slips in a game's methods fail the build, and sound rules do not.
 
+use crate::any_game::real_play;
 use grundy::Convention::{Misere, Normal};
 use grundy::build::{Report, TableBuilder};
 use grundy::games::coins::Coins;
@@ -8,7 +9,6 @@ use grundy::tables::{Contents, Table, Tabled};
 use grundy::{Convention, Error, Game, Goal, Lookup, Nimber, Outcome, Solver, misere::Tame};
 use std::collections::HashMap;
 use std::fmt::Debug;
-use std::hash::Hash;
 use std::ops::RangeInclusive;
 
 type Kind = (Convention, Option<Contents>);
@@ -37,36 +37,6 @@ fn build<G: Game>(builder: TableBuilder<G>) -> Result<(Table<G::Position>, Repor
 fn assert_refused<G: Game>(builder: TableBuilder<G>, words: &str) {
     let error = build(builder).unwrap_err();
     assert!(error.contains(words), "{error}");
-}
-
-/// The nimber or the misère value, by `next_move` and `play` alone.
-fn plain<G: Game<Position: Hash>>(
-    game: &G,
-    position: G::Position,
-    convention: Convention,
-    values: &mut HashMap<G::Position, u64>,
-) -> u64 {
-    if let Some(&value) = values.get(&position) {
-        return value;
-    }
-    let options = game.moves(position).map(|mv| game.play(position, mv));
-    let taken = Vec::from_iter(options.map(|option| plain(game, option, convention, values)));
-    let mex = (0..).find(|value| !taken.contains(value)).unwrap();
-    let value = if taken.is_empty() && convention == Misere { 1 } else { mex };
-    values.insert(position, value);
-    value
-}
-
-fn real_play<G: Game<Position: Hash>>(
-    game: &G,
-    starts: impl IntoIterator<Item = G::Position>,
-    convention: Convention,
-) -> HashMap<G::Position, u64> {
-    let mut values = HashMap::new();
-    for start in starts {
-        plain(game, start, convention, &mut values);
-    }
-    values
 }
 
 /// Returns how many of the positions the table answers for.

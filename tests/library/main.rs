@@ -2,6 +2,7 @@
 //! the published tables that are named beside them.
 
 mod analysis;
+mod any_game;
 mod breaking;
 mod builder_checks;
 mod built_tables;

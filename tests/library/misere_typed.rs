@@ -285,3 +285,16 @@ mod built {
         assert_eq!(table(builder()).contents(), Contents::LostPositions);
     }
 }
+
+/// With heaps above 1, misère Nim is lost just where the heaps' nim-sum is 0 (Bouton).
+#[test]
+fn a_sum_of_tame_games_is_not_searched_first() {
+    let mut memory = vec![0; 1 << 20];
+    let mut solver = Solver::new(Sum(Nim::<2>, Nim::<2>), &mut memory);
+    for (last, outcome) in [(1000, Outcome::P), (1001, Outcome::N)] {
+        let position = Parts::new([1000, 2000], [2000, last]);
+        solver.start(position, Question::Outcome(Convention::Misere));
+        let answer = (0..10).map(|_| solver.step(1).unwrap()).find(|step| step.is_ready());
+        assert_eq!(answer, Some(Poll::Ready(Answer::Outcome(outcome))));
+    }
+}

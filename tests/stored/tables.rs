@@ -1,5 +1,6 @@
 //! Tables of format 1, each compared with a plain recursion on every position that play reaches.
 
+use crate::any_game::real_play;
 use grundy::Convention::{Misere, Normal};
 use grundy::games::chomp::{Board, Chomp};
 use grundy::games::cram::SmallCram;
@@ -10,7 +11,6 @@ use grundy::games::pins::{PinGame, PinRules};
 use grundy::games::wythoff::Wythoff;
 use grundy::tables::{Contents, Table, Tabled};
 use grundy::{Convention, Error, Game, Lookup, Nimber, Outcome, Solver, misere};
-use std::collections::HashMap;
 use std::fmt::Debug;
 use std::hash::Hash;
 
@@ -76,32 +76,13 @@ impl Game for Rows {
     }
 }
 
-/// The nimber, or the misère value, of `position` and of all that follows it. 0 is lost.
-fn solve<G: Game<Position: Hash>>(
-    game: &G,
-    position: G::Position,
-    convention: Convention,
-    values: &mut HashMap<G::Position, u64>,
-) -> u64 {
-    if let Some(&value) = values.get(&position) {
-        return value;
-    }
-    let options = game.moves(position).map(|mv| game.play(position, mv));
-    let seen = Vec::from_iter(options.map(|option| solve(game, option, convention, values)));
-    let mex = (0..).find(|value| !seen.contains(value)).unwrap();
-    let value = if seen.is_empty() && convention == Misere { 1 } else { mex };
-    values.insert(position, value);
-    value
-}
-
 fn opens_whole<G: Game<Position: Hash + Debug> + Copy>(
     (game, start): (G, G::Position),
     table: Table<G::Position>,
     (contents, convention): (Contents, Convention),
 ) {
     assert_eq!((table.contents(), table.convention()), (contents, convention));
-    let mut values = HashMap::new();
-    solve(&game, start, convention, &mut values);
+    let values = real_play(&game, [start], convention);
     let mut solver = Solver::new(Lookup(Tabled::new(Bare(game), table)), &mut []);
     for (position, value) in values {
         let nimber = Nimber::new(value);
@@ -171,8 +152,7 @@ fn quotients() {
 #[test]
 fn a_table_for_a_device() {
     let ((game, start), table) = (CRAM, sample!("cram-for-a-device"));
-    let (mut values, mut memory) = (HashMap::new(), [0; 256]);
-    solve(&game, start, Normal, &mut values);
+    let (values, mut memory) = (real_play(&game, [start], Normal), [0; 256]);
     assert_eq!(Tabled::new(Bare(game), table).known_outcome(start, Normal), Some(Outcome::P));
     let mut solver = Solver::new(grundy::SmallDevice(Tabled::new(game, table)), &mut memory);
     for (position, value) in values {
