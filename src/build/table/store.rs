@@ -96,8 +96,9 @@ impl<P: Pack> Store<P> {
         core::hint::black_box(homes.iter().map(ends).fold(0, |all, bytes| all ^ bytes));
     }
 
-    /// Where the first slot that may hold the key starts. Here and in `find`, plain loops and
-    /// indices are by far the fastest code when nothing is inlined.
+    /// Where the first slot that may hold the key starts. A plain loop with
+    /// indices is by far the fastest code when nothing is inlined.
+    #[inline]
     fn home(&self, key: &[u8]) -> usize {
         const MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
         let (mut hash, mut byte) = (0u64, 0);
@@ -111,25 +112,26 @@ impl<P: Pack> Store<P> {
     }
 
     /// Where the key's slot starts, and its value if it is there.
+    #[inline]
     fn find(&self, key: &[u8]) -> (usize, Option<u32>) {
         let (slots, mut start) = (self.slots.as_slice(), self.home(key));
         loop {
-            let end = start + Self::KEY;
-            let stored = slots[end] as u32
-                | (slots[end + 1] as u32) << 8
-                | (slots[end + 2] as u32) << 16
-                | (slots[end + 3] as u32) << 24;
+            // With its length known, an optimised build checks no other index.
+            let slot = &slots[start..start + Self::SLOT];
+            let stored = slot[Self::KEY] as u32
+                | (slot[Self::KEY + 1] as u32) << 8
+                | (slot[Self::KEY + 2] as u32) << 16
+                | (slot[Self::KEY + 3] as u32) << 24;
             if stored == 0 {
                 return (start, None);
             }
-            let mut same = 0;
-            while same < Self::KEY && slots[start + same] == key[same] {
-                same += 1;
-            }
-            if same == Self::KEY {
+            if slot[..Self::KEY] == *key {
                 return (start, Some(stored - 1));
             }
-            start = if end + 4 < slots.len() { end + 4 } else { 0 };
+            start += Self::SLOT;
+            if start == slots.len() {
+                start = 0;
+            }
         }
     }
 }
