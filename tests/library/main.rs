@@ -38,6 +38,7 @@ mod spectrum;
 mod sums;
 mod sweeps;
 mod table_limits;
+mod table_witnesses;
 mod typed_moves;
 mod typed_rules;
 mod wythoff_rows;
