@@ -26,6 +26,15 @@ fn nimber<G: Game + Copy>(
     });
 }
 
+/// The same, with the desktop's engines.
+fn nimber_of_text(bencher: divan::Bencher<'_, '_>, text: &str, expected: u64) {
+    bencher.bench_local(|| {
+        let mut solver = notation::Solver::new(64 << 20);
+        solver.load(black_box(text)).unwrap();
+        assert_eq!(solver.nimber().unwrap().get(), expected);
+    });
+}
+
 #[bench]
 fn formula_nim() {
     assert_eq!(
@@ -56,8 +65,7 @@ fn table_chomp() {
 /// no table.
 #[bench]
 fn period_octal_4_1000000000001_with_its_move() {
-    let mut memory = [0; 4096];
-    let mut solver = notation::Solver::new(&mut memory);
+    let mut solver = notation::Solver::new(4096);
     solver.load(black_box("octal:0.4 1000000000001")).unwrap();
     assert_eq!(solver.nimber(), Ok(tables::dawsons_kayles(1_000_000_000_000)));
     assert!(solver.winning_move(Convention::Normal).unwrap().is_some());
@@ -90,10 +98,19 @@ fn search_cram_5x7(bencher: divan::Bencher<'_, '_>) {
 }
 
 #[bench(sample_count = 20)]
+fn desktop_grundys_game_10000(bencher: divan::Bencher<'_, '_>) {
+    nimber_of_text(bencher, "grundys-game 10000", 39);
+}
+
+#[bench(sample_count = 20)]
+fn desktop_cram_5x7(bencher: divan::Bencher<'_, '_>) {
+    nimber_of_text(bencher, "cram 5x7", 1);
+}
+
+#[bench(sample_count = 20)]
 fn search_misere_kayles_20(bencher: divan::Bencher<'_, '_>) {
-    let mut memory = vec![0; 1 << 20];
     bencher.bench_local(|| {
-        let mut solver = notation::Solver::new(&mut memory);
+        let mut solver = notation::Solver::new(1 << 20);
         solver.load(black_box("kayles 20")).unwrap();
         assert_eq!(solver.outcome(Convention::Misere), Ok(Outcome::P));
     });

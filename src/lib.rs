@@ -29,47 +29,31 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
-#[cfg(feature = "build")]
+#[cfg(feature = "desktop")]
+extern crate alloc;
+#[cfg(any(feature = "build", feature = "threads"))]
 extern crate std;
+
+// The layers, from the ground up. Each uses only those before it.
+mod rules;
+
+mod answers;
+
+pub mod play;
+
+#[cfg(feature = "build")]
+pub mod build;
 
 #[cfg(feature = "desktop")]
 mod desktop;
-mod forward;
-mod game;
-mod lookup;
-mod memory;
-mod simd;
-mod small_device;
-mod solver;
-mod sum;
-mod sweep;
-mod threads;
-mod value;
-mod yielding;
 
-pub mod analysis;
-#[cfg(feature = "build")]
-pub mod build;
-pub mod games;
-pub mod misere;
-pub mod play;
-pub mod save;
-pub mod tables;
-
+pub use answers::{Answer, Lookup, Question, SmallDevice, Solver, Usage, misere, tables};
 #[cfg(feature = "desktop")]
-pub use desktop::notation;
-pub use game::{Game, Goal, Method};
-pub use lookup::Lookup;
-pub use memory::pack::{Bytes, Pack};
-pub use memory::{Machine, MemoryNeeded};
-pub use small_device::SmallDevice;
-pub use solver::{Answer, Question, Solver, Usage};
-pub use sum::{Either, Parts, Sum};
-pub use sweep::{Need, Progress, Swept};
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub use threads::allow_threads;
-pub use value::{Convention, Error, Invalid, Nimber, Outcome};
+pub use desktop::{analysis, notation};
+pub use play::save;
+pub use rules::{Bytes, Convention, Error, Game, Goal, Invalid, Nimber, Outcome, Pack, TryPlay};
+pub use rules::{Either, Parts, Sum, games};
+pub use rules::{Lookups, Machine, MemoryNeeded, MemoryUse, Method, Need, Progress, Sweep, Swept};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

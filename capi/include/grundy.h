@@ -60,7 +60,7 @@ enum grundy_code
     GRUNDY_BUFFER_TOO_SHORT = 18,
     // The callbacks lead from a position back to itself.
     GRUNDY_CYCLE = 19,
-    // The workspace is too small.
+    // The workspace is too small, or malloc has failed in a text call.
     GRUNDY_OUT_OF_MEMORY = 40,
     // A line of play is longer than the stack in the workspace holds.
     GRUNDY_STACK_FULL = 41,
@@ -99,9 +99,8 @@ typedef int32_t grundy_code;
 // entry of a table. With GRUNDY_PENDING, ask the same again to go on, or ask something else.
 typedef struct grundy_solver grundy_solver;
 
-// A solver for positions in the notation, inside a workspace. It holds one position, and the move
-// that was last chosen in it. It keeps its tables from position to position. Budgets are as for
-// grundy_solver.
+// A solver for positions in the notation. It holds one position, and the move that was last chosen
+// in it. It keeps its tables from position to position. Budgets are as for grundy_solver.
 typedef struct grundy_text_solver grundy_text_solver;
 
 // The result of a call: GRUNDY_OK or a grundy_code.
@@ -441,9 +440,9 @@ grundy_status grundy_solver_reply(grundy_solver *solver,
 // A few words for any status, such as "illegal move". Never NULL, and valid for good.
 const char *grundy_status_name(grundy_status status);
 
-// The nimber of a position such as "nim 1 3 + wythoff 4 7", in one call. The workspace may have
-// any alignment and contents. GRUNDY_TOO_MUCH_WORK after GRUNDY_VALUE_STEPS steps: a
-// grundy_text_solver takes any other bound.
+// The nimber of a position such as "nim 1 3 + wythoff 4 7", in one call. Its tables come from
+// malloc, take at most `size` bytes, and are freed before it returns. GRUNDY_TOO_MUCH_WORK after
+// GRUNDY_VALUE_STEPS steps: a grundy_text_solver takes any other bound.
 grundy_status grundy_value(const char *position, void *workspace, size_t size, uint64_t *nimber);
 
 // The size of workspace for grundy_value, or for every question to a grundy_text_solver about this
@@ -451,9 +450,16 @@ grundy_status grundy_value(const char *position, void *workspace, size_t size, u
 // For Cram, Node Kayles, heaps past 2^24 and misere play it is advice: only the work tells.
 grundy_status grundy_text_bytes_needed(const char *position, grundy_convention convention, size_t *bytes);
 
-// Makes a solver in a workspace of any alignment and contents. It lasts while the workspace is
-// left alone.
+// Makes a solver in a workspace of any alignment and contents. Its position and its tables come
+// from malloc, and the tables take at most `size` bytes. It lasts until grundy_text_close, or until
+// another text solver is opened in that workspace: either frees what it holds.
+//
+// On a processor with no atomic swap, such as the Cortex-M0, only one thread at a time may open or
+// close text solvers.
 grundy_status grundy_text_open(grundy_convention convention, void *workspace, size_t size, grundy_text_solver **solver);
+
+// Frees what the solver holds. Its workspace is then yours again.
+grundy_status grundy_text_close(grundy_text_solver *solver);
 
 // Reads a position in place of the last. The text is not kept. If it is refused, the solver has no
 // position, `fault` (unless NULL) gets the offset in bytes of the place, and GRUNDY_TEXT_FAULT

@@ -6,6 +6,8 @@
     reason = "all functions share one contract, which opens the header"
 )]
 
+extern crate alloc;
+
 mod game;
 mod games;
 mod pointers;
@@ -18,7 +20,10 @@ mod thinker;
 mod types;
 mod workspace;
 
-// A Rust program that mounts this code, as the fuzzer does, unwinds and has a handler of its own.
+// A Rust program that mounts this code, as the fuzzer does, unwinds and has these of its own.
+/// cbindgen:ignore
+#[cfg(panic = "abort")]
+mod allocator;
 #[cfg(panic = "abort")]
 mod runtime;
 

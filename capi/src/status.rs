@@ -42,7 +42,7 @@ pub enum Code {
     GRUNDY_BUFFER_TOO_SHORT = 18,
     /// The callbacks lead from a position back to itself.
     GRUNDY_CYCLE = 19,
-    /// The workspace is too small.
+    /// The workspace is too small, or malloc has failed in a text call.
     GRUNDY_OUT_OF_MEMORY = 40,
     /// A line of play is longer than the stack in the workspace holds.
     GRUNDY_STACK_FULL = 41,

@@ -41,6 +41,10 @@ impl Workspace {
         Ok(unsafe { &mut *taken.as_mut_ptr().add(padding).cast() })
     }
 
+    pub fn addresses(&self) -> core::ops::Range<usize> {
+        self.0.as_ptr().addr()..self.0.as_ptr().addr() + self.0.len()
+    }
+
     pub fn rest(self) -> &'static mut [u8] {
         self.0
     }
@@ -77,6 +81,12 @@ impl<T: 'static, const BRAND: usize> Sealed<T, BRAND> {
             (*place).seal = place.addr() ^ BRAND;
         }
         Ok(place)
+    }
+
+    /// The pointer must be valid and aligned.
+    pub unsafe fn unseal(this: *mut Self) {
+        // SAFETY: the caller's promise.
+        unsafe { (&raw mut (*this).seal).write(BROKEN_SEAL) }
     }
 
     /// Lends the contents to `work`. The pointer must be as [`pointers`] says.

@@ -18,10 +18,7 @@ fn list_games() -> Result<String, Box<dyn Error>> {
     let mut module = String::from("export const GAMES = [\n");
     for game in notation::games() {
         let (name, rules, example) = (game.name(), game.rules(), game.example());
-        let mut memory = vec![0; notation::bytes_needed(example)?];
-        let mut solver = notation::Solver::new(&mut memory);
-        solver.load(example)?;
-        let misere = solver.position().convention() == Convention::Misere;
+        let misere = example.parse::<notation::Position>()?.convention() == Convention::Misere;
         writeln!(
             module,
             "  {{ name: {name:?}, rules: {rules:?}, example: {example:?}, misere: {misere} }},"

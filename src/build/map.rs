@@ -1,6 +1,5 @@
 //! Writes the bytes that `tables::map` reads, in whichever layout is smallest.
-
-use crate::tables::map::{GROUP, Map, field};
+use crate::answers::tables::map::{GROUP, Map, field};
 use std::{vec, vec::Vec};
 
 /// The map of these different keys of `key_bytes` bytes to their values; `None` past 512 MiB. It

@@ -1,7 +1,10 @@
-//! What a toy does not need: positions as text, and sums of games that are chosen at run time.
-//!
-//! It uses the firmware library, and nothing there uses it.
+//! The top layer: what a toy does not need. It may allocate.
 
-mod any;
+pub mod analysis;
 mod games;
 pub mod notation;
+mod position;
+mod room;
+mod sliced;
+mod solver;
+mod threads;

@@ -3,8 +3,9 @@
 use super::Source;
 use super::choice::MoveChoice;
 use super::view::{self, PositionView};
-use crate::lookup::Walk;
-use crate::{Convention, Error, Game, Outcome};
+use crate::answers::lookup::Walk;
+use crate::rules::Settings;
+use crate::rules::{Convention, Error, Game, Outcome};
 use core::task::Poll;
 
 pub(super) type Position<S> = <<S as Source>::Rules as Game>::Position;
@@ -23,7 +24,7 @@ impl<S: Source> PositionView for Asking<'_, S> {
     type Reply = Move<S>;
 
     const SEARCHES: bool = S::SEARCHES;
-    const HAS_TABLE: bool = S::Rules::RELIANCE.has_table();
+    const HAS_TABLE: bool = S::Rules::LOOKUPS.has_table();
 
     fn next_move(&self, after: Option<Move<S>>) -> Option<Move<S>> {
         self.next_reply(*self.position, after)

@@ -3,7 +3,7 @@
 use super::asking::Position;
 use super::source::winning_move;
 use super::{SeededRng, Source};
-use crate::{Convention, Error, Game, Outcome};
+use crate::rules::{Convention, Error, Game, Outcome};
 use rand_core::Rng;
 
 const ATTEMPTS: u32 = 64;

@@ -3,8 +3,10 @@
 use super::asking::{Asking, Choice, Move, Position};
 use super::source::check_start;
 use super::{Level, Reply, Side, Source};
-use crate::tables::{Table, Tabled};
-use crate::{Convention, Error, Game, Solver};
+use crate::answers::Solver;
+use crate::answers::tables::{Table, Tabled};
+use crate::rules::TryPlay;
+use crate::rules::{Convention, Error, Game};
 use core::fmt;
 use core::task::Poll;
 use heapless::Deque;

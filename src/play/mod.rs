@@ -10,9 +10,11 @@ mod generators;
 mod level;
 mod opponent;
 mod reply;
+pub mod save;
 mod side;
 mod source;
 pub(crate) mod view;
+pub(crate) mod yielding;
 
 pub use fair_start::fair_start;
 pub use game::Match;
@@ -23,5 +25,5 @@ pub use reply::{Reply, Verdict};
 pub use side::Side;
 pub use source::Source;
 
-static_assertions::assert_impl_all!(Opponent<crate::games::chomp::Chomp>: Send);
-static_assertions::assert_impl_all!(Match<crate::tables::Tabled<crate::games::chomp::Chomp>, 8>: Send);
+static_assertions::assert_impl_all!(Opponent<crate::rules::games::chomp::Chomp>: Send);
+static_assertions::assert_impl_all!(Match<crate::answers::tables::Tabled<crate::rules::games::chomp::Chomp>, 8>: Send);

@@ -2,7 +2,7 @@
 
 use super::asking::{Asking, Choice, Move, Position};
 use super::{Level, Reply, SeededRng, Source};
-use crate::{Convention, Error, Game};
+use crate::rules::{Convention, Error, Game};
 use core::fmt;
 use core::task::Poll;
 use rand_core::Rng;

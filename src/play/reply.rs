@@ -1,6 +1,6 @@
 //! The opponent's move, and what is proved of it.
 
-use crate::Error;
+use crate::rules::Error;
 
 /// What is proved of the opponent's move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,8 +1,9 @@
 //! Where the opponent gets its answers: a table, formulas, or a solver.
-
-use crate::lookup::{Walk, known};
-use crate::tables::Tabled;
-use crate::{Answer, Convention, Error, Game, Lookup, Outcome, Question, Solver};
+use crate::answers::lookup::{Walk, known};
+use crate::answers::tables::Tabled;
+use crate::answers::{Answer, Lookup, Question, Solver};
+use crate::rules::Settings;
+use crate::rules::{Convention, Error, Game, Outcome};
 use core::task::Poll;
 
 /// Where an [`Opponent`](super::Opponent) or a [`Match`](super::Match) learns which positions are
@@ -150,10 +151,10 @@ impl<G: Game> Solver<'_, G> {
 }
 
 impl<G: Game> Answers<G> for Solver<'_, G> {
-    const SEARCHES: bool = !G::RELIANCE.never_searches();
+    const SEARCHES: bool = !G::LOOKUPS.never_searches();
 
     fn look_up(&self, position: &G::Position, convention: Convention) -> Option<Outcome> {
-        G::RELIANCE.looks_ahead().then(|| known::outcome(self.game(), position, convention))?
+        G::LOOKUPS.looks_ahead().then(|| known::outcome(self.game(), position, convention))?
     }
 
     fn find_win(
@@ -164,7 +165,7 @@ impl<G: Game> Answers<G> for Solver<'_, G> {
         wants_all: bool,
         budget: &mut u32,
     ) -> Result<Poll<bool>, Error> {
-        if const { G::RELIANCE.never_searches() } {
+        if const { G::LOOKUPS.never_searches() } {
             return walk.next_win(self.game(), position, convention, budget);
         }
         let question = if wants_all { Question::WinningMoves } else { Question::WinningMove };

@@ -1,7 +1,7 @@
 //! What the choice of a move asks about a position.
 
-use crate::lookup::Walk;
-use crate::{Error, Machine, Outcome};
+use crate::answers::lookup::Walk;
+use crate::rules::{Error, Machine, Outcome};
 use core::task::Poll;
 
 /// A position as the opponent sees it: of a game, or in the notation.

@@ -8,9 +8,7 @@ use grundy::games::heaps::HeapRules;
 use proptest::prelude::*;
 
 fn period(code: &str, last: u64) -> Option<(usize, usize)> {
-    let mut memory = vec![0xFF; 1 << 22];
-    let report =
-        Analysis::new(HeapRules::octal(code).unwrap(), last, &mut memory).finish().unwrap();
+    let report = Analysis::new(HeapRules::octal(code).unwrap(), last, 1 << 22).finish().unwrap();
     report.period().map(|period| (period.preperiod(), period.length()))
 }
 
@@ -32,8 +30,7 @@ fn a_period_that_shows_is_not_yet_proved() {
 #[test]
 fn the_sparse_space_of_officers() {
     // Flammenkamp: 1,584 rare heaps, the last at 20,627.
-    let mut memory = vec![0; 1 << 22];
-    let space = Analysis::new(HeapRules::OFFICERS, 30_000, &mut memory)
+    let space = Analysis::new(HeapRules::OFFICERS, 30_000, 1 << 22)
         .finish()
         .unwrap()
         .sparse_space()
@@ -43,9 +40,7 @@ fn the_sparse_space_of_officers() {
 
 #[test]
 fn counts_reach_past_u64() {
-    let mut memory = [0; 1024];
-    let report =
-        Analysis::new(HeapRules::octal("0.0").unwrap(), u64::MAX, &mut memory).finish().unwrap();
+    let report = Analysis::new(HeapRules::octal("0.0").unwrap(), u64::MAX, 1024).finish().unwrap();
     assert_eq!(report.count(Nimber::ZERO), 1 << 64);
 }
 
@@ -54,10 +49,10 @@ proptest! {
 
     #[test]
     fn a_report_tells_the_truth(kind in random::heap_kind(), last in 0..400u64) {
-        let (far, mut memory) = (kind.nimbers(1500), vec![0xFF; 1 << 16]);
+        let far = kind.nimbers(1500);
         let nimbers = &far[..=last as usize];
         with_rules(&kind, |rules| {
-            let report = Analysis::new(rules, last, &mut memory).finish().unwrap();
+            let report = Analysis::new(rules, last, 1 << 16).finish().unwrap();
             if let Some(period) = report.period() {
                 let holds = |start: usize, length: usize| {
                     (start..far.len() - length).all(|heap| far[heap] == far[heap + length])

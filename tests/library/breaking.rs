@@ -6,7 +6,7 @@ use crate::random::seeded;
 use grundy::games::breaking::{BreakingGame, BreakingRules, laskers_nim};
 use grundy::games::heaps::Heaps;
 use grundy::notation::{self, Move};
-use grundy::{Convention, Error, Game, Machine, Need, Nimber, Question, Solver};
+use grundy::{Convention, Error, Game, Machine, Need, Nimber, Question, Solver, TryPlay};
 use proptest::prelude::*;
 use std::collections::{BTreeSet, HashMap};
 use std::task::Poll;
@@ -85,9 +85,9 @@ impl Plain {
     }
 
     fn compare(&mut self, heaps: &[u64], budget: u32) {
-        let (nimbers, mut memory) = (self.nimbers(30), vec![0xA5; 1 << 20]);
-        let mut solver = notation::Solver::new(&mut memory[3..]);
-        let finish = |solver: &mut notation::Solver<'_>| loop {
+        let nimbers = self.nimbers(30);
+        let mut solver = notation::Solver::new(1 << 20);
+        let finish = |solver: &mut notation::Solver| loop {
             if let Poll::Ready(answer) = solver.step(budget).unwrap() {
                 break answer;
             }
@@ -103,7 +103,7 @@ impl Plain {
         let (moves, options) =
             (Vec::<Move>::from_iter(solver.position().moves()), self.sum_options(heaps));
         let after =
-            |solver: &notation::Solver<'_>, mv| solver.position().after(mv).unwrap().to_string();
+            |solver: &notation::Solver, mv| solver.position().after(mv).unwrap().to_string();
         let found = BTreeSet::from_iter(moves.iter().map(|&mv| after(&solver, mv)));
         let expected = options.iter().map(|option| self.text(option)).collect();
         assert_eq!((moves.len(), found), (options.len(), expected));
@@ -166,7 +166,8 @@ fn the_memory_that_is_asked_for_is_enough_at_any_alignment() {
             let mut memory = vec![0xFF; least as usize + 3];
             let memory = &mut memory[heap as usize % 4..][..least as usize];
             assert_eq!(Solver::new(game, memory).nimber(heaps), Ok(Nimber::new(nimber)));
-            let short = Solver::new(game, &mut memory[1..]).nimber(heaps);
+            // The size allows for alignment.
+            let short = Solver::new(game, memory.get_mut(4..).unwrap_or(&mut [])).nimber(heaps);
             assert!(heap == 0 || short == Err(Error::OutOfMemory), "{code} {heap}");
         }
     }
@@ -191,8 +192,7 @@ fn laskers_nim_at_any_size() {
 
 #[test]
 fn spellings() {
-    let mut memory = [0; 4096];
-    let mut solver = notation::Solver::new(&mut memory);
+    let mut solver = notation::Solver::new(4096);
     let mut read = |text| {
         let loaded = solver.load(text).map(|()| solver.position().to_string());
         loaded.unwrap_or_else(|error| error.to_string())

@@ -73,7 +73,7 @@ impl Game for Broken {
     /// The heap, and how many to take.
     type Move = (u8, u8);
 
-    const METHOD: Method = Method::Sweep;
+    const METHOD: Method<Self> = Method::SEARCH.with_sweep(Self::sweep);
 
     fn next_move(&self, Two(heaps): Two, after: Option<(u8, u8)>) -> Option<(u8, u8)> {
         let after = after.filter(|_| self.0 != "ignores after");
@@ -101,11 +101,6 @@ impl Game for Broken {
             "too lax" => take <= heap || heap == 2,
             _ => take <= heap,
         }
-    }
-
-    fn try_play(&self, two: Two, mv: (u8, u8)) -> Result<Two, Error> {
-        let is_played = self.is_legal(two, mv) && (self.0 != "try_play" || mv.1 < 2);
-        is_played.then(|| self.play(two, mv)).ok_or(Error::IllegalMove)
     }
 
     fn check(&self, Two(heaps): Two) -> Result<(), Error> {
@@ -159,7 +154,9 @@ impl Game for Broken {
             _ => self.next_move(two, after),
         }
     }
+}
 
+impl Broken {
     fn sweep(
         &self,
         _: Machine,
@@ -185,7 +182,6 @@ fn each_fault_is_named_with_a_smallest_position() {
         ("moves", "moves", [0, 3]),
         ("too strict", "is_legal", [0, 1]),
         ("too lax", "is_legal", [0, 2]),
-        ("try_play", "try_play", [0, 2]),
         ("cycle", "play", [0, 2]),
         ("check", "check", [2, 0]),
         ("endless split", "split", [0, 0]),

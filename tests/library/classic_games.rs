@@ -23,9 +23,8 @@ fn bits(set: u64, count: usize) -> Vec<bool> {
 }
 
 /// What `ask` finds in a position, or why the text is none.
-fn with<T>(text: &str, ask: impl FnOnce(&mut Solver<'_>) -> T) -> Result<T, String> {
-    let mut memory = vec![0xA5; 1 << 20];
-    let mut solver = Solver::new(&mut memory);
+fn with<T>(text: &str, ask: impl FnOnce(&mut Solver) -> T) -> Result<T, String> {
+    let mut solver = Solver::new(1 << 20);
     solver.load(text).map_err(|error| error.to_string())?;
     Ok(ask(&mut solver))
 }

@@ -8,7 +8,7 @@ use grundy::games::heaps::{HeapGame, HeapMove, HeapRules, Heaps};
 use grundy::games::nim::Nim;
 use grundy::play::{Verdict, hint};
 use grundy::tables::{self, HeapTable};
-use grundy::{Convention::Normal, Error, Game, Nimber, Parts, Solver, Sum};
+use grundy::{Convention::Normal, Error, Game, Nimber, Parts, Solver, Sum, TryPlay};
 use proptest::prelude::*;
 
 #[test]

@@ -1,7 +1,8 @@
-//! The search that the notation's solver has for Cram boards of more than 25 cells.
+//! The search that the notation's solver has for Cram.
 
 use crate::oracle::{Oracle, Part};
 use crate::random::{self, seeded};
+use crate::threads::on_threads;
 use grundy::games::cram::Cram;
 use grundy::notation::Solver;
 use grundy::{Answer, Convention, Nimber, Question};
@@ -11,13 +12,7 @@ use std::task::Poll;
 /// About the least that the search takes, and enough for all that it meets here.
 const MEMORIES: [usize; 2] = [640 << 10, 32 << 20];
 
-/// Only the command's feature has threads.
-fn allow_threads(_count: usize) {
-    #[cfg(feature = "cli")]
-    grundy::allow_threads(_count);
-}
-
-fn finish(solver: &mut Solver<'_>, budget: u32) -> Answer<grundy::notation::Move> {
+fn finish(solver: &mut Solver, budget: u32) -> Answer<grundy::notation::Move> {
     loop {
         if let Poll::Ready(answer) = solver.step(budget).unwrap() {
             return answer;
@@ -25,13 +20,13 @@ fn finish(solver: &mut Solver<'_>, budget: u32) -> Answer<grundy::notation::Move
     }
 }
 
-fn nimber(solver: &mut Solver<'_>, budget: u32) -> u64 {
+fn nimber(solver: &mut Solver, budget: u32) -> u64 {
     solver.start(Question::Nimber);
     finish(solver, budget).nimber().unwrap().get()
 }
 
 /// What the next move of the open question leaves.
-fn next_option(solver: &mut Solver<'_>, budget: u32) -> Option<String> {
+fn next_option(solver: &mut Solver, budget: u32) -> Option<String> {
     let mv = finish(solver, budget).mv()?;
     Some(solver.position().after(mv).unwrap().to_string())
 }
@@ -56,8 +51,7 @@ proptest! {
         budget in prop::sample::select(vec![1, 2, 37, u32::MAX]),
         target in prop::sample::select(vec![0, 1, 2, 3, 4, 9, 64, u64::MAX]),
     ) {
-        let (mut memory, mut oracle) = (vec![0xA5; MEMORIES[0]], Oracle::default());
-        let mut solver = Solver::new(&mut memory[3..]);
+        let (mut solver, mut oracle) = (Solver::new(MEMORIES[0]), Oracle::default());
         solver.load(&part.to_string()).unwrap();
         let mut hits = part.options();
         hits.retain(|option| oracle.nimber(std::slice::from_ref(option)) == target);
@@ -88,16 +82,16 @@ proptest! {
         for (threads, memory, budget) in
             [(1, 0, 1), (1, 1, u32::MAX), (2, 1, 300), (3, 1, 5000), (4, 1, u32::MAX)]
         {
-            allow_threads(threads);
-            let mut memory = vec![0xA5; MEMORIES[memory]];
-            let mut solver = Solver::new(&mut memory);
-            solver.load(&part.to_string()).unwrap();
-            // With and without what the nimber leaves in the cache.
-            for _ in 0..2 {
-                solver.start(Question::WinningMove(Convention::Normal));
-                moves.push(next_option(&mut solver, budget));
-                prop_assert_eq!(nimber(&mut solver, budget), expected);
-            }
+            on_threads(threads, || {
+                let mut solver = Solver::new(MEMORIES[memory]);
+                solver.load(&part.to_string()).unwrap();
+                // With and without what the nimber leaves in the cache.
+                for _ in 0..2 {
+                    solver.start(Question::WinningMove(Convention::Normal));
+                    moves.push(next_option(&mut solver, budget));
+                    assert_eq!(nimber(&mut solver, budget), expected);
+                }
+            });
         }
         prop_assert_eq!(moves[0].is_none(), expected == 0);
         prop_assert!(moves.iter().all(|found| *found == moves[0]), "{:?}", moves);
@@ -106,24 +100,23 @@ proptest! {
 
 /// The nimber is published. The search meets more pieces than the cache holds.
 #[test]
-fn a_full_cache_gives_the_published_nimber_and_asks_for_more() {
-    let mut memory = vec![0xA5; MEMORIES[0]];
-    let mut solver = Solver::new(&mut memory);
+fn a_full_cache_gives_the_published_nimber() {
+    let mut solver = Solver::new(MEMORIES[0]);
     solver.load("cram 4x9").unwrap();
     assert_eq!(nimber(&mut solver, 10_000), 1);
-    assert!(solver.bytes_wanted() > MEMORIES[0]);
 }
 
 #[test]
 fn a_question_that_is_dropped_at_any_step_spoils_no_other() {
-    let (mut memory, (part, expected)) = (vec![0xA5; MEMORIES[1]], large_board(5, 6, &[1]));
-    allow_threads(2);
-    let mut solver = Solver::new(&mut memory);
-    for steps in (1..40).chain((40..8000).step_by(401)) {
-        solver.load("cram 5x6").unwrap();
-        solver.start(Question::MoveTo(Nimber::new(u64::from(steps % 5))));
-        let _ = solver.step(steps).unwrap();
-    }
-    solver.load(&part.to_string()).unwrap();
-    assert_eq!(nimber(&mut solver, u32::MAX), expected);
+    let (part, expected) = large_board(5, 6, &[1]);
+    on_threads(2, || {
+        let mut solver = Solver::new(MEMORIES[1]);
+        for steps in (1..40).chain((40..8000).step_by(401)) {
+            solver.load("cram 5x6").unwrap();
+            solver.start(Question::MoveTo(Nimber::new(u64::from(steps % 5))));
+            let _ = solver.step(steps).unwrap();
+        }
+        solver.load(&part.to_string()).unwrap();
+        assert_eq!(nimber(&mut solver, u32::MAX), expected);
+    });
 }

@@ -7,7 +7,7 @@ use grundy::{Answer, Error, Nimber, Outcome, Question};
 use proptest::prelude::*;
 use std::task::Poll;
 
-fn finish(solver: &mut Solver<'_>, budget: u32) -> Answer<Move> {
+fn finish(solver: &mut Solver, budget: u32) -> Answer<Move> {
     loop {
         if let Poll::Ready(answer) = solver.step(budget).unwrap() {
             return answer;
@@ -15,7 +15,7 @@ fn finish(solver: &mut Solver<'_>, budget: u32) -> Answer<Move> {
     }
 }
 
-fn after(solver: &Solver<'_>, mv: Move) -> String {
+fn after(solver: &Solver, mv: Move) -> String {
     solver.position().after(mv).unwrap().to_string()
 }
 
@@ -27,7 +27,7 @@ fn sorted<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
 
 /// Checks that `one` gives one of the expected positions, and `all` gives each.
 fn check_moves(
-    solver: &mut Solver<'_>,
+    solver: &mut Solver,
     one: Question,
     all: Question,
     expected: &[String],
@@ -45,7 +45,7 @@ fn check_moves(
     assert_eq!(found, expected, "{all:?} of {solver:?}");
 }
 
-fn check(solver: &mut Solver<'_>, oracle: &mut Oracle, parts: &[Part], budget: u32) {
+fn check(solver: &mut Solver, oracle: &mut Oracle, parts: &[Part], budget: u32) {
     let (position, options) = (text(parts), sum_options(parts));
     solver.load(&position).unwrap();
     assert_eq!(solver.position().to_string(), position);
@@ -97,8 +97,7 @@ fn check(solver: &mut Solver<'_>, oracle: &mut Oracle, parts: &[Part], budget: u
 
 /// One solver takes them all, so that each meets the tables that the others left.
 pub fn check_all(parts: impl IntoIterator<Item = Part>) {
-    let (mut memory, mut oracle) = (vec![0xA5; 1 << 22], Oracle::default());
-    let mut solver = Solver::new(&mut memory[1..]);
+    let (mut solver, mut oracle) = (Solver::new(1 << 22), Oracle::default());
     parts.into_iter().for_each(|part| check(&mut solver, &mut oracle, &[part], u32::MAX));
 }
 
@@ -166,8 +165,7 @@ fn every_cram_shape_of_twelve_cells() {
 #[test]
 fn published_cram_boards_either_way_round() {
     // Schneider, Lemoine and Viennot, and Beling.
-    let mut memory = vec![0xFF; 1 << 22];
-    let mut solver = Solver::new(&mut memory);
+    let mut solver = Solver::new(1 << 22);
     for (rows, columns, nimber) in
         [(3, 7, 1), (3, 11, 0), (3, 12, 1), (4, 7, 3), (4, 9, 1), (5, 6, 2), (6, 6, 0), (1, 24, 3)]
     {
@@ -218,12 +216,12 @@ proptest! {
         budget in 1..50u32,
         bytes in 40_000..90_000usize,
     ) {
-        check(&mut Solver::new(&mut vec![0xFF; bytes]), &mut Oracle::default(), &parts, budget);
+        check(&mut Solver::new(bytes), &mut Oracle::default(), &parts, budget);
     }
 
     #[test]
     fn random_larger_parts(part in any_part(), budget in 1..500u32) {
-        check(&mut Solver::new(&mut vec![0xFF; 100_000]), &mut Oracle::default(), &[part], budget);
+        check(&mut Solver::new(100_000), &mut Oracle::default(), &[part], budget);
     }
 
     #[test]
@@ -234,12 +232,8 @@ proptest! {
         let mut oracle = Oracle::default();
         let expected = (oracle.nimber(&parts), CONVENTIONS.map(|play| oracle.outcome(&parts, play)));
         for bytes in [scarce, 1 << 18] {
-            let mut memory = vec![0xFF; bytes];
-            let mut solver = Solver::new(&mut memory);
-            if let Err(error) = solver.load(&text(&parts)) {
-                prop_assert!(error.is_past_limit() && bytes == scarce);
-                continue;
-            }
+            let mut solver = Solver::new(bytes);
+            solver.load(&text(&parts)).unwrap();
             let nimber = solver.nimber().map(|nimber| nimber.get() == expected.0);
             let [normal, misere] = [0, 1]
                 .map(|play| solver.outcome(CONVENTIONS[play]).map(|won| won == expected.1[play]));
@@ -257,10 +251,9 @@ proptest! {
         (0..90u64).prop_map(|counters| Part::Fibonacci(counters, counters / 2)),
         random::braces(),
     ]) {
-        let position = part.to_string();
-        let mut memory = vec![0xFF; notation::bytes_needed(&position).unwrap() + 1];
-        let mut solver = Solver::new(&mut memory[1..]);
-        solver.load(&position).unwrap();
+        let position: notation::Position = part.to_string().parse().unwrap();
+        let mut solver = Solver::new(position.bytes_needed());
+        solver.set_position(position);
         let expected = match part {
             Part::Wythoff(a, b) => crate::sweeps::wythoff_grid(a, b)[a as usize][b as usize],
             _ => Oracle::default().nimber(&[part]),

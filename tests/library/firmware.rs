@@ -21,7 +21,7 @@ impl Wake for Wakes {
 }
 
 /// Polls at most `most` times, as an executor would: only after a wake. Gives the yields too.
-fn run<T>(future: impl Future<Output = T> + Send, most: usize) -> (Option<T>, usize) {
+fn run<T>(future: impl Future<Output = T>, most: usize) -> (Option<T>, usize) {
     let (mut future, wakes) = (pin!(future), Arc::new(Wakes::default()));
     let waker = Waker::from(wakes.clone());
     for yields in 0..most {
@@ -33,6 +33,11 @@ fn run<T>(future: impl Future<Output = T> + Send, most: usize) -> (Option<T>, us
     (None, most)
 }
 
+/// Some executors move their tasks between threads.
+fn sendable<F: Future + Send>(future: F) -> F {
+    future
+}
+
 #[test]
 fn a_solver_yields_between_slices() {
     let (mut memory, bar) = (vec![0; 1 << 16], Board::rectangle(6, 8).unwrap());
@@ -41,17 +46,16 @@ fn a_solver_yields_between_slices() {
     let (answer, yields) = run(solver.finish_async(8), usize::MAX);
     assert_eq!(answer.unwrap().unwrap().nimber(), Some(Nimber::new(32)));
     assert!(yields > 2);
-    assert_eq!(run(solver.finish_async(8), 1).0, Some(Err(Error::Idle)));
+    assert_eq!(run(sendable(solver.finish_async(8)), 1).0, Some(Err(Error::Idle)));
 
-    let mut solver = notation::Solver::new(&mut memory);
+    let mut solver = notation::Solver::new(1 << 16);
     solver.load("chomp 6x8 + *3").unwrap();
     solver.start(Question::Nimber);
     let (answer, yields) = run(solver.finish_async(8), usize::MAX);
     assert_eq!(answer.unwrap().unwrap().nimber(), Some(Nimber::new(32 ^ 3)));
     assert!(yields > 2);
 
-    let mut opponent =
-        notation::Opponent::start(&solver, Level::Perfect, Normal, &mut SeededRng::new(0));
+    let mut opponent = notation::Opponent::start(Level::Perfect, Normal, &mut SeededRng::new(0));
     let reply = run(opponent.finish_async(&mut solver, 1), usize::MAX).0.unwrap().unwrap();
     assert_eq!(solver.option_nimber(reply.mv), Ok(Nimber::new(0)));
 }
@@ -62,7 +66,7 @@ fn an_opponent_that_is_cut_short_has_a_move_and_can_go_on() {
     let mut solver = Solver::new(Chomp, &mut memory);
     let mut opponent = Opponent::new(Level::Perfect, Normal);
     opponent.start(bar, &mut SeededRng::new(0));
-    assert!(run(opponent.finish_async(&mut solver, 1), 2).0.is_none());
+    assert!(run(sendable(opponent.finish_async(&mut solver, 1)), 2).0.is_none());
     assert_eq!(opponent.best_so_far().unwrap().verdict, Verdict::Unproved);
 
     // On a square, the one winning bite leaves two equal arms.

@@ -5,7 +5,7 @@ use crate::random::seeded;
 use grundy::games::chomp::{Board, Chomp};
 use grundy::games::heaps::{HeapGame, HeapRules, Heaps};
 use grundy::games::{nim, wythoff};
-use grundy::{Convention, Game, Nimber, Outcome, Solver, notation};
+use grundy::{Convention, Nimber, Outcome, Solver, TryPlay, notation};
 use proptest::prelude::*;
 
 /// Wythoff's lost pairs: the smaller heap's Fibonacci numeral ends in an even number of zeros, and
@@ -55,8 +55,7 @@ fn wythoff_where_floating_point_goes_wrong() {
 #[test]
 fn fibonacci_nim_at_any_size() {
     // Whinihan: the first player loses exactly if the counters are a Fibonacci number.
-    let (mut memory, mut pair) = ([0; 1024], (5u64, 8u64));
-    let mut solver = notation::Solver::new(&mut memory);
+    let (mut solver, mut pair) = (notation::Solver::new(1024), (5u64, 8u64));
     let mut play = |text: String, convention| {
         solver.load(&text).unwrap();
         solver
@@ -78,7 +77,7 @@ fn fibonacci_nim_at_any_size() {
     let whole = play(format!("fibonacci-nim {0} {0}", u64::MAX), Convention::Normal).unwrap();
     assert_eq!(play(whole, Convention::Normal), None);
     for refused in ["fibonacci-nim 1,500", "fibonacci-nim 5 2 1", "fibonacci-nim"] {
-        assert!(notation::bytes_needed(refused).is_err(), "{refused}");
+        assert!(refused.parse::<notation::Position>().is_err(), "{refused}");
     }
 }
 
@@ -110,12 +109,12 @@ fn a_far_kayles_heap_has_a_nimber_and_a_move() {
 
 #[test]
 fn a_huge_nim_heap_in_a_misere_sum() {
-    let (mut memory, mut oracle) = (vec![0; 1 << 20], Oracle::default());
+    let mut oracle = Oracle::default();
     let kayles = Part::Heaps(HeapKind::Octal("0.77".into()), vec![7]);
     let lost = (0..9).find(|&heap| {
         oracle.outcome(&[kayles.clone(), Part::Star(heap)], Convention::Misere) == Outcome::P
     });
-    let mut solver = notation::Solver::new(&mut memory);
+    let mut solver = notation::Solver::new(1 << 20);
     solver.load("kayles 7 + nim 1000000000000").unwrap();
     let mv = solver.winning_move(Convention::Misere).unwrap().unwrap();
     assert_eq!(

@@ -5,7 +5,7 @@ use crate::random::{self, seeded};
 use crate::sweeps::with_rules;
 use grundy::games::heaps::{HeapGame, HeapMove, HeapRules, Heaps};
 use grundy::play::{Level, Opponent, Verdict, fair_start};
-use grundy::{Convention, Error, Game, Outcome, Solver};
+use grundy::{Convention, Error, Game, Outcome, Solver, TryPlay};
 use proptest::prelude::*;
 use rand_core::SeedableRng;
 use rand_xoshiro::Xoshiro128PlusPlus as Rng;

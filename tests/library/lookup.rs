@@ -6,7 +6,7 @@ use crate::search::{Tokens, graph, solve_plainly};
 use grundy::games::heaps::{HeapGame, HeapRules, Heaps};
 use grundy::games::{nim::Nim, wythoff::Wythoff};
 use grundy::play::{Level, Opponent, Reply, Verdict};
-use grundy::{Convention, Error, Game, Lookup, Outcome, Parts, SmallDevice, Solver, Sum};
+use grundy::{Convention, Error, Game, Lookup, Outcome, Parts, SmallDevice, Solver, Sum, TryPlay};
 use proptest::prelude::*;
 use rand_core::SeedableRng;
 use rand_xoshiro::Xoshiro128PlusPlus as Rng;

@@ -39,6 +39,7 @@ mod sums;
 mod sweeps;
 mod table_limits;
 mod table_witnesses;
+mod threads;
 mod typed_moves;
 mod typed_rules;
 mod wythoff_rows;

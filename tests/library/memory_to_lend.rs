@@ -27,7 +27,7 @@ fn sweep_in<G: Game>(
         let mut memory = vec![0xFF; offset + bytes];
         let table = &mut memory[offset..];
         table.iter_mut().take(16).for_each(|byte| *byte = 0);
-        game.sweep(machine, position, need, table, &mut { u32::MAX }).ok()
+        (G::METHOD.sweep)(game, machine, position, need, table, &mut { u32::MAX }).ok()
     };
     (0..8).map(at_offset).collect()
 }
@@ -60,7 +60,7 @@ fn check_sweep<G: Game>(
 /// Plays a whole game in the memory that its start asks for. Returns whether the first player won.
 fn play_out<G: Game>(game: G, start: G::Position, convention: Convention, offset: usize) -> bool {
     let mut memory =
-        vec![0xFF; offset + least(&game, start, Need::Outcome(convention), G::MACHINE)];
+        vec![0xFF; offset + least(&game, start, Need::Outcome(convention), G::METHOD.machine)];
     let mut solver = Solver::new(game, &mut memory[offset..]);
     let (mut position, mut first_moved_last) = (start, false);
     while let Some(mv) = solver
@@ -91,7 +91,7 @@ fn a_small_device_needs_what_the_manual_says() {
     let small = Machine::SmallDevice;
     assert_eq!(least(&Chomp, Board::rectangle(6, 8).unwrap(), Need::Nimber, small), 3323);
     let officers = HeapGame::<1>::new(HeapRules::OFFICERS);
-    assert_eq!(least(&officers, Heaps::new(&[999]).unwrap(), Need::Nimber, small), 52 + 2 * 1000);
+    assert_eq!(least(&officers, Heaps::new(&[999]).unwrap(), Need::Nimber, small), 51 + 2 * 1000);
     assert_eq!(least(&Wythoff, (1 << 40, 1 << 41), Need::Outcome(Convention::Misere), small), 0);
 }
 
@@ -103,7 +103,7 @@ fn a_huge_heap_gets_room_for_a_period_only_if_one_can_be_proved() {
             Need::Nimber,
             Machine::SmallDevice,
         );
-        (needed.unwrap().least - 54) / 2
+        (needed.unwrap().least - 53) / 2
     };
     assert_eq!(heaps_with_room(HeapRules::OFFICERS, 1 << 24), 1 << 24);
     assert_eq!(heaps_with_room(HeapRules::OFFICERS, (1 << 24) + 1), 1 << 20);

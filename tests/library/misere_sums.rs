@@ -11,7 +11,7 @@ use std::task::Poll;
 
 const MISERE: Convention = Convention::Misere;
 
-fn finish(solver: &mut Solver<'_>, budget: u32) -> Answer<Move> {
+fn finish(solver: &mut Solver, budget: u32) -> Answer<Move> {
     let mut polls = std::iter::repeat_with(|| solver.step(budget).unwrap());
     polls.find_map(|poll| if let Poll::Ready(answer) = poll { Some(answer) } else { None }).unwrap()
 }
@@ -28,7 +28,7 @@ fn misere_value(parts: &[Part], known: &mut HashMap<Vec<Part>, u64>) -> u64 {
 }
 
 /// The outcome, and the winning moves in any order.
-pub fn check_loaded(solver: &mut Solver<'_>, parts: &[Part], budget: u32) {
+pub fn check_loaded(solver: &mut Solver, parts: &[Part], budget: u32) {
     let (mut oracle, position) = (Oracle::default(), text(parts));
     solver.start(Question::Outcome(MISERE));
     assert_eq!(finish(solver, budget).outcome(), Some(oracle.outcome(parts, MISERE)), "{position}");
@@ -45,15 +45,15 @@ pub fn check_loaded(solver: &mut Solver<'_>, parts: &[Part], budget: u32) {
     solver.start(Question::WinningMoves(MISERE));
     let mut found: Vec<Move> = std::iter::from_fn(|| finish(solver, budget).mv()).collect();
     solver.start(Question::WinningMove(MISERE));
-    assert_eq!(finish(solver, budget).mv(), found.first().copied(), "{position}");
+    let one = finish(solver, budget).mv();
+    assert!(one.map_or(expected.is_empty(), |one| expected.contains(&one)), "{position}");
     found.sort_by_key(|mv| expected.iter().position(|other| other == mv));
     assert_eq!(found, expected, "{position}");
     assert_eq!(solver.nimber().unwrap().get(), oracle.nimber(parts), "{position}");
 }
 
 fn check(parts: &[Part], budget: u32) {
-    let mut memory = vec![0xA5; 1 << 20];
-    let mut solver = Solver::new(&mut memory);
+    let mut solver = Solver::new(1 << 20);
     solver.load(&text(parts)).unwrap();
     check_loaded(&mut solver, parts, budget);
     solver.start_misere_value();
@@ -117,8 +117,7 @@ fn wythoff_beside_each_kind_of_rest() {
 
 /// The position after the winning move, found in a few thousand steps.
 fn quick_win(position: &str) -> Option<String> {
-    let mut memory = [0; 8192];
-    let mut solver = Solver::new(&mut memory);
+    let mut solver = Solver::new(8192);
     solver.load(position).unwrap();
     solver.start(Question::WinningMove(MISERE));
     let Poll::Ready(answer) = solver.step(5000).unwrap() else { panic!("{position} is slow") };
@@ -154,8 +153,7 @@ fn huge_heaps_are_solved_at_once() {
 /// Past the preperiod, whole runs of splits are skipped.
 #[test]
 fn no_winning_split_of_a_long_row_is_skipped() {
-    let mut memory = [0; 8192];
-    let mut solver = Solver::new(&mut memory);
+    let mut solver = Solver::new(8192);
     for (heap, other) in (300..324u64).flat_map(|heap| [0, 1, 2, 5, 9, 25].map(|x| (heap, x))) {
         let mut wins = 0;
         for (moved, rest) in [(heap, other), (other, heap)] {

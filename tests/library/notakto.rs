@@ -39,8 +39,7 @@ fn images_and_dead_boards_share_a_form() {
 
 #[test]
 fn boards_and_moves_as_people_type_them() {
-    let mut memory = [0; 4096];
-    let mut solver = notation::Solver::new(&mut memory);
+    let mut solver = notation::Solver::new(4096);
     solver.load("Notakto: …|.X.|…, x../.../...; # two").unwrap();
     let position = solver.position();
     assert_eq!(position.to_string(), "notakto .../.x./... x../.../...");

@@ -6,12 +6,8 @@ use grundy::notation::{self, ParseError, Ruleset, Solver};
 use grundy::{Convention, Error, Nimber, Outcome};
 use proptest::prelude::*;
 
-pub fn with_loaded<T>(
-    text: &str,
-    work: impl FnOnce(&mut Solver<'_>) -> T,
-) -> Result<T, ParseError> {
-    let mut memory = vec![0; (1 << 16) + 64 * text.len()];
-    let mut solver = Solver::new(&mut memory);
+pub fn with_loaded<T>(text: &str, work: impl FnOnce(&mut Solver) -> T) -> Result<T, ParseError> {
+    let mut solver = Solver::new(1 << 16);
     solver.load(text).map(|()| work(&mut solver))
 }
 
@@ -192,14 +188,8 @@ fn an_outcome_needs_no_nimber_of_the_hardest_part() {
 fn games_list_examples_in_their_own_spelling() {
     notation::games()
         .for_each(|game| assert_eq!(printed(game.example()).as_deref(), Ok(game.example())));
-    assert_eq!(
-        Ruleset::parse("Subtract: 4,1,4", &mut [0; 200]).unwrap().to_string(),
-        "subtract:1,4"
-    );
-    assert!(
-        Ruleset::parse("kayles 5", &mut [0; 200]).is_err()
-            && Ruleset::parse("kayles", &mut []).is_err()
-    );
+    assert_eq!("Subtract: 4,1,4".parse::<Ruleset>().unwrap().to_string(), "subtract:1,4");
+    assert!("kayles 5".parse::<Ruleset>().is_err());
 }
 
 /// A pattern for text that is often a position, and otherwise close to one.

@@ -6,7 +6,9 @@ use crate::search::{TokenGame, Tokens, graph, solve_plainly};
 use grundy::games::chomp::{Board, Chomp};
 use grundy::games::nim::{Nim, Take};
 use grundy::play::{Level, Match, Opponent, Reply, Side, Verdict, fair_start, hint};
-use grundy::{Convention, Error, Game, Lookup, Nimber, Outcome, SmallDevice, Solver, notation};
+use grundy::{
+    Convention, Error, Game, Lookup, Nimber, Outcome, SmallDevice, Solver, TryPlay, notation,
+};
 use proptest::prelude::*;
 use rand_core::SeedableRng;
 use rand_xoshiro::Xoshiro128PlusPlus as Rng;
@@ -60,14 +62,13 @@ proptest! {
 }
 
 fn check_text_replies(parts: &[Part], seed: u64, budget: u32) {
-    let (mut memory, mut oracle, options) =
-        (vec![0; 1 << 16], Oracle::default(), sum_options(parts));
-    let (mut solver, mut rng) = (notation::Solver::new(&mut memory), Rng::seed_from_u64(seed));
+    let (mut oracle, options) = (Oracle::default(), sum_options(parts));
+    let (mut solver, mut rng) = (notation::Solver::new(1 << 16), Rng::seed_from_u64(seed));
     solver.load(&text(parts)).unwrap();
     for (level, convention) in
         LEVELS.into_iter().flat_map(|level| CONVENTIONS.map(|convention| (level, convention)))
     {
-        let mut opponent = notation::Opponent::start(&solver, level, convention, &mut rng);
+        let mut opponent = notation::Opponent::start(level, convention, &mut rng);
         let reply = until_ready(|| opponent.step(&mut solver, budget));
         assert_eq!(reply.err(), options.is_empty().then_some(Error::GameOver));
         let Ok(reply) = reply else { continue };
@@ -228,14 +229,12 @@ fn a_match_drops_thinking_that_is_out_of_date() {
 /// Any of the three heaps can be the one that is lowered, and a lost position has two gentlest moves.
 #[test]
 fn the_opponent_of_the_notation_varies() {
-    let mut memory = vec![0; 1 << 16];
-    let mut solver = notation::Solver::new(&mut memory);
+    let mut solver = notation::Solver::new(1 << 16);
     for (position, best_moves) in [("nim 7 7 7", 3), ("kayles 3 + nim 3 3", 3), ("nim 0 7 7", 2)] {
         solver.load(position).unwrap();
         let replies = std::collections::HashSet::<_>::from_iter((0..40).map(|seed| {
             let rng = &mut Rng::seed_from_u64(seed);
-            let mut opponent =
-                notation::Opponent::start(&solver, Level::Perfect, Convention::Normal, rng);
+            let mut opponent = notation::Opponent::start(Level::Perfect, Convention::Normal, rng);
             let reply = until_ready(|| opponent.step(&mut solver, 7)).unwrap();
             solver.position().after(reply.mv).unwrap().to_string()
         }));

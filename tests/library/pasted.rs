@@ -137,13 +137,13 @@ fn sets_and_ranges() {
 #[test]
 fn ranges_are_bounded() {
     let full_set = "subtract:1-100000 7";
-    assert!(notation::bytes_needed(full_set).is_ok());
+    assert!(full_set.parse::<notation::Position>().is_ok());
     for (text, limit) in [
         ("subtract:1-100001 7".to_owned(), "100000 numbers"),
         ("subtract:1-18446744073709551615 7".to_owned(), "100000 numbers"),
         (join(vec![full_set; 50_000], "+"), "ranges written out"),
     ] {
-        let error = notation::bytes_needed(&text).unwrap_err();
+        let error = text.parse::<notation::Position>().unwrap_err();
         assert!(error.is_past_limit() && error.to_string().contains(limit), "{error}");
     }
 }
@@ -171,7 +171,7 @@ fn a_hash_is_a_cell_in_a_row_and_a_comment_after_it() {
         ("cram ...|^..", "length is 2, and the first row's is 3"),
     ]);
     // This would take hours if each `#` were first read as a comment to the end of the line.
-    assert!(notation::bytes_needed(&join(vec!["cram #.."; 100_000], "+")).is_ok());
+    assert!(join(vec!["cram #.."; 100_000], "+").parse::<notation::Position>().is_ok());
 }
 
 #[test]
@@ -221,7 +221,7 @@ fn messages_use_what_was_typed() {
         ("cram ^3 5", "write 3x5"),
         ("^1 3", "`nim 1 3`"),
         ("* + ^[0, 12, 7]", "`nim 0 12 7`"),
-        (&format!("^{}", join(10..99, " ")), "`nim 10 11 12 13 14 15 16 17 18 ...`"),
+        (&format!("^{}", join(10..99, " ")), "`nim 10 11 12 13 14 15 16 17 ...`"),
         ("^4x6", "`chomp 4x6`"),
         ("^12", "`*12`"),
         ("cram ^1x1000", "`dawsons-kayles 1000`"),

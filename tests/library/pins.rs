@@ -3,7 +3,7 @@
 use crate::oracle::{HeapKind, Part};
 use crate::typed_rules::agrees_with_oracle;
 use grundy::games::pins::{Knock, PinGame, PinRules};
-use grundy::{Game, Invalid};
+use grundy::{Game, Invalid, TryPlay};
 use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use std::collections::BTreeSet;

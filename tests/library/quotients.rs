@@ -140,18 +140,17 @@ mod found {
 
         #[test]
         fn random_games(kind in random::heap_kind(), nim in 0..5u8, heap in 0..9u64) {
-            let (name, mut storage) = (kind.to_string(), [0; 1024]);
-            let rules = Ruleset::parse(&name, &mut storage).unwrap().heap_rules().unwrap();
+            let ruleset: Ruleset = kind.to_string().parse().unwrap();
+            let rules = ruleset.heap_rules().unwrap();
             let mut finder = HeapQuotientFinder::with_nim_heaps(rules, nim);
             finder.limit_memory(1 << 20);
             let found = finder.find(16).or_else(|error| finder.find(error.last_heap)).unwrap();
             check_sums(&kind, found.get(), 18);
 
             let parts = [Part::Heaps(kind, vec![heap, 5]), Part::Star(nim.into())];
-            let mut memory = vec![0; 1 << 20];
-            let mut solver = Solver::new(&mut memory);
+            let mut solver = Solver::new(1 << 20);
             solver.load(&text(&parts)).unwrap();
-            solver.use_quotient(found);
+            solver.use_quotient(found.bytes()).unwrap();
             check_loaded(&mut solver, &parts, 7);
         }
     }

@@ -4,7 +4,7 @@ use grundy::games::cram::{Cram, Domino};
 use grundy::games::nim::Nim;
 use grundy::play::{Level, Side};
 use grundy::save::{self, Record, Save, SaveError};
-use grundy::{Convention, Error, Game, Solver};
+use grundy::{Convention, Error, Solver, TryPlay};
 
 const NIM: &[u8] = include_bytes!("../stored/saves/v1-nim.bin");
 

@@ -1,13 +1,12 @@
-//! Games that take turns in one text solver, and the memory that it asks for.
+//! Games that take turns in one text solver, and share its memory.
 
-use crate::oracle::{HeapKind, Oracle, Part};
 use crate::random::{self, seeded};
 use grundy::notation::Solver;
-use grundy::{Convention, Error, Nimber, Question};
+use grundy::{Convention, Nimber, Question};
 use proptest::prelude::*;
 
 /// The slices that a position's nimber takes.
-fn slices(solver: &mut Solver<'_>, text: &str) -> usize {
+fn slices(solver: &mut Solver, text: &str) -> usize {
     solver.load(text).unwrap();
     solver.start(Question::Nimber);
     1 + std::iter::repeat_with(|| solver.step(64).unwrap())
@@ -34,8 +33,7 @@ fn up_to_five_games_that_take_turns_keep_their_tables() {
     for (lines, games) in
         [large, mixed].into_iter().flat_map(|lines| (2..=5).map(move |games| (lines, games)))
     {
-        let mut memory = vec![0xFF; 1 << 22];
-        let mut solver = Solver::new(&mut memory);
+        let mut solver = Solver::new(1 << 22);
         let rounds = [(); 4]
             .map(|()| lines[..games].iter().map(|line| slices(&mut solver, line)).sum::<usize>());
         assert!(rounds[0] > 100 && rounds[3] == games, "{rounds:?} for {:?}", &lines[..games]);
@@ -45,35 +43,13 @@ fn up_to_five_games_that_take_turns_keep_their_tables() {
 #[test]
 fn a_game_that_outgrows_its_share_gets_the_whole_memory() {
     // Its period shows only after 20,000 heaps, which is more than half of the memory holds.
-    let (far, mut memory) = ("subtract:1,10000 1000000000000", vec![0xFF; 60_000]);
-    let mut solver = Solver::new(&mut memory);
+    let (far, mut solver) = ("subtract:1,10000 1000000000000", Solver::new(60_000));
     for line in ["subtract:1,10000 900", "officers 900"].repeat(2) {
         slices(&mut solver, line);
     }
     solver.load(far).unwrap();
     // The period is 10,001, and ends with its only 2.
     assert_eq!(solver.nimber(), Ok(Nimber::new(2)));
-}
-
-#[test]
-fn lending_what_is_wanted_leads_to_the_answer() {
-    let searched = Part::Heaps(HeapKind::Octal("0.777".into()), vec![14]);
-    let expected = Oracle::default().outcome(std::slice::from_ref(&searched), Convention::Misere);
-    let (mut bytes, mut loans) = (16, 0);
-    let outcome = loop {
-        let mut memory = vec![0; bytes];
-        let mut solver = Solver::new(&mut memory);
-        let loaded = solver.load(&searched.to_string()).or(Err(Error::OutOfMemory));
-        match loaded.and_then(|()| solver.outcome(Convention::Misere)) {
-            Ok(outcome) => break outcome,
-            Err(_) => assert!(solver.bytes_wanted() > bytes),
-        }
-        (bytes, loans) = (solver.bytes_wanted(), loans + 1);
-    };
-    assert!(
-        outcome == expected && (2..6).contains(&loans) && bytes < 1 << 20,
-        "{loans} loans, {bytes} bytes"
-    );
 }
 
 proptest! {
@@ -86,8 +62,7 @@ proptest! {
         shift in 11..23u32,
     ) {
         let expected: Vec<_> = kinds.iter().map(|kind| kind.nimbers(400)).collect();
-        let mut memory = vec![0xFF; 1 << shift];
-        let mut solver = Solver::new(&mut memory);
+        let mut solver = Solver::new(1 << shift);
         for (game, heap, budget) in
             lines.into_iter().map(|(game, heap, budget)| (game % kinds.len(), heap, budget))
         {

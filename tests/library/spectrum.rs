@@ -126,12 +126,11 @@ mod in_the_notation {
 
         #[test]
         fn random_sums(parts in prop::collection::vec(part(), 1..4)) {
-            let (known, mut memory) = (&mut HashMap::new(), vec![0; 1 << 20]);
+            let known = &mut HashMap::new();
             solve(&tidy(parts.clone()), &|parts| sum_options(parts).into_iter().map(tidy).collect(), known);
-            let (for_solver, memory) = memory.split_at_mut(1 << 19);
-            let mut solver = Solver::new(for_solver);
+            let mut solver = Solver::new(1 << 19);
             solver.load(&text(&parts)).unwrap();
-            let spectrum = solver.position().spectrum(memory, &mut |_| true).unwrap();
+            let spectrum = solver.position().spectrum(1 << 19, &mut |_| true).unwrap();
 
             let by_nimber = spectrum.counts.iter().zip(&spectrum.records);
             let by_nimber = by_nimber.map(|(&count, record)| (count as usize, record.0)).collect();

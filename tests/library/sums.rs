@@ -7,7 +7,7 @@ use crate::sweeps::{with_rules, wythoff_grid};
 use grundy::games::chomp::{Board, Chomp};
 use grundy::games::heaps::{HeapGame, HeapRules, Heaps};
 use grundy::games::{cram::Cram, nim::Nim, wythoff::Wythoff};
-use grundy::{Convention, Either, Error, Game, Nimber, Outcome, Parts, Solver, Sum};
+use grundy::{Convention, Either, Error, Game, Nimber, Outcome, Parts, Solver, Sum, TryPlay};
 use grundy::{Machine, MemoryNeeded, Need, Question, SmallDevice};
 use proptest::prelude::*;
 

@@ -1,7 +1,7 @@
 //! Compares a typed game with the oracle's rules for it.
 
 use crate::oracle::{CONVENTIONS, Oracle, Part};
-use grundy::{Game, Outcome, Solver};
+use grundy::{Game, Outcome, Solver, TryPlay};
 
 /// Checks the nimber, both outcomes and a winning move of each position. `plain` gives a position
 /// as the oracle has it, and must keep apart the options that the oracle keeps apart.

@@ -54,8 +54,7 @@ fn rows_and_their_moves_far_past_the_proof() {
 #[test]
 fn a_far_row_in_a_sum() {
     assert_eq!(Solver::new(Wythoff, &mut []).nimber((1, u64::MAX)), Err(Error::NimberTooLarge));
-    let mut memory = vec![0; 1 << 20];
-    let mut solver = notation::Solver::new(&mut memory);
+    let mut solver = notation::Solver::new(1 << 20);
     for (convention, beside, after) in [
         (Convention::Normal, "nim 3001", "wythoff 1 3000 + nim 3001"),
         (Convention::Misere, "nim 1", "wythoff 1 2 + nim 1"),

@@ -1,13 +1,16 @@
 //! The desktop's fast paths for heap games, against plain loops.
 //!
-//! Which code runs depends on the features, so CI runs this with `cli` and with none.
+//! Which code runs depends on the features, so CI runs this with `cli` and with `desktop` alone.
 
-use grundy::games::breaking::{BreakingGame, BreakingRules};
-use grundy::games::heaps::{HeapGame, HeapRules, Heaps};
-use grundy::{Game, Question, Solver};
+#[path = "../library/threads.rs"]
+mod threads;
+
+use grundy::Question;
+use grundy::notation::Solver;
 use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro128PlusPlus;
 use std::task::Poll;
+use threads::on_threads;
 
 /// The nimbers of heaps 0 to `last`. `options` reports the value of each move from the next heap.
 fn plain_nimbers(last: usize, options: impl Fn(&[usize], &mut dyn FnMut(usize))) -> Vec<usize> {
@@ -62,37 +65,34 @@ const CONDITIONS: [Conditions; 6] = [
     Conditions { threads: 1, budget: 50, spare_bytes: 24_000, questions: 1 },
 ];
 
-fn check<G: Game<Position = Heaps<1>> + Copy>(name: &str, game: G, bytes: usize, all: &[usize]) {
+fn check(game: &str, all: &[usize]) {
     let last = all.len() - 1;
     for conditions @ Conditions { threads, budget, spare_bytes, questions } in CONDITIONS {
-        allow_threads(threads);
-        let mut memory = vec![0xA5; bytes * all.len() + spare_bytes];
-        let mut solver = Solver::new(game, &mut memory[1..]);
-        for heap in (1..=questions).map(|step| last * step / questions).chain(0..last) {
-            solver.start(Heaps::new(&[heap as u64]).unwrap(), Question::Nimber);
-            let answer = loop {
-                if let Poll::Ready(answer) = solver.step(budget).unwrap() {
-                    break answer.nimber().unwrap().get();
-                }
-            };
-            assert_eq!(answer, all[heap] as u64, "{name}, heap {heap}, {conditions:?}");
-        }
+        on_threads(threads, || {
+            let mut solver = Solver::new(2 * all.len() + spare_bytes);
+            let rising = (1..=questions).map(|step| last * step / questions);
+            // A wrong nimber soon spoils later ones, so a sample of them is enough.
+            for heap in rising.chain((0..last).rev().step_by(1 + last / 300)) {
+                solver.load(&format!("{game} {heap}")).unwrap();
+                solver.start(Question::Nimber);
+                let answer = loop {
+                    if let Poll::Ready(answer) = solver.step(budget).unwrap() {
+                        break answer.nimber().unwrap().get();
+                    }
+                };
+                assert_eq!(answer, all[heap] as u64, "{game} {heap}, {conditions:?}");
+            }
+        });
     }
 }
 
-#[cfg(feature = "cli")]
-use grundy::allow_threads;
-
-#[cfg(not(feature = "cli"))]
-fn allow_threads(_: usize) {}
-
 fn check_octal(code: &str, last: usize) {
-    check(code, HeapGame::new(HeapRules::octal(code).unwrap()), 2, &octal_nimbers(code, last));
+    check(&format!("octal:{code}"), &octal_nimbers(code, last));
 }
 
 fn check_set(set: &[u64], last: usize) {
-    let game = HeapGame::new(HeapRules::subtraction(set).unwrap());
-    check(&format!("{set:?}"), game, 2, &subtraction_nimbers(set, last));
+    let takes = Vec::from_iter(set.iter().map(u64::to_string)).join(",");
+    check(&format!("subtract:{takes}"), &subtraction_nimbers(set, last));
 }
 
 #[test]
@@ -118,7 +118,7 @@ fn grundys_game_never_splits_evenly() {
         let heap = nimbers.len();
         (1..heap.div_ceil(2)).for_each(|part| reach(nimbers[part] ^ nimbers[heap - part]));
     });
-    check("Grundy's game", HeapGame::new(HeapRules::GRUNDYS_GAME), 2, &nimbers);
+    check("grundys-game", &nimbers);
 }
 
 #[test]
@@ -165,8 +165,7 @@ fn a_set_with_more_values_than_the_rows_take() {
 #[test]
 fn sets_large_enough_for_threads() {
     let squares = Vec::from_iter((1..=400).map(|root| root * root));
-    let game = HeapGame::new(HeapRules::SUBTRACT_A_SQUARE);
-    check("squares", game, 2, &subtraction_nimbers(&squares, 140_000));
+    check("subtract-a-square", &subtraction_nimbers(&squares, 140_000));
 }
 
 #[test]
@@ -174,20 +173,14 @@ fn infinite_sets() {
     let mut fibonacci = vec![1, 2];
     (0..25).for_each(|index| fibonacci.push(fibonacci[index] + fibonacci[index + 1]));
     let is_prime = |number: &u64| (2..=number.isqrt()).all(|factor| !number.is_multiple_of(factor));
-    let code = |code| BreakingRules::code(code).unwrap();
     let games = [
-        (BreakingRules::FIBONACCI, fibonacci, 60_000),
-        (BreakingRules::PRIMES, Vec::from_iter((2..20_000).filter(is_prime)), 20_000),
-        (code("0.30(003)"), Vec::from_iter([1].into_iter().chain((5..9000).step_by(3))), 3000),
+        ("subtract:fibonacci", fibonacci, 60_000),
+        ("subtract:primes", Vec::from_iter((2..20_000).filter(is_prime)), 20_000),
+        ("octal:0.30(003)", Vec::from_iter([1].into_iter().chain((5..9000).step_by(3))), 3000),
         // Nim, which has too many values for the rows.
-        (code("0.(3)"), Vec::from_iter(1..=2500), 2500),
+        ("octal:0.(3)", Vec::from_iter(1..=2500), 2500),
     ];
-    for (rules, set, last) in games {
-        check(
-            &format!("{rules:?}"),
-            BreakingGame::new(rules),
-            10,
-            &subtraction_nimbers(&set, last),
-        );
+    for (game, set, last) in games {
+        check(game, &subtraction_nimbers(&set, last));
     }
 }

@@ -11,7 +11,7 @@ use core::cell::Cell;
 use core::marker::PhantomData;
 use core::task::Poll;
 use engine::play::{self, Level, Opponent, SeededRng};
-use engine::{Answer, Convention, Machine, Need, Question, Solver};
+use engine::{Answer, Convention, Machine, Need, Question, Solver, TryPlay};
 
 /// How a game's rules, positions and moves look in C.
 pub(super) trait Bridge: engine::Game + Sized + 'static {

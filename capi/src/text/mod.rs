@@ -1,19 +1,21 @@
 //! Any position in the notation.
 
+mod handle;
 mod session;
 mod write;
 
-pub use session::TextSolver;
+pub use handle::TextSolver;
 pub use write::*;
 
 use crate::pointers::{self, Loose, Output};
 use crate::status::Code::*;
-use crate::status::{Result, Status, status_of};
+use crate::status::{Status, status_of};
 use crate::types::{Choice, Convention, Level, Outcome, Verdict};
 use crate::workspace::Workspace;
 use core::ffi::{c_char, c_void};
-use engine::{Question, notation};
-use session::{Fault, Handle, Session};
+use engine::Question;
+use handle::{HANDLE_BYTES, with_session};
+use session::{Fault, Session};
 
 /// The steps after which grundy_value gives up.
 pub const GRUNDY_VALUE_STEPS: u32 = 1 << 26;
@@ -21,9 +23,9 @@ pub const GRUNDY_VALUE_STEPS: u32 = 1 << 26;
 /// What `grundy_text_bytes_needed` adds for a search in misère play.
 const MISERE_BYTES: u32 = 1 << 20;
 
-/// The nimber of a position such as "nim 1 3 + wythoff 4 7", in one call. The workspace may have
-/// any alignment and contents. GRUNDY_TOO_MUCH_WORK after GRUNDY_VALUE_STEPS steps: a
-/// grundy_text_solver takes any other bound.
+/// The nimber of a position such as "nim 1 3 + wythoff 4 7", in one call. Its tables come from
+/// malloc, take at most `size` bytes, and are freed before it returns. GRUNDY_TOO_MUCH_WORK after
+/// GRUNDY_VALUE_STEPS steps: a grundy_text_solver takes any other bound.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn grundy_value(
     position: *const c_char,
@@ -34,13 +36,9 @@ pub unsafe extern "C" fn grundy_value(
     // SAFETY: the header's contract covers each pointer.
     status_of(|| unsafe {
         let (text, nimber) = (pointers::string(position)?, Output::new(nimber.cast())?);
-        let value = Handle::with(
-            open(engine::Convention::Normal, Workspace::new(workspace, size)?)?,
-            |session| {
-                session.load(text)?;
-                session.value(GRUNDY_VALUE_STEPS)
-            },
-        );
+        let most_bytes = Workspace::new(workspace, size)?.rest().len();
+        let mut session = Session::new(engine::Convention::Normal, most_bytes);
+        let value = session.load(text).and_then(|()| session.value(GRUNDY_VALUE_STEPS));
         let give_up = |code| if code == GRUNDY_PENDING { GRUNDY_TOO_MUCH_WORK } else { code };
         nimber.set(Loose(value.map_err(give_up)?));
         Ok(())
@@ -65,22 +63,18 @@ pub unsafe extern "C" fn grundy_text_bytes_needed(
                 usize::try_from(MISERE_BYTES).or(Err(GRUNDY_OUT_OF_MEMORY))?
             }
         };
-        let needed =
-            Fault::utf8(text).and_then(|text| notation::bytes_needed(text).map_err(Fault::Parse));
-        bytes.set(Workspace::total(
-            needed.map_err(Fault::code)?,
-            Workspace::bytes_for::<Handle>() + search,
-        )?);
+        let position = Fault::parse(text).map_err(|fault| fault.code())?;
+        bytes.set(Workspace::total(position.bytes_needed(), HANDLE_BYTES + search)?);
         Ok(())
     })
 }
 
-fn open(convention: engine::Convention, workspace: Workspace) -> Result<*mut Handle> {
-    Handle::open(workspace, |rest| Ok(Session::new(convention, rest.rest())))
-}
-
-/// Makes a solver in a workspace of any alignment and contents. It lasts while the workspace is
-/// left alone.
+/// Makes a solver in a workspace of any alignment and contents. Its position and its tables come
+/// from malloc, and the tables take at most `size` bytes. It lasts until grundy_text_close, or until
+/// another text solver is opened in that workspace: either frees what it holds.
+///
+/// On a processor with no atomic swap, such as the Cortex-M0, only one thread at a time may open or
+/// close text solvers.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn grundy_text_open(
     convention: Convention,
@@ -91,9 +85,16 @@ pub unsafe extern "C" fn grundy_text_open(
     // SAFETY: the header's contract covers each pointer, for as long as the solver is used.
     status_of(|| unsafe {
         let solver = Output::new(solver)?;
-        solver.set(open(Choice::from_c(convention)?, Workspace::new(workspace, size)?)?.cast());
+        solver.set(handle::open(Choice::from_c(convention)?, Workspace::new(workspace, size)?)?);
         Ok(())
     })
+}
+
+/// Frees what the solver holds. Its workspace is then yours again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn grundy_text_close(solver: *mut TextSolver) -> Status {
+    // SAFETY: the header's contract covers the pointer.
+    status_of(|| unsafe { handle::close(solver) })
 }
 
 /// Reads a position in place of the last. The text is not kept. If it is refused, the solver has no
@@ -108,8 +109,10 @@ pub unsafe extern "C" fn grundy_text_load(
     // SAFETY: the header's contract covers each pointer.
     status_of(|| unsafe {
         let (text, fault) = (pointers::string(position)?, Output::optional(fault)?);
-        Handle::with(solver.cast(), |session| {
-            session.load(text).inspect_err(|_| fault.set(session.fault.map_or(0, Fault::offset)))
+        with_session(solver, |session| {
+            session
+                .load(text)
+                .inspect_err(|_| fault.set(session.fault.as_ref().map_or(0, Fault::offset)))
         })
     })
 }
@@ -124,8 +127,7 @@ pub unsafe extern "C" fn grundy_text_value(
     // SAFETY: the header's contract covers each pointer.
     status_of(|| unsafe {
         let nimber = Output::new(nimber.cast())?;
-        Handle::with(solver.cast(), |session| session.value(budget))
-            .map(|value| nimber.set(Loose(value)))
+        with_session(solver, |session| session.value(budget)).map(|value| nimber.set(Loose(value)))
     })
 }
 
@@ -139,7 +141,7 @@ pub unsafe extern "C" fn grundy_text_outcome(
     // SAFETY: the header's contract covers each pointer.
     status_of(|| unsafe {
         let outcome = Output::new(outcome)?;
-        let answer = Handle::with(solver.cast(), |session| {
+        let answer = with_session(solver, |session| {
             session.solve(Question::Outcome(session.convention), budget)
         });
         answer?.outcome().map(|found| outcome.set(found.to_c())).ok_or(GRUNDY_INTERNAL_ERROR)
@@ -151,7 +153,7 @@ pub unsafe extern "C" fn grundy_text_outcome(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn grundy_text_winning_move(solver: *mut TextSolver, budget: u32) -> Status {
     // SAFETY: the header's contract covers the pointer.
-    status_of(|| unsafe { Handle::with(solver.cast(), |session| session.choose_winning(budget)) })
+    status_of(|| unsafe { with_session(solver, |session| session.choose_winning(budget)) })
 }
 
 /// Chooses the opponent's move, for grundy_text_write, as grundy_solver_reply does: also with
@@ -167,7 +169,7 @@ pub unsafe extern "C" fn grundy_text_reply(
     // SAFETY: the header's contract covers each pointer.
     status_of(|| unsafe {
         let (verdict, level) = (Output::optional(verdict)?, Choice::from_c(level)?);
-        Handle::with(solver.cast(), |session| session.choose_reply(level, seed, budget, &verdict))
+        with_session(solver, |session| session.choose_reply(level, seed, budget, &verdict))
     })
 }
 
@@ -176,5 +178,5 @@ pub unsafe extern "C" fn grundy_text_reply(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn grundy_text_next_move(solver: *mut TextSolver) -> Status {
     // SAFETY: the header's contract covers the pointer.
-    status_of(|| unsafe { Handle::with(solver.cast(), Session::choose_next) })
+    status_of(|| unsafe { with_session(solver, Session::choose_next) })
 }

@@ -5,42 +5,35 @@ use crate::slices::{self, Job};
 use crate::status::Code::{self, *};
 use crate::status::Result;
 use crate::types::Verdict;
-use crate::workspace::{Sealed, TEXT_BRAND};
 use core::fmt;
-use engine::notation::{self, Move, Opponent, ParseError, Position, Solver};
+use engine::notation::{Move, Opponent, ParseError, Position, Solver};
 use engine::play::{Level, SeededRng};
 use engine::{Answer, Convention, Question};
 
-/// A solver for positions in the notation, inside a workspace. It holds one position, and the move
-/// that was last chosen in it. It keeps its tables from position to position. Budgets are as for
-/// grundy_solver.
-pub struct TextSolver;
-
-/// What a `grundy_text_solver *` points to.
-pub(super) type Handle = Sealed<Session, TEXT_BRAND>;
-
 /// Why a text was refused.
-#[derive(Clone, Copy)]
 pub(super) enum Fault {
     NotUtf8 { offset: usize },
     Parse(ParseError),
 }
 
 impl Fault {
-    pub fn utf8(text: &[u8]) -> core::result::Result<&str, Self> {
-        str::from_utf8(text).map_err(|error| Self::NotUtf8 { offset: error.valid_up_to() })
+    pub fn parse(text: &[u8]) -> core::result::Result<Position, Self> {
+        let text =
+            str::from_utf8(text).map_err(|error| Self::NotUtf8 { offset: error.valid_up_to() });
+        text?.parse().map_err(Self::Parse)
     }
 
-    pub fn offset(self) -> usize {
+    pub fn offset(&self) -> usize {
         match self {
-            Self::NotUtf8 { offset } => offset,
+            Self::NotUtf8 { offset } => *offset,
             Self::Parse(error) => error.offset(),
         }
     }
 
-    pub fn code(self) -> Code {
+    pub fn code(&self) -> Code {
         match self {
             Self::NotUtf8 { .. } => GRUNDY_NOT_UTF8,
+            Self::Parse(error) if error.is_out_of_memory() => GRUNDY_OUT_OF_MEMORY,
             Self::Parse(error) if error.is_past_limit() => GRUNDY_PAST_LIMIT,
             Self::Parse(_) => GRUNDY_BAD_TEXT,
         }
@@ -57,7 +50,7 @@ impl fmt::Display for Fault {
 }
 
 pub(super) struct Session {
-    solver: Solver<'static>,
+    solver: Solver,
     pub convention: Convention,
     is_loaded: bool,
     pub fault: Option<Fault>,
@@ -68,10 +61,9 @@ pub(super) struct Session {
 }
 
 impl Session {
-    pub fn new(convention: Convention, memory: &'static mut [u8]) -> Self {
-        let solver = Solver::new(memory);
+    pub fn new(convention: Convention, most_bytes: usize) -> Self {
         Self {
-            solver,
+            solver: Solver::new(most_bytes),
             convention,
             is_loaded: false,
             fault: None,
@@ -82,22 +74,13 @@ impl Session {
     }
 
     pub fn load(&mut self, text: &[u8]) -> Result {
-        let text = Fault::utf8(text);
-        self.fault = text.and_then(|text| self.solver.load(text).map_err(Fault::Parse)).err();
+        self.solver.set_position(Position::default());
+        self.fault = Fault::parse(text).map(|position| self.solver.set_position(position)).err();
         (self.is_loaded, self.chosen, self.pending) = (self.fault.is_none(), None, None);
-        match self.fault.map(Fault::code) {
-            None => Ok(()),
-            // The one limit that measuring the text does not meet is that of the memory.
-            Some(GRUNDY_PAST_LIMIT)
-                if text.is_ok_and(|text| notation::bytes_needed(text).is_ok()) =>
-            {
-                Err(GRUNDY_OUT_OF_MEMORY)
-            }
-            Some(code) => Err(code),
-        }
+        self.fault.as_ref().map_or(Ok(()), |fault| Err(fault.code()))
     }
 
-    pub fn position(&self) -> Result<Position<'_>> {
+    pub fn position(&self) -> Result<&Position> {
         if self.is_loaded { Ok(self.solver.position()) } else { Err(GRUNDY_BAD_POSITION) }
     }
 
@@ -146,12 +129,8 @@ impl Session {
     ) -> Result {
         self.run(Job::Reply(level, self.convention), |this, is_new| {
             if is_new {
-                this.opponent = Some(Opponent::start(
-                    &this.solver,
-                    level,
-                    this.convention,
-                    &mut SeededRng::new(seed),
-                ));
+                this.opponent =
+                    Some(Opponent::start(level, this.convention, &mut SeededRng::new(seed)));
             }
             let opponent = this.opponent.as_mut().ok_or(GRUNDY_INTERNAL_ERROR)?;
             slices::reply(

@@ -1,6 +1,7 @@
 //! Text for C to read.
 
-use super::session::{Handle, Session, TextSolver};
+use super::handle::{TextSolver, with_session};
+use super::session::Session;
 use crate::pointers::{self, Output};
 use crate::status::Code::*;
 use crate::status::{Result, Status, status_of};
@@ -45,7 +46,9 @@ fn write_part(session: &Session, part: Part, writer: &mut Writer<'_>) -> Result 
         GRUNDY_TEXT_POSITION => write!(writer, "{}", session.position()?),
         GRUNDY_TEXT_MOVE => write!(writer, "{}", session.position()?.describe(chosen?)?),
         GRUNDY_TEXT_AFTER => write!(writer, "{}", session.position()?.after(chosen?)?),
-        GRUNDY_TEXT_FAULT => session.fault.map_or(Ok(()), |fault| write!(writer, "{fault}")),
+        GRUNDY_TEXT_FAULT => {
+            session.fault.as_ref().map_or(Ok(()), |fault| write!(writer, "{fault}"))
+        }
         _ => return Err(GRUNDY_BAD_ARGUMENT),
     };
     written.or(Err(GRUNDY_INTERNAL_ERROR))
@@ -67,7 +70,7 @@ pub unsafe extern "C" fn grundy_text_write(
         let length = Output::optional(length)?;
         let buffer = if size == 0 { &mut [] } else { pointers::bytes_mut(buffer.cast(), size)? };
         let mut writer = Writer { buffer, kept: 0, length: 0 };
-        Handle::with(solver.cast(), |session| write_part(session, part, &mut writer))?;
+        with_session(solver, |session| write_part(session, part, &mut writer))?;
         if let Some(end) = writer.buffer.get_mut(writer.kept) {
             *end = 0;
         }

@@ -1,11 +1,12 @@
 // Puts every text call to each line of positions.txt in both conventions, and reports the stack that this takes.
 #include "board.h"
 #include "grundy.h"
+#include "heap.h"
 #include "report.h"
 
 enum { BUDGET = 1000 };
 
-static uint8_t workspace[192 * 1024];
+static uint8_t workspace[64 * 1024];
 static char lines[16 * 1024], written[1024];
 
 // What a short budget or this workspace may lead to.
@@ -37,10 +38,10 @@ static bool ask_everything(const char *text, grundy_convention convention) {
     passed &= is_sound(grundy_text_outcome(solver, BUDGET, &outcome));
     passed &= is_sound(grundy_text_winning_move(solver, BUDGET));
     write_every_part(solver);
-    if (grundy_text_value(solver, BUDGET, &nimber) == GRUNDY_OK) {
-        passed &= grundy_value(text, workspace, sizeof workspace, &nimber) == GRUNDY_OK;
-    }
-    return report(text, convention, passed, sizeof workspace);
+    const bool is_quick = grundy_text_value(solver, BUDGET, &nimber) == GRUNDY_OK;
+    passed &= grundy_text_close(solver) == GRUNDY_OK;
+    passed &= !is_quick || grundy_value(text, workspace, sizeof workspace, &nimber) == GRUNDY_OK;
+    return report(text, convention, passed && heap_blocks_in_use() == 0, sizeof workspace);
 }
 
 int main(void) {

@@ -1,6 +1,7 @@
 // Solves a sum with the text calls, and checks its winning move.
 #include "board.h"
 #include "grundy.h"
+#include "heap.h"
 #include "report.h"
 
 static uint8_t workspace[16384];
@@ -18,6 +19,10 @@ int main(void) {
                         grundy_text_load(solver, position, NULL) == GRUNDY_OK &&
                         grundy_text_winning_move(solver, UINT32_MAX) == GRUNDY_OK &&
                         grundy_text_write(solver, GRUNDY_TEXT_AFTER, after, sizeof after, NULL) == GRUNDY_OK &&
+                        grundy_text_close(solver) == GRUNDY_OK &&
                         grundy_value(after, workspace, size, &left) == GRUNDY_OK;
+    board_print("heap ");
+    board_print_number(heap_bytes_used());
+    board_print(" for ");
     return report(position, GRUNDY_NORMAL, passed && nimber == (32 ^ 16 ^ 1) && left == 0, size) ? 0 : 1;
 }

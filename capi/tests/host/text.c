@@ -140,7 +140,44 @@ static void a_budget_bounds_hopeless_work(void) {
     EXPECT(grundy_value("subtract-a-square 5000000", lend(1 << 24, 0), 1 << 24, &nimber), GRUNDY_TOO_MUCH_WORK);
 }
 
+// From the address sanitizer.
+size_t __sanitizer_get_current_allocated_bytes(void);
+
+static grundy_text_solver *busy_solver(void *place, size_t size) {
+    grundy_text_solver *solver;
+    OK(grundy_text_open(GRUNDY_NORMAL, place, size, &solver));
+    OK(grundy_text_load(solver, "chomp 5x8 + cram 4x5", NULL));
+    EXPECT(grundy_text_reply(solver, GRUNDY_PERFECT, 0, 100, NULL), GRUNDY_PENDING);
+    return solver;
+}
+
+static void nothing_leaks(void) {
+    OK(grundy_text_close(busy_solver(workspace, sizeof workspace)));
+    const size_t before = __sanitizer_get_current_allocated_bytes();
+    uint64_t nimber;
+    OK(grundy_value("chomp 5x8", workspace, sizeof workspace, &nimber));
+    CHECK(__sanitizer_get_current_allocated_bytes() == before);
+
+    // A program that never closes, and uses its workspace for other things in between.
+    for (int round = 0; round < 10; round++) {
+        busy_solver(workspace, sizeof workspace);
+        memset(workspace, round, sizeof workspace);
+    }
+    grundy_text_solver *first = busy_solver(workspace, sizeof workspace / 2);
+    grundy_text_solver *second = busy_solver(workspace + LENGTH(workspace) / 2, sizeof workspace / 2);
+    OK(grundy_text_next_move(first));
+    grundy_text_solver *over_both = busy_solver(workspace, sizeof workspace);
+    EXPECT(grundy_text_next_move(second), GRUNDY_NOT_OPEN);
+    CHECK(__sanitizer_get_current_allocated_bytes() > before);
+
+    OK(grundy_text_close(over_both));
+    CHECK(__sanitizer_get_current_allocated_bytes() == before);
+    EXPECT(grundy_text_close(over_both), GRUNDY_NOT_OPEN);
+    EXPECT(grundy_text_close(NULL), GRUNDY_BAD_POINTER);
+}
+
 void test_text(void) {
+    nothing_leaks();
     any_workspace_is_safe("nim 1 3", 2);
     any_workspace_is_safe("chomp 4x7 + wythoff 9 9", 19 ^ 16);
     any_workspace_is_safe("kayles 1000000000000 + subtract:1,3,4 11", 1 ^ 2);

@@ -8,7 +8,7 @@ use crate::deal::deal;
 use crate::link::{Faults, Kind, Link, Settings};
 use crate::view::View;
 use grundy::play::{Opponent, SeededRng, Side};
-use grundy::{Convention, Error, Game, Solver};
+use grundy::{Convention, Error, Game, Solver, TryPlay};
 use serde::Deserialize;
 
 #[derive(Deserialize)]

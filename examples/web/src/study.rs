@@ -1,7 +1,7 @@
 //! A typed position, answered fact by fact, the cheapest first.
 
 use crate::event::Event;
-use grundy::notation::{self, Move, ParseError, Position, Solver};
+use grundy::notation::{Move, Position, Solver};
 use grundy::{Answer, Convention, Error, Nimber, Outcome, Question};
 use serde::Deserialize;
 use std::task::Poll;
@@ -43,8 +43,7 @@ struct Listed {
 }
 
 pub(crate) struct Study {
-    solver: Solver<'static>,
-    has_all_memory: bool,
+    solver: Solver,
     text: String,
     convention: Convention,
     stage: Stage,
@@ -54,21 +53,13 @@ pub(crate) struct Study {
     nimbers: Option<Vec<Nimber>>,
 }
 
-/// The memory is never given back: the page ends the engine after each study.
-fn new_solver(bytes: usize) -> Option<Solver<'static>> {
-    let mut memory = Vec::new();
-    memory.try_reserve_exact(bytes).ok()?;
-    memory.resize(bytes, 0);
-    Some(Solver::new(memory.leak()))
-}
-
 fn refuse(text: &str, message: String, offset: usize) -> Event {
     let cut = (0..=offset).rev().find_map(|place| text.split_at_checked(place));
     let (before, after) = cut.unwrap_or(("", text));
     Event::BadInput { message, before: before.into(), after: after.into() }
 }
 
-fn spell(position: Position<'_>, mv: Move) -> Result<Listed, Error> {
+fn spell(position: &Position, mv: Move) -> Result<Listed, Error> {
     Ok(Listed { mv, text: position.describe(mv)?.to_string(), to: position.after(mv)?.to_string() })
 }
 
@@ -79,18 +70,14 @@ impl Study {
             return Err(refuse(&text, message, MOST_TEXT_BYTES));
         }
         let reads =
-            |&end: &usize| text.get(..end).is_some_and(|text| notation::bytes_needed(text).is_ok());
+            |&end: &usize| text.get(..end).is_some_and(|text| text.parse::<Position>().is_ok());
         let end = (text.len().saturating_sub(doubtful)..=text.len()).rfind(reads);
         text.truncate(end.unwrap_or(text.len()));
 
-        let misread = |error: ParseError| refuse(&text, error.to_string(), error.offset());
-        let bytes = notation::bytes_needed(&text).map_err(misread)?.min(MOST_MEMORY_BYTES);
-        let mut solver = new_solver(bytes)
-            .ok_or_else(|| Event::Error("the browser has too little memory".into()))?;
-        solver.load(&text).map_err(misread)?;
+        let mut solver = Solver::new(MOST_MEMORY_BYTES);
+        solver.load(&text).map_err(|error| refuse(&text, error.to_string(), error.offset()))?;
         Ok(Self {
             solver,
-            has_all_memory: bytes == MOST_MEMORY_BYTES,
             text,
             convention: if misere { Convention::Misere } else { Convention::Normal },
             stage: Stage::Echo,
@@ -134,18 +121,6 @@ impl Study {
             _ => Stage::Done,
         };
         self.ask();
-    }
-
-    /// Asks again with all the memory allowed, since the first amount is only advice for some
-    /// games.
-    fn retry(&mut self) -> Option<()> {
-        if std::mem::replace(&mut self.has_all_memory, true) {
-            return None;
-        }
-        self.solver = new_solver(MOST_MEMORY_BYTES)?;
-        self.solver.load(&self.text).ok()?;
-        self.ask();
-        Some(())
     }
 
     fn ask(&mut self) {
@@ -241,11 +216,6 @@ impl Iterator for Study {
             let event = match self.work() {
                 Ok(Poll::Pending) => return Some(Event::Progress(self.percent_done())),
                 Ok(Poll::Ready(event)) => event,
-                Err(Error::OutOfMemory | Error::StackFull | Error::InvalidPosition)
-                    if self.retry().is_some() =>
-                {
-                    continue;
-                }
                 Err(error) => {
                     // A winning move can be within reach where the nimber is not.
                     if !matches!(self.stage, Stage::Nimber) {

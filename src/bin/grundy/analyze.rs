@@ -4,7 +4,6 @@ use crate::clock::Clock;
 use crate::draft::print;
 use crate::failure::Failure;
 use crate::json::{self, Exact, Text, exact};
-use crate::memory::{Halt, Terms};
 use grundy::Nimber;
 use grundy::analysis::{self, Analysis, Report, SparseSpace};
 use grundy::notation::Ruleset;
@@ -18,43 +17,36 @@ const SHOWN: usize = 40;
 /// Losing heaps are listed only up to this one; a period may put them far apart.
 const LAST_LISTED_HEAP: u64 = 1 << 24;
 
-pub fn parse_game<'a>(text: &str, storage: &'a mut Vec<u8>) -> Result<Ruleset<'a>, Failure> {
-    /// Holds the largest set, however briefly ranges spell it, twice over. Untouched pages cost
-    /// nothing.
-    const BYTES: usize = 2 * 100_000 * size_of::<u64>();
-    *storage = vec![0; BYTES];
-    Ruleset::parse(text, storage).map_err(|error| Failure::in_text(text, error))
+pub fn parse_game(words: &[String]) -> Result<Ruleset, Failure> {
+    let text = words.join(" ");
+    text.parse().map_err(|error| Failure::in_text(&text, error))
 }
 
-pub fn not_heaps(game: Ruleset<'_>) -> Failure {
+pub fn not_heaps(game: &Ruleset) -> Failure {
     Failure::bad_input(format!(
         "expected a game on single heaps, such as kayles; {game} is not one"
     ))
 }
 
 /// `None` if it is not a game on single heaps.
-pub fn sweep<'a>(
-    game: Ruleset<'a>,
+pub fn sweep(
+    game: &Ruleset,
     last: u64,
-    memory: &'a mut [u8],
-    terms: &Terms,
+    limit: usize,
     clock: &mut Clock,
-) -> Result<Option<Report<'a>>, Halt> {
+) -> Result<Option<Report>, Failure> {
     let mut analysis = match (game.heap_rules(), game.breaking_rules()) {
-        (Some(rules), _) => Analysis::new(rules, last, memory),
-        (_, Some(rules)) => Analysis::of_breaking(rules, last, memory),
+        (Some(rules), _) => Analysis::new(rules, last, limit),
+        (_, Some(rules)) => Analysis::of_breaking(rules, last, limit),
         _ => return Ok((game.listing().name() == "nim").then_some(Report::of_nim(last))),
     };
-    clock.drive(|budget| {
-        let poll = analysis.step(budget).map_err(|error| terms.retry_larger(error))?;
-        terms.cover(analysis.bytes_wanted()).map(|()| (poll, analysis.progress()))
-    })?;
-    analysis.finish().map(Some).map_err(|error| terms.retry_larger(error))
+    clock.drive(|budget| Ok((analysis.step(budget)?, analysis.progress())))?;
+    Ok(Some(analysis.finish()?))
 }
 
 #[derive(Serialize)]
 struct Findings<'a> {
-    game: Text<Ruleset<'a>>,
+    game: Text<&'a Ruleset>,
     to: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     to_exact: Exact,
@@ -91,16 +83,13 @@ struct Sparse {
 }
 
 pub fn write(
-    text: &str,
+    game: &Ruleset,
     to: u64,
     json: bool,
-    memory: &mut [u8],
-    terms: &Terms,
+    limit: usize,
     clock: &mut Clock,
-) -> Result<(), Halt> {
-    let mut storage = Vec::new();
-    let game = parse_game(text, &mut storage)?;
-    let report = sweep(game, to, memory, terms, clock)?.ok_or_else(|| not_heaps(game))?;
+) -> Result<(), Failure> {
+    let report = sweep(game, to, limit, clock)?.ok_or_else(|| not_heaps(game))?;
     let max_nimber = report.largest().get();
     let counts: Vec<_> =
         (0..=max_nimber).take(LISTED).map(|nimber| report.count(Nimber::new(nimber))).collect();
@@ -140,9 +129,9 @@ pub fn write(
             .take(LISTED)
             .collect(),
     };
-    Ok(print(clock, |out| {
+    print(clock, |out| {
         Ok(if json { json::write_line(out, &findings) } else { findings.write(out) }?)
-    })?)
+    })
 }
 
 /// Writes items in wrapped lines, and says how many more there are.

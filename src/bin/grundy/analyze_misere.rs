@@ -1,11 +1,11 @@
 //! `analyze --misere`: a heap game's quotient.
 
-use crate::analyze::{not_heaps, parse_game, write_list};
+use crate::analyze::{not_heaps, write_list};
 use crate::clock::{Bar, Clock};
 use crate::draft::print;
 use crate::failure::Failure;
 use crate::json::{self, Exact, Text, exact};
-use crate::memory::{Halt, Terms};
+use crate::quotients::bytes_for_quotient;
 use crate::room::NoRoom;
 use grundy::Outcome;
 use grundy::build::{FoundQuotient, HeapQuotientFinder, QuotientLimit};
@@ -20,7 +20,7 @@ const LAST_NIM_HEAP: u64 = 127;
 
 #[derive(Serialize)]
 struct Findings<'a> {
-    game: Text<Ruleset<'a>>,
+    game: Text<&'a Ruleset>,
     to: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     to_exact: Exact,
@@ -37,11 +37,11 @@ struct Findings<'a> {
 fn find(
     rules: HeapRules<'_>,
     to: u64,
-    terms: &Terms,
+    limit: usize,
     clock: &Clock,
 ) -> Result<FoundQuotient, Failure> {
     let (mut finder, mut bar) = (HeapQuotientFinder::new(rules), Bar::default());
-    finder.limit_memory(terms.bytes_for_quotient().ok_or(NoRoom)?);
+    finder.limit_memory(bytes_for_quotient(limit).ok_or(NoRoom)?);
     let found = finder.find_while(to, || {
         bar.show(None, clock.elapsed());
         clock.check().is_ok()
@@ -53,31 +53,29 @@ fn find(
 }
 
 pub fn write(
-    text: &str,
+    game: &Ruleset,
     to: u64,
     json: bool,
-    terms: &Terms,
+    limit: usize,
     clock: &mut Clock,
-) -> Result<(), Halt> {
-    let (mut storage, any_take) = (Vec::new(), Vec::from_iter(1..=LAST_NIM_HEAP));
-    let game = parse_game(text, &mut storage)?;
+) -> Result<(), Failure> {
+    let any_take = Vec::from_iter(1..=LAST_NIM_HEAP);
     let rules = match game.heap_rules() {
         Some(rules) => rules,
         None if game.breaking_rules().is_some() => {
             let limit =
                 "no quotient is sought for a hexadecimal or repeating code, or an infinite set";
-            return Err(Failure::out_of_reach(format!("out of reach: {limit}")).into());
+            return Err(Failure::out_of_reach(format!("out of reach: {limit}")));
         }
-        None if game.listing().name() != "nim" => return Err(not_heaps(game).into()),
+        None if game.listing().name() != "nim" => return Err(not_heaps(game)),
         None if to <= LAST_NIM_HEAP => HeapRules::subtraction(&any_take).expect("no take is 0"),
         None => {
             return Err(Failure::out_of_reach(format!(
                 "out of reach: Nim's misère quotient is infinite; the limit is heap {LAST_NIM_HEAP}"
-            ))
-            .into());
+            )));
         }
     };
-    let found = find(rules, to, terms, clock)?;
+    let found = find(rules, to, limit, clock)?;
     let (table, period) = (found.get(), found.get().period());
     let heaps = 0..=period.map_or(to, |period| (period.preperiod() + period.length() - 1) as u64);
     let findings = Findings {
@@ -91,9 +89,9 @@ pub fn write(
         elements: heaps.clone().map_while(|heap| Some(table.element(heap)?.index())).collect(),
         losing_heaps: heaps.filter(|&heap| table.outcome(&[heap]) == Some(Outcome::P)).collect(),
     };
-    Ok(print(clock, |out| {
+    print(clock, |out| {
         Ok(if json { json::write_line(out, &findings) } else { findings.write(out) }?)
-    })?)
+    })
 }
 
 impl Findings<'_> {

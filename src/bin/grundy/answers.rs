@@ -3,28 +3,25 @@
 use crate::args::{self, Ask};
 use crate::clock::Clock;
 use crate::draft::print;
+use crate::failure::Failure;
 use crate::json::{self, Exact, Text, exact};
-use crate::memory::Halt;
 use crate::solving::Solving;
 use crate::{options, solve};
 use grundy::notation::Position;
 use rand_xoshiro::Xoshiro128PlusPlus;
 use serde::Serialize;
 use std::io::Write;
-use std::time::Instant;
 
 #[derive(Clone)]
 pub struct Answerer<'a> {
     ask: &'a Ask,
     json: bool,
     rng: Option<Xoshiro128PlusPlus>,
-    /// When `solve` gives up its search for this position's nimber, once that has begun.
-    nimber_deadline: Option<Instant>,
 }
 
 #[derive(Serialize)]
 struct Valued<'a> {
-    position: Text<Position<'a>>,
+    position: Text<&'a Position>,
     nimber: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     nimber_exact: Exact,
@@ -32,7 +29,7 @@ struct Valued<'a> {
 
 #[derive(Serialize)]
 struct MisereValued<'a> {
-    position: Text<Position<'a>>,
+    position: Text<&'a Position>,
     misere_value: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     misere_value_exact: Exact,
@@ -40,7 +37,7 @@ struct MisereValued<'a> {
 
 #[derive(Serialize)]
 struct Replied<'a, Words, To> {
-    position: Text<Position<'a>>,
+    position: Text<&'a Position>,
     #[serde(rename = "move")]
     words: Option<Words>,
     to: Option<To>,
@@ -56,39 +53,33 @@ impl<'a> Answerer<'a> {
         } else {
             None
         };
-        Self { ask, json, rng, nimber_deadline: None }
+        Self { ask, json, rng }
     }
 
     pub fn answer(
         &mut self,
         text: &str,
-        solving: &mut Solving<'_>,
+        solving: &mut Solving,
         clock: &mut Clock,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), Failure> {
         solving.load(text)?;
-        let answered = match self.ask {
+        match self.ask {
             Ask::Value { misere: true, .. } => self.misere_value(solving, clock),
             Ask::Value { .. } => self.value(solving, clock),
-            Ask::Solve(solve) => {
-                solve::answer(solve, self.json, &mut self.nimber_deadline, solving, clock)
-            }
+            Ask::Solve(solve) => solve::answer(solve, self.json, solving, clock),
             Ask::Options(_) => options::answer(self.json, solving, clock),
             Ask::Reply { opponent, .. } => self.reply(opponent, solving, clock),
-        };
-        if let Ok(()) | Err(Halt::Failed(_)) = answered {
-            self.nimber_deadline = None;
         }
-        answered
     }
 
-    fn value(&self, solving: &mut Solving<'_>, clock: &mut Clock) -> Result<(), Halt> {
+    fn value(&self, solving: &mut Solving, clock: &mut Clock) -> Result<(), Failure> {
         let nimber = solving.nimber(clock)?.get();
         let valued =
             Valued { position: Text(solving.position()), nimber, nimber_exact: exact(nimber) };
         self.print_value(&valued, nimber, clock)
     }
 
-    fn misere_value(&self, solving: &mut Solving<'_>, clock: &mut Clock) -> Result<(), Halt> {
+    fn misere_value(&self, solving: &mut Solving, clock: &mut Clock) -> Result<(), Failure> {
         let misere_value = solving.misere_value(clock)?.get();
         let position = Text(solving.position());
         let valued =
@@ -101,18 +92,18 @@ impl<'a> Answerer<'a> {
         object: &impl Serialize,
         value: u64,
         clock: &mut Clock,
-    ) -> Result<(), Halt> {
-        Ok(print(clock, |out| {
+    ) -> Result<(), Failure> {
+        print(clock, |out| {
             Ok(if self.json { json::write_line(out, object) } else { writeln!(out, "{value}") }?)
-        })?)
+        })
     }
 
     fn reply(
         &mut self,
         opponent: &args::Opponent,
-        solving: &mut Solving<'_>,
+        solving: &mut Solving,
         clock: &mut Clock,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), Failure> {
         let rng = self.rng.as_mut().expect("an opponent has dice");
         let convention = opponent.ending.convention(solving.position());
         let reply = solving.think(opponent.level(), convention, rng, clock)?;
@@ -129,13 +120,13 @@ impl<'a> Answerer<'a> {
             proved,
             convention: is_implied.then_some("misere"),
         };
-        Ok(print(clock, |out| {
+        print(clock, |out| {
             Ok(match words.as_ref().zip(to.as_ref()) {
                 _ if self.json => json::write_line(out, &replied),
                 Some((words, to)) if proved => writeln!(out, "{words} -> {to}{note}"),
                 Some((words, to)) => writeln!(out, "{words} -> {to}{note}  (not proved best)"),
                 None => writeln!(out, "the game is over"),
             }?)
-        })?)
+        })
     }
 }

@@ -232,7 +232,7 @@ impl Ask {
 }
 
 impl Ending {
-    pub fn convention(&self, position: Position<'_>) -> Convention {
+    pub fn convention(&self, position: &Position) -> Convention {
         if self.misere || self.is_implied(position) {
             Convention::Misere
         } else {
@@ -241,7 +241,7 @@ impl Ending {
     }
 
     /// Whether play is misère by the game's own rules, with no flag to say so.
-    pub fn is_implied(&self, position: Position<'_>) -> bool {
+    pub fn is_implied(&self, position: &Position) -> bool {
         !self.misere && !self.normal && position.convention() == Convention::Misere
     }
 }

@@ -1,10 +1,12 @@
 //! Runs sliced work within the time limits, with a progress bar on a terminal.
 
 use crate::failure::Failure;
+use crate::machine::Threads;
 use crate::output::Output;
-use crate::threads::Threads;
 use grundy::Progress;
 use std::io::{self, BufWriter, IsTerminal, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::task::Poll;
 use std::time::{Duration, Instant};
 
@@ -32,43 +34,27 @@ const LAST_ITEMS: usize = 16;
 pub struct Clock {
     /// Here so that answers are flushed before any long wait.
     pub out: BufWriter<Output>,
-    /// Set while a batch has helpers.
-    pub threads: Option<Threads>,
+    pub threads: Threads,
+    /// Tells a batch's helper that its work is not wanted any more.
+    is_stopped: Arc<AtomicBool>,
     timeout: Option<Duration>,
     /// The time that earlier positions took. Waiting for input does not count.
     spent: Duration,
     start: Instant,
 }
 
-/// What is left of `--timeout`, for another thread.
-#[derive(Clone, Copy)]
-pub struct Allowed {
-    timeout: Option<Duration>,
-    spent: Duration,
-    since: Instant,
-}
-
 pub type Slice<T> = (Poll<T>, Option<Progress>);
 
 impl Clock {
-    pub fn new(timeout: Option<Duration>) -> Self {
-        Self {
-            out: BufWriter::with_capacity(1 << 16, Output::Standard(io::stdout().lock())),
-            threads: None,
-            timeout,
-            spent: Duration::ZERO,
-            start: Instant::now(),
-        }
+    pub fn new(timeout: Option<Duration>, threads: Threads) -> Self {
+        let out = BufWriter::with_capacity(1 << 16, Output::Standard(io::stdout()));
+        let (is_stopped, spent) = Default::default();
+        Self { out, threads, is_stopped, timeout, spent, start: Instant::now() }
     }
 
-    pub fn for_helper(threads: Threads) -> Self {
-        Self {
-            out: BufWriter::with_capacity(0, Output::Kept(Some(Vec::new()))),
-            threads: Some(threads),
-            timeout: None,
-            spent: Duration::ZERO,
-            start: Instant::now(),
-        }
+    pub fn for_helper(timeout: Option<Duration>, is_stopped: Arc<AtomicBool>) -> Self {
+        let out = BufWriter::with_capacity(0, Output::Kept(Some(Vec::new())));
+        Self { out, is_stopped, ..Self::new(timeout, Threads::new(1, 0)) }
     }
 
     /// A helper's answer, unless it was too long to keep.
@@ -77,14 +63,9 @@ impl Clock {
         kept.replace(Vec::new())
     }
 
-    pub fn allowed(&self) -> Allowed {
-        Allowed { timeout: self.timeout, spent: self.spent, since: self.start }
-    }
-
-    /// Begins a position that was sent by the main thread, whose time has run on since then.
-    pub fn begin_job(&mut self, Allowed { timeout, spent, since }: Allowed) {
-        self.begin_position();
-        (self.timeout, self.spent) = (timeout, spent + (self.start - since));
+    /// What the positions so far have left of `--timeout`.
+    pub fn time_left(&self) -> Option<Duration> {
+        self.timeout.map(|limit| limit.saturating_sub(self.spent))
     }
 
     pub fn was_late_to_begin(&self) -> bool {
@@ -100,11 +81,8 @@ impl Clock {
         self.start = Instant::now();
     }
 
-    /// Returns the time that it took.
-    pub fn end_position(&mut self) -> Duration {
-        let taken = self.start.elapsed();
-        self.spent += taken;
-        taken
+    pub fn end_position(&mut self) {
+        self.spent += self.start.elapsed();
     }
 
     /// When the work on this position began.
@@ -168,18 +146,15 @@ impl Clock {
     }
 
     /// Calls `step` with a budget until it is ready.
-    pub fn drive<T, E: From<Failure>>(
+    pub fn drive<T>(
         &mut self,
-        mut step: impl FnMut(u32) -> Result<Slice<T>, E>,
-    ) -> Result<T, E> {
+        mut step: impl FnMut(u32) -> Result<Slice<T>, Failure>,
+    ) -> Result<T, Failure> {
         let (start, mut bar, mut slices) = (Instant::now(), self.bar(), 0);
         let (mut budget, mut elapsed) = (BUDGET, Duration::ZERO);
         loop {
-            if let Some(threads) = &self.threads {
-                if threads.are_stopped() {
-                    return Err(Failure::from(grundy::Error::Stopped).into());
-                }
-                threads.take_share();
+            if self.is_stopped.load(Relaxed) {
+                return Err(grundy::Error::Stopped.into());
             }
             let in_time = self.check();
             let (poll, progress) = step(if in_time.is_ok() { budget } else { LAST_SLICES })?;
@@ -194,7 +169,8 @@ impl Clock {
             budget = next_budget(budget, elapsed - before);
             progress.map_or(Ok(()), |progress| self.check_pace(progress, elapsed))?;
             if elapsed > FLUSH_AFTER {
-                self.out.flush().map_err(Failure::from)?;
+                self.out.flush()?;
+                self.threads.start();
             }
             bar.show(progress, elapsed);
         }

@@ -57,19 +57,33 @@ impl Failure {
         );
         let indent: usize =
             opening.chars().chain(shown.chars().take(column.min(CONTEXT))).map(width).sum();
+        let is_undecoded = text.contains(['\0', char::REPLACEMENT_CHARACTER]);
+        let advice = if is_undecoded { "; the text is not UTF-8, so save it as that" } else { "" };
         Self::Refused(Refusal {
             cause: if error.is_past_limit() { Cause::OutOfReach } else { Cause::BadInput },
-            message: format!("column {}: {error}", column + 1),
+            message: format!("column {}: {error}{advice}", column + 1),
             excerpt: Some(format!("  {opening}{shown}{closing}\n  {:indent$}^", "")),
         })
     }
 
     /// Adds what else was tried to a question that is out of reach.
-    pub fn with_note(mut self, note: impl std::fmt::Display) -> Self {
-        if let Self::Refused(Refusal { cause: Cause::OutOfReach, message, .. }) = &mut self {
-            *message += &format!(" ({note})");
+    pub fn with_note(self, note: impl std::fmt::Display) -> Self {
+        self.with_note_on(Cause::OutOfReach, note)
+    }
+
+    /// Adds a note to a refusal for this cause.
+    pub fn with_note_on(mut self, cause: Cause, note: impl std::fmt::Display) -> Self {
+        if let Self::Refused(refusal) = &mut self
+            && refusal.cause == cause
+        {
+            refusal.message += &format!(" ({note})");
         }
         self
+    }
+
+    /// Whether a higher limit of memory might give the answer.
+    pub fn is_short_of_memory(&self) -> bool {
+        matches!(self, Self::Refused(refusal) if refusal.message.contains("memory"))
     }
 
     pub fn status(&self) -> ExitCode {
@@ -101,7 +115,7 @@ impl Failure {
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         let limit = match error {
-            Error::OutOfMemory => "; raise the limit with --memory (default 2G)",
+            Error::OutOfMemory => "; the limit is --memory (default 2G), or what the system grants",
             Error::StackFull => {
                 "; the limit is a quarter of --memory, and some thousands of moves, \
                  or about a million in a misère sum"

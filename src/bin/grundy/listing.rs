@@ -47,7 +47,7 @@ impl Limit {
 }
 
 /// The position as text, if an answer can hold it.
-pub fn text_of(position: Position<'_>) -> Result<String, Failure> {
+pub fn text_of(position: &Position) -> Result<String, Failure> {
     let mut text = String::new();
     let appended = room::append(&mut text, position);
     if text.len() > draft::MOST_BYTES {
@@ -60,7 +60,7 @@ pub fn text_of(position: Position<'_>) -> Result<String, Failure> {
 /// Opens the object of `solve` or `options`, up to its nimber.
 pub fn open_object(
     out: &mut impl Write,
-    position: Position<'_>,
+    position: &Position,
     nimber: Option<Nimber>,
 ) -> Result<(), Failure> {
     write!(out, r#"{{"position":"#)?;
@@ -87,7 +87,7 @@ impl List {
     pub const PLAIN_LINES: Self = Self::Lines { words: 0, to: 0 };
 
     /// Lines up the columns by the position's first screenfuls of moves.
-    pub fn aligned_lines(position: Position<'_>) -> Result<Self, Failure> {
+    pub fn aligned_lines(position: &Position) -> Result<Self, Failure> {
         let (mut words, mut to) = (0, 0);
         for mv in position.moves().take(200) {
             (words, to) =
@@ -104,7 +104,7 @@ impl List {
     pub fn write(
         &mut self,
         out: &mut impl Write,
-        position: Position<'_>,
+        position: &Position,
         mv: Move,
         nimber: Option<Nimber>,
     ) -> Result<(), Failure> {

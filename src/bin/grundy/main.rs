@@ -1,4 +1,4 @@
-//! The `grundy` command. It parses, lends memory and prints; every answer comes from the library.
+//! The `grundy` command. It parses and prints; every answer comes from the library.
 
 mod analyze;
 mod analyze_misere;
@@ -13,7 +13,7 @@ mod json;
 mod letters;
 mod lines;
 mod listing;
-mod memory;
+mod machine;
 mod nimbers;
 mod options;
 mod output;
@@ -25,13 +25,13 @@ mod solve;
 mod solving;
 mod spectrum;
 mod table;
-mod threads;
 
 use args::{Analyze, Arguments, Command};
 use clap::{CommandFactory, Parser};
 use clock::Clock;
 use failure::Failure;
 use grundy::notation;
+use machine::Threads;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -46,26 +46,21 @@ fn main() -> ExitCode {
 }
 
 fn run(Arguments { command, json, memory, timeout, threads }: Arguments) -> Result<(), Failure> {
-    let threads = threads.unwrap_or_else(args::every_core);
-    grundy::allow_threads(threads);
-    let mut clock = Clock::new(timeout);
+    let limit = machine::memory_limit(memory);
+    let mut clock =
+        Clock::new(timeout, Threads::new(threads.unwrap_or_else(args::every_core), limit));
     match command {
-        Command::Ask(ask) => batch::answer_all(&ask, json, memory, threads, &mut clock)?,
-        Command::Table(table) => memory::lend(memory, |memory, terms| {
-            table::write(&table, json, memory, terms, &mut clock)
-        })?,
-        Command::Analyze(Analyze { game, to, misere, format }) => {
-            let (text, has_memory_limit) = (game.join(" "), memory.is_some());
-            memory::lend(memory, |memory, terms| match to {
-                Some(to) if misere => analyze_misere::write(&text, to, json, terms, &mut clock),
-                Some(to) => analyze::write(&text, to, json, memory, terms, &mut clock),
-                None => {
-                    let format = spectrum::format(format, json)?;
-                    spectrum::write(&text, format, has_memory_limit, (memory, terms), &mut clock)
-                }
-            })?
+        Command::Ask(ask) => batch::answer_all(&ask, json, limit, &mut clock)?,
+        Command::Table(table) => table::write(&table, json, limit, &mut clock)?,
+        Command::Analyze(Analyze { game, to: Some(to), misere, .. }) => {
+            let write = if misere { analyze_misere::write } else { analyze::write };
+            write(&analyze::parse_game(&game)?, to, json, limit, &mut clock)?
         }
-        Command::Play(play) => play::run(&play, memory, timeout)?,
+        Command::Analyze(Analyze { game, format, .. }) => {
+            let format = spectrum::format(format, json)?;
+            spectrum::write(&game, format, (limit, memory.is_some()), &mut clock)?
+        }
+        Command::Play(play) => play::run(&play, limit, &mut clock)?,
         Command::Games => list_games(json, &mut clock.out)?,
         Command::Completions { shell } => {
             // The generator panics if its writer fails.

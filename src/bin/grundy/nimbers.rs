@@ -11,7 +11,7 @@ use std::ops::RangeInclusive;
 
 /// Solved heaps, or pairs of them.
 pub struct Nimbers<'a> {
-    pub game: Ruleset<'a>,
+    pub game: &'a Ruleset,
     pub heaps: RangeInclusive<u64>,
     source: Source<'a>,
     /// Whether the cells are misère values, and not nimbers.
@@ -24,7 +24,7 @@ pub struct Nimbers<'a> {
 }
 
 pub enum Source<'a> {
-    Heaps(Report<'a>),
+    Heaps(Report),
     Wythoff(Box<Solver<'a, Wythoff>>),
     /// The misère values of a game that is not tame, from the first heap on.
     MisereValues(Vec<u32>),
@@ -33,7 +33,7 @@ pub enum Source<'a> {
 impl<'a> Nimbers<'a> {
     /// `source` must have solved all of `heaps`.
     pub fn new(
-        game: Ruleset<'a>,
+        game: &'a Ruleset,
         heaps: RangeInclusive<u64>,
         source: Source<'a>,
         is_misere: bool,

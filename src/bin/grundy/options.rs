@@ -4,18 +4,17 @@ use crate::clock::Clock;
 use crate::draft::print;
 use crate::failure::Failure;
 use crate::listing::{self, Limit, List};
-use crate::memory::Halt;
 use crate::room;
 use crate::solving::Solving;
 use grundy::notation::Position;
 use grundy::{Nimber, Progress};
 use std::io::{self, Write};
 
-pub fn answer(json: bool, solving: &mut Solving<'_>, clock: &mut Clock) -> Result<(), Halt> {
+pub fn answer(json: bool, solving: &mut Solving, clock: &mut Clock) -> Result<(), Failure> {
     let count = count_moves(solving.position(), clock)?;
     // Only the nimbers are kept: the moves cost little to list again.
-    let list = |count| room::list(count).map_err(|no_room| solving.terms.retry_smaller(no_room));
-    let (mut nimbers, mut distinct) = (list(count)?, list(if json { 0 } else { count })?);
+    let (mut nimbers, mut distinct) =
+        (room::list(count)?, room::list(if json { 0 } else { count })?);
 
     let nimber = solving.nimber(clock)?;
     let (mut last, mut bar) = (None, clock.bar());
@@ -33,7 +32,7 @@ pub fn answer(json: bool, solving: &mut Solving<'_>, clock: &mut Clock) -> Resul
         distinct.sort_unstable();
         distinct.dedup();
     }
-    Ok(print(clock, |out| {
+    print(clock, |out| {
         let mut list = if json {
             listing::open_object(out, position, Some(nimber))?;
             List::open_json(out)?
@@ -47,11 +46,11 @@ pub fn answer(json: bool, solving: &mut Solving<'_>, clock: &mut Clock) -> Resul
             .try_for_each(|(mv, &nimber)| list.write(out, position, mv, Some(nimber)))?;
         list.close(out)?;
         Ok(if json { Ok(()) } else { write_mex(out, &distinct, nimber) }?)
-    })?)
+    })
 }
 
 /// Refuses a list that is too long before any work is spent on nimbers.
-fn count_moves(position: Position<'_>, clock: &Clock) -> Result<usize, Failure> {
+fn count_moves(position: &Position, clock: &Clock) -> Result<usize, Failure> {
     let (limit, mut count) = (Limit::new(&listing::text_of(position)?), 0);
     for _ in position.moves() {
         count += 1;

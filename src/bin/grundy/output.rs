@@ -1,12 +1,12 @@
 //! Where answers go: to standard output, or into a helper's keeping until their turn.
 
-use std::io::{self, StdoutLock, Write};
+use std::io::{self, Stdout, Write};
 
 /// A helper keeps no longer answer than this.
 const KEPT_BYTES: usize = 64 << 10;
 
 pub enum Output {
-    Standard(StdoutLock<'static>),
+    Standard(Stdout),
     /// `None` once the answer has grown too long.
     Kept(Option<Vec<u8>>),
 }

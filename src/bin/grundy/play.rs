@@ -4,7 +4,6 @@ use crate::args::Play;
 use crate::clock::Clock;
 use crate::failure::Failure;
 use crate::lines::Lines;
-use crate::memory::{self, Halt};
 use crate::room;
 use crate::solving::Solving;
 use grundy::Convention;
@@ -12,33 +11,27 @@ use grundy::notation::{Move, Position};
 use grundy::play::{Level, Verdict};
 use rand_xoshiro::Xoshiro128PlusPlus;
 use std::io::{self, Write};
-use std::time::Duration;
 
 const LISTED_MOVES: usize = 40;
 
 const HELP: &str = "Type a move in words, or just its numbers. Also: hint, moves, undo, quit.";
 
-/// What outlasts a loan of memory.
 struct Session<'a> {
     play: &'a Play,
     rng: Xoshiro128PlusPlus,
-    timeout: Option<Duration>,
-    /// Started anew for each move or hint of the opponent.
-    clock: Clock,
-    lines: Lines<io::StdinLock<'static>>,
+    clock: &'a mut Clock,
+    /// Opened at the first question, since that waits for input.
+    lines: Option<Lines>,
     position: String,
     /// The position at each of the human's earlier turns, each after a line feed.
     history: String,
-    /// Settled by the start, at the greeting.
     convention: Convention,
     is_humans_turn: bool,
-    stage: Stage,
 }
 
-/// What comes next. A stage that halts for memory has printed nothing, and is done again.
+/// What comes next.
 #[derive(Clone, Copy)]
 enum Stage {
-    Greet,
     /// Loads and draws the position.
     Show,
     AskHuman,
@@ -47,58 +40,44 @@ enum Stage {
     End,
 }
 
-pub fn run(play: &Play, limit: Option<usize>, timeout: Option<Duration>) -> Result<(), Failure> {
+pub fn run(play: &Play, limit: usize, clock: &mut Clock) -> Result<(), Failure> {
+    let (position, solving, out) =
+        (play.position.join(" "), &mut Solving::new(limit), &mut io::stdout());
+    solving.load(&position)?;
     let mut session = Session {
         play,
         rng: play.opponent.rng(),
-        timeout,
-        clock: Clock::new(timeout),
-        lines: Lines::new(io::stdin().lock()),
-        position: play.position.join(" "),
+        clock,
+        lines: None,
+        position,
         history: String::new(),
-        convention: Convention::Normal,
+        convention: play.opponent.ending.convention(solving.position()),
         is_humans_turn: !play.second,
-        stage: Stage::Greet,
     };
-    memory::lend(limit, |memory, terms| {
-        session.resume(&mut Solving::new(memory, terms), &mut io::stdout())
-    })
+    let last_mover = if session.is_misere() { "loses" } else { "wins" };
+    writeln!(out, "Whoever moves last {last_mover}. {HELP}")?;
+    let mut stage = Stage::Show;
+    loop {
+        session.clock.begin_position();
+        stage = match stage {
+            Stage::Show => {
+                solving.load(&session.position)?;
+                session.show(solving.position(), out)?
+            }
+            Stage::AskHuman => session.ask_human(solving.position(), out)?,
+            Stage::Hint => session.hint(solving, out)?,
+            Stage::Reply => session.reply(solving, out)?,
+            Stage::End => return Ok(()),
+        };
+    }
 }
 
 impl Session<'_> {
-    fn resume(&mut self, solving: &mut Solving<'_>, out: &mut impl Write) -> Result<(), Halt> {
-        solving.load(&self.position)?;
-        loop {
-            self.stage = match self.stage {
-                Stage::Greet => {
-                    self.convention = self.play.opponent.ending.convention(solving.position());
-                    writeln!(
-                        out,
-                        "Whoever moves last {}. {HELP}",
-                        if self.is_misere() { "loses" } else { "wins" }
-                    )?;
-                    Stage::Show
-                }
-                Stage::Show => {
-                    solving.load(&self.position)?;
-                    self.show(solving.position(), out)?
-                }
-                Stage::AskHuman => self.ask_human(solving.position(), out)?,
-                Stage::Hint => self.hint(solving, out)?,
-                Stage::Reply => self.reply(solving, out)?,
-                Stage::End => return Ok(()),
-            };
-            if let Stage::Hint | Stage::Reply = self.stage {
-                self.clock = Clock::new(self.timeout);
-            }
-        }
-    }
-
     fn is_misere(&self) -> bool {
         self.convention == Convention::Misere
     }
 
-    fn show(&self, position: Position<'_>, out: &mut impl Write) -> io::Result<Stage> {
+    fn show(&self, position: &Position, out: &mut impl Write) -> io::Result<Stage> {
         write!(out, "\n{}", position.picture())?;
         if position.next_move(None).is_some() {
             return Ok(if self.is_humans_turn { Stage::AskHuman } else { Stage::Reply });
@@ -107,27 +86,27 @@ impl Session<'_> {
         writeln!(out, "No move is left. {winner}").map(|()| Stage::End)
     }
 
-    fn make(&mut self, position: Position<'_>, mv: Move) -> Result<Stage, Failure> {
+    fn make(&mut self, position: &Position, mv: Move) -> Result<Stage, Failure> {
         self.position = room::string(position.after(mv)?)?;
         self.is_humans_turn = !self.is_humans_turn;
         Ok(Stage::Show)
     }
 
-    fn reply(&mut self, solving: &mut Solving<'_>, out: &mut impl Write) -> Result<Stage, Halt> {
+    fn reply(&mut self, solving: &mut Solving, out: &mut impl Write) -> Result<Stage, Failure> {
         let (level, convention) = (self.play.opponent.level(), self.convention);
-        let Some(reply) = solving.think(level, convention, &mut self.rng, &mut self.clock)? else {
+        let Some(reply) = solving.think(level, convention, &mut self.rng, self.clock)? else {
             return Ok(Stage::End);
         };
         let is_unsure = level == Level::Perfect && !reply.is_proved();
         let note = if is_unsure { "  (not proved best)" } else { "" };
         writeln!(out, "My move: {}{note}", solving.position().describe(reply.mv)?)?;
-        Ok(self.make(solving.position(), reply.mv)?)
+        self.make(solving.position(), reply.mv)
     }
 
-    fn hint(&mut self, solving: &mut Solving<'_>, out: &mut impl Write) -> Result<Stage, Halt> {
+    fn hint(&mut self, solving: &mut Solving, out: &mut impl Write) -> Result<Stage, Failure> {
         // Its own random numbers, so that a hint does not change a seeded game.
         let (convention, rng) = (self.convention, &mut self.play.opponent.rng());
-        if let Some(reply) = solving.think(Level::Perfect, convention, rng, &mut self.clock)? {
+        if let Some(reply) = solving.think(Level::Perfect, convention, rng, self.clock)? {
             let verdict = match reply.verdict {
                 Verdict::Winning => "this wins",
                 Verdict::Lost => "every move loses to best play, but this holds out",
@@ -148,14 +127,12 @@ impl Session<'_> {
         Ok(Stage::Show)
     }
 
-    fn ask_human(
-        &mut self,
-        position: Position<'_>,
-        out: &mut impl Write,
-    ) -> Result<Stage, Failure> {
+    fn ask_human(&mut self, position: &Position, out: &mut impl Write) -> Result<Stage, Failure> {
         let Some(example) = position.next_move(None) else { return Ok(Stage::End) };
         write!(out, "Your move (such as \"{}\"): ", position.describe(example)?)?;
-        let Some(mut line) = self.lines.next(|| out.flush()).map_err(room::reading_failure)? else {
+        out.flush()?;
+        let lines = self.lines.take().map_or_else(Lines::new, Ok)?;
+        let Some(mut line) = self.lines.insert(lines).next().map_err(room::reading_failure)? else {
             return Ok(writeln!(out).map(|()| Stage::End)?);
         };
         line.make_ascii_lowercase();
@@ -178,7 +155,7 @@ impl Session<'_> {
     }
 }
 
-fn list_moves(position: Position<'_>, out: &mut impl Write) -> Result<(), Failure> {
+fn list_moves(position: &Position, out: &mut impl Write) -> Result<(), Failure> {
     for mv in position.moves().take(LISTED_MOVES) {
         writeln!(out, "  {}", position.describe(mv)?)?;
     }

@@ -4,7 +4,8 @@
 //! done. Both give the same answers in the same order, so the race never shows in the output.
 
 use crate::clock::Clock;
-use crate::memory::Halt;
+use crate::failure::Failure;
+use crate::room;
 use crate::solving::{Solving, Turn};
 use grundy::build::{FoundQuotient, HeapQuotientFinder, QuotientError, QuotientLimit};
 use grundy::games::heaps::HeapRules;
@@ -12,6 +13,7 @@ use grundy::notation::Solver;
 use grundy::{Convention, Question};
 use std::time::{Duration, Instant};
 
+const MOST_BYTES: usize = 256 << 20;
 const FIRST_TURN: Duration = Duration::from_millis(1);
 /// The finders that are kept for later positions.
 const KEPT: usize = 6;
@@ -27,7 +29,7 @@ pub enum Sought {
 }
 
 impl Sought {
-    fn start(self, solver: &mut Solver<'_>) {
+    fn start(self, solver: &mut Solver) {
         match self {
             Self::Winner => solver.start(Question::Outcome(Convention::Misere)),
             Self::Value => solver.start_misere_value(),
@@ -91,14 +93,23 @@ impl Quotients {
     }
 }
 
+/// What the finding of a quotient may take. It cannot ask before it allocates, so the system is
+/// asked first.
+pub fn bytes_for_quotient(limit: usize) -> Option<usize> {
+    /// For what the finder does not count, which is mostly its proof.
+    const UNCOUNTED_BYTES: usize = 64 << 20;
+    let halves = std::iter::successors(Some(limit.min(MOST_BYTES)), |bytes| Some(bytes / 2));
+    halves.take(8).find(|bytes| room::is_free(bytes + UNCOUNTED_BYTES))
+}
+
 /// Gives the solver a quotient for its position, unless the search is done first or there is none.
 /// It gives up at the deadline.
 pub fn prepare(
     sought: Sought,
     deadline: Option<Instant>,
-    solving: &mut Solving<'_>,
+    solving: &mut Solving,
     clock: &mut Clock,
-) -> Result<(), Halt> {
+) -> Result<(), Failure> {
     let mut turn = FIRST_TURN;
     for last_nim_heap in LAST_NIM_HEAPS {
         let Some(wanted) = solving.solver.wanted_quotient() else { break };
@@ -124,7 +135,7 @@ pub fn prepare(
                 return Ok(());
             }
             clock.check()?;
-            let Some(bytes) = solving.terms.bytes_for_quotient() else { return Ok(()) };
+            let Some(bytes) = bytes_for_quotient(solving.limit) else { return Ok(()) };
             let end =
                 deadline.map_or(Instant::now() + turn, |last| last.min(Instant::now() + turn));
             let attempt = solving.quotients.latest();
@@ -134,8 +145,8 @@ pub fn prepare(
         }
         let attempt = solving.quotients.latest();
         let (is_covered, limit) = (attempt.covers(last_heap), attempt.limit);
-        if let Some(found) = attempt.found.clone() {
-            solving.solver.use_quotient(found);
+        if let Some(found) = &attempt.found {
+            solving.solver.use_quotient(found.bytes())?;
         }
         if sought == Sought::Winner || !is_covered {
             solving.quotients.limit = limit.filter(|_| !is_covered && sought == Sought::Winner);

@@ -3,7 +3,6 @@
 
 use crate::draft;
 use crate::failure::Failure;
-use memmap2::MmapMut;
 use std::collections::TryReserveError;
 use std::fmt::{self, Display, Write};
 use std::io;
@@ -36,25 +35,13 @@ pub fn reading_failure(error: io::Error) -> Failure {
 
 /// Whether the system would grant this much more now.
 pub fn is_free(bytes: usize) -> bool {
-    MmapMut::map_anon(bytes).is_ok()
+    let mut probe = Vec::<u8>::new();
+    // Without the box, the compiler would drop the allocation.
+    probe.try_reserve_exact(bytes).inspect(|()| _ = std::hint::black_box(&probe)).is_ok()
 }
 
 fn check_spare(allocated: usize) -> Result<(), NoRoom> {
     if allocated <= SMALL_BYTES || is_free(SPARE_BYTES) { Ok(()) } else { Err(NoRoom) }
-}
-
-/// For an allocation that cannot ask first by itself.
-pub fn check_ahead(bytes: usize) -> Result<(), NoRoom> {
-    if bytes <= SMALL_BYTES || is_free(bytes + SPARE_BYTES) { Ok(()) } else { Err(NoRoom) }
-}
-
-pub fn push<T>(list: &mut Vec<T>, item: T) -> Result<(), NoRoom> {
-    if list.len() == list.capacity() {
-        list.try_reserve(1)?;
-        check_spare(list.capacity() * size_of::<T>())?;
-    }
-    list.push(item);
-    Ok(())
 }
 
 /// An empty list that holds `count` items without growing.

@@ -5,7 +5,6 @@ use crate::clock::{BUDGET, Clock};
 use crate::draft::{Draft, print};
 use crate::failure::Failure;
 use crate::listing::{self, Limit, List};
-use crate::memory::Halt;
 use crate::quotients::{self, Sought};
 use crate::solving::Solving;
 use grundy::notation::{Move, Position, Solver};
@@ -38,10 +37,9 @@ struct Solution {
 pub fn answer(
     solve: &Solve,
     json: bool,
-    nimber_deadline: &mut Option<Instant>,
-    solving: &mut Solving<'_>,
+    solving: &mut Solving,
     clock: &mut Clock,
-) -> Result<(), Halt> {
+) -> Result<(), Failure> {
     let text =
         if json && !solve.all { String::new() } else { listing::text_of(solving.position())? };
     let convention = solve.ending.convention(solving.position());
@@ -74,8 +72,7 @@ pub fn answer(
         _ if !is_won => Some(Nimber::ZERO),
         _ if swept.is_some() => swept,
         When::Auto => {
-            let deadline = *nimber_deadline
-                .get_or_insert(Instant::now() + NIMBER_SEARCH.max(10 * clock.elapsed()));
+            let deadline = Instant::now() + NIMBER_SEARCH.max(10 * clock.elapsed());
             solving.nimber_while(clock, |sweep| {
                 sweep.map_or_else(|| Instant::now() < deadline, is_short)
             })?
@@ -85,7 +82,7 @@ pub fn answer(
 
     let outcome = if is_won { Outcome::N } else { Outcome::P };
     let solution = Solution { convention, is_over, outcome, nimber, moves };
-    Ok(print(clock, |out| {
+    print(clock, |out| {
         if json {
             listing::open_object(out, solving.position(), nimber)?;
             write!(out, r#","outcome":"{outcome}""#)?;
@@ -104,15 +101,15 @@ pub fn answer(
             )?;
         }
         Ok(write_treblecross_note(out, &text)?)
-    })?)
+    })
 }
 
 fn every_winning_move(
     convention: Convention,
     limit: &Limit,
-    solving: &mut Solving<'_>,
+    solving: &mut Solving,
     clock: &mut Clock,
-) -> Result<Moves, Halt> {
+) -> Result<Moves, Failure> {
     solving.solver.start(Question::WinningMoves(convention));
     let (mut kept, mut count) = (Vec::new(), 0);
     while let Some(mv) = solving.finish(clock)?.mv() {
@@ -130,7 +127,7 @@ impl Solution {
     fn write_verdict(
         &self,
         out: &mut impl Write,
-        position: Position<'_>,
+        position: &Position,
         when: When,
     ) -> io::Result<()> {
         let over = if self.is_over { "the game is over and " } else { "" };
@@ -149,7 +146,7 @@ impl Solution {
         &self,
         out: &mut Draft<'_>,
         mut list: List,
-        solver: &mut Solver<'_>,
+        solver: &mut Solver,
     ) -> Result<(), Failure> {
         if let Moves::Kept(moves) = &self.moves {
             moves.iter().try_for_each(|&mv| list.write(out, solver.position(), mv, None))?;

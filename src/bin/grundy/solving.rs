@@ -1,7 +1,7 @@
-//! The library's solver, run against the clock in one loan of memory.
+//! The library's solver, run against the clock.
 
 use crate::clock::Clock;
-use crate::memory::{Halt, Terms};
+use crate::failure::Failure;
 use crate::quotients::{self, Quotients, Sought};
 use grundy::notation::{Move, Opponent, Position, Solver};
 use grundy::play::{Level, Reply};
@@ -13,9 +13,10 @@ use std::time::{Duration, Instant};
 /// With no `--timeout`, the opponent then plays the best move that it has seen.
 const THINKING_TIME: Duration = Duration::from_secs(10);
 
-pub struct Solving<'m> {
-    pub solver: Solver<'m>,
-    pub terms: &'m mut Terms,
+pub struct Solving {
+    pub solver: Solver,
+    /// The most bytes for its tables.
+    pub limit: usize,
     pub quotients: Quotients,
 }
 
@@ -27,19 +28,18 @@ pub enum Turn {
     Failed,
 }
 
-impl<'m> Solving<'m> {
-    pub fn new(memory: &'m mut [u8], terms: &'m mut Terms) -> Self {
-        Self { solver: Solver::new(memory), terms, quotients: Quotients::default() }
+impl Solving {
+    pub fn new(limit: usize) -> Self {
+        Self { solver: Solver::new(limit), limit, quotients: Quotients::default() }
     }
 
-    pub fn load(&mut self, text: &str) -> Result<(), Halt> {
+    pub fn load(&mut self, text: &str) -> Result<(), Failure> {
         self.quotients.limit = None;
-        let loaded = crate::files::load(&mut self.solver, text);
-        self.terms.cover(self.solver.bytes_wanted())?;
-        Ok(loaded?)
+        self.solver.set_position(Position::default());
+        crate::files::parse(text).map(|position| self.solver.set_position(position))
     }
 
-    pub fn position(&self) -> Position<'_> {
+    pub fn position(&self) -> &Position {
         self.solver.position()
     }
 
@@ -47,13 +47,12 @@ impl<'m> Solving<'m> {
     fn drive<T>(
         &mut self,
         clock: &mut Clock,
-        mut step: impl FnMut(&mut Solver<'m>, u32) -> Result<Poll<T>, Error>,
+        mut step: impl FnMut(&mut Solver, u32) -> Result<Poll<T>, Error>,
         mut goes_on: impl FnMut(Option<Progress>) -> bool,
-    ) -> Result<T, Halt> {
+    ) -> Result<T, Failure> {
         clock.drive(|budget| {
             let (poll, progress) = (step(&mut self.solver, budget), self.solver.progress());
-            self.terms.cover(self.solver.bytes_wanted())?;
-            match poll.map_err(|error| self.terms.explain(error))? {
+            match poll? {
                 Poll::Pending if !goes_on(progress) => Err(Error::Stopped.into()),
                 poll => Ok((poll, progress)),
             }
@@ -61,16 +60,12 @@ impl<'m> Solving<'m> {
     }
 
     /// The next answer to the open question.
-    pub fn finish(&mut self, clock: &mut Clock) -> Result<Answer<Move>, Halt> {
-        self.drive(clock, Solver::step, |_| true).map_err(|halt| {
-            match (halt, self.quotients.limit) {
-                (Halt::Failed(failure), Some(limit)) => failure.with_note(limit).into(),
-                (halt, _) => halt,
-            }
-        })
+    pub fn finish(&mut self, clock: &mut Clock) -> Result<Answer<Move>, Failure> {
+        let answer = self.drive(clock, Solver::step, |_| true);
+        answer.map_err(|failure| self.quotients.limit.iter().fold(failure, Failure::with_note))
     }
 
-    pub fn take_turn(&mut self, end: Instant, clock: &mut Clock) -> Result<Turn, Halt> {
+    pub fn take_turn(&mut self, end: Instant, clock: &mut Clock) -> Result<Turn, Failure> {
         let mut is_over = false;
         let answer = self.drive(clock, Solver::step, |_| {
             is_over = Instant::now() >= end;
@@ -84,22 +79,22 @@ impl<'m> Solving<'m> {
     }
 
     /// The open question must be for a nimber.
-    fn finish_nimber(&mut self, clock: &mut Clock) -> Result<Nimber, Halt> {
+    fn finish_nimber(&mut self, clock: &mut Clock) -> Result<Nimber, Failure> {
         Ok(self.finish(clock)?.nimber().expect("the answer is of the kind that was asked for"))
     }
 
-    pub fn nimber(&mut self, clock: &mut Clock) -> Result<Nimber, Halt> {
+    pub fn nimber(&mut self, clock: &mut Clock) -> Result<Nimber, Failure> {
         self.solver.start(Question::Nimber);
         self.finish_nimber(clock)
     }
 
-    pub fn misere_value(&mut self, clock: &mut Clock) -> Result<Nimber, Halt> {
+    pub fn misere_value(&mut self, clock: &mut Clock) -> Result<Nimber, Failure> {
         quotients::prepare(Sought::Value, None, self, clock)?;
         self.solver.start_misere_value();
         self.finish_nimber(clock)
     }
 
-    pub fn option_nimber(&mut self, mv: Move, clock: &mut Clock) -> Result<Nimber, Halt> {
+    pub fn option_nimber(&mut self, mv: Move, clock: &mut Clock) -> Result<Nimber, Failure> {
         self.solver.start_option(mv);
         self.finish_nimber(clock)
     }
@@ -109,7 +104,7 @@ impl<'m> Solving<'m> {
         &mut self,
         clock: &mut Clock,
         goes_on: impl FnMut(Option<Progress>) -> bool,
-    ) -> Result<Option<Nimber>, Halt> {
+    ) -> Result<Option<Nimber>, Failure> {
         self.solver.start(Question::Nimber);
         Ok(if_within_reach(self.drive(clock, Solver::step, goes_on))?.and_then(Answer::nimber))
     }
@@ -121,11 +116,8 @@ impl<'m> Solving<'m> {
         convention: Convention,
         rng: &mut Xoshiro128PlusPlus,
         clock: &mut Clock,
-    ) -> Result<Option<Reply<Move>>, Halt> {
-        // Thinking that is done again in another loan must draw the same numbers.
-        let mut used_rng = rng.clone();
-        let mut opponent =
-            Opponent::start(&self.solver, level, convention, &mut used_rng).best_effort();
+    ) -> Result<Option<Reply<Move>>, Failure> {
+        let mut opponent = Opponent::start(level, convention, rng).best_effort();
         let (start, limit) =
             (clock.start(), if clock.has_timeout() { Duration::MAX } else { THINKING_TIME });
         if convention == Convention::Misere {
@@ -137,16 +129,14 @@ impl<'m> Solving<'m> {
             |solver, budget| Ok(opponent.step(solver, budget).map(Result::ok)),
             |_| start.elapsed() <= limit,
         );
-        let reply = if_within_reach(reply)?.unwrap_or_else(|| opponent.best_so_far());
-        *rng = used_rng;
-        Ok(reply)
+        Ok(if_within_reach(reply)?.unwrap_or_else(|| opponent.best_so_far()))
     }
 }
 
-/// Turns a failure into `None`, for work that the answer can do without.
-fn if_within_reach<T>(result: Result<T, Halt>) -> Result<Option<T>, Halt> {
+/// Turns a refusal into `None`, for work that the answer can do without.
+fn if_within_reach<T>(result: Result<T, Failure>) -> Result<Option<T>, Failure> {
     match result {
-        Err(Halt::Failed(_)) => Ok(None),
+        Err(Failure::Refused(_)) => Ok(None),
         result => result.map(Some),
     }
 }

@@ -6,10 +6,9 @@ use crate::clock::{Bar, Clock};
 use crate::draft::print;
 use crate::failure::Failure;
 use crate::json::{self, Exact, Text, exact};
-use crate::memory::{Halt, Terms};
 use crate::picture;
 use grundy::Error;
-use grundy::notation::{Position, Solver};
+use grundy::notation::Position;
 use serde::Serialize;
 use std::io::{self, Write};
 
@@ -19,7 +18,7 @@ const SHOWN: usize = 100;
 
 #[derive(Serialize)]
 struct Findings<'a> {
-    position: Text<Position<'a>>,
+    position: Text<&'a Position>,
     positions: u128,
     #[serde(skip_serializing_if = "Option::is_none")]
     positions_exact: Exact,
@@ -39,9 +38,9 @@ struct Record {
     length: usize,
 }
 
-fn refusal(error: Error, is_capped: bool, terms: &Terms, clock: &Clock) -> Halt {
+fn refusal(error: Error, is_capped: bool, clock: &Clock) -> Failure {
     let message = match (error, clock.check()) {
-        (Error::Stopped, Err(late)) => return late.into(),
+        (Error::Stopped, Err(late)) => return late,
         (Error::OutOfMemory, _) if is_capped => {
             "play reaches more positions than fit the limit of 256 MiB; raise it with --memory"
         }
@@ -54,9 +53,9 @@ fn refusal(error: Error, is_capped: bool, terms: &Terms, clock: &Clock) -> Halt 
              or Turning Corners is past a board of 64 coins"
         }
         (Error::InvalidPosition, _) => "a strip is past the limit of 64 safe cells side by side",
-        _ => return terms.retry_larger(error),
+        _ => return error.into(),
     };
-    Failure::out_of_reach(format!("out of reach: {message}")).into()
+    Failure::out_of_reach(format!("out of reach: {message}"))
 }
 
 pub fn format(given: Option<SpectrumFormat>, json: bool) -> Result<SpectrumFormat, Failure> {
@@ -68,37 +67,33 @@ pub fn format(given: Option<SpectrumFormat>, json: bool) -> Result<SpectrumForma
 }
 
 pub fn write(
-    text: &str,
+    words: &[String],
     format: SpectrumFormat,
-    has_memory_limit: bool,
-    (memory, terms): (&mut [u8], &Terms),
+    (limit, is_asked_for): (usize, bool),
     clock: &mut Clock,
-) -> Result<(), Halt> {
-    let (for_position, memory) = memory.split_at_mut(memory.len() / 8);
-    let mut solver = Solver::new(for_position);
-    let loaded = crate::files::load(&mut solver, text);
-    terms.cover(solver.bytes_wanted().saturating_mul(8))?;
-    if loaded.is_err() && parse_game(text, &mut Vec::new()).is_ok() {
+) -> Result<(), Failure> {
+    let position = crate::files::parse(&words.join(" "));
+    if position.is_err() && parse_game(words).is_ok() {
         let advice = "give a position of the game, or the last heap with --to <N>";
-        return Err(Failure::bad_input(advice).into());
+        return Err(Failure::bad_input(advice));
     }
-    loaded?;
+    let position = position?;
 
-    let is_capped = !has_memory_limit && memory.len() >= DEFAULT_BYTES;
-    let memory = if is_capped { &mut memory[..DEFAULT_BYTES] } else { memory };
+    let is_capped = !is_asked_for && limit >= DEFAULT_BYTES;
+    let most_bytes = if is_capped { DEFAULT_BYTES } else { limit };
     let mut bar = Bar::default();
-    let spectrum = solver.position().spectrum(memory, &mut |progress| {
+    let spectrum = position.spectrum(most_bytes, &mut |progress| {
         bar.show(progress, clock.elapsed());
         clock.check().is_ok()
     });
     drop(bar);
-    let spectrum = spectrum.map_err(|error| refusal(error, is_capped, terms, clock))?;
+    let spectrum = spectrum.map_err(|error| refusal(error, is_capped, clock))?;
     let positions = spectrum.counts.iter().try_fold(0u128, |sum, &count| sum.checked_add(count));
-    let positions = positions.ok_or_else(|| refusal(Error::NimberTooLarge, false, terms, clock))?;
+    let positions = positions.ok_or_else(|| refusal(Error::NimberTooLarge, false, clock))?;
     let needs_exact = spectrum.counts.iter().any(|&count| exact(count).is_some());
     let records = spectrum.records.into_iter().enumerate();
     let findings = Findings {
-        position: Text(solver.position()),
+        position: Text(&position),
         positions,
         positions_exact: exact(positions),
         counts_exact: spectrum.counts.iter().filter(|_| needs_exact).copied().map(Text).collect(),
@@ -109,7 +104,7 @@ pub fn write(
             .collect(),
         growth: spectrum.growth,
     };
-    Ok(print(clock, |out| {
+    print(clock, |out| {
         Ok(match format {
             SpectrumFormat::Text => findings.write(out),
             SpectrumFormat::Json => json::write_line(out, &findings),
@@ -117,7 +112,7 @@ pub fn write(
                 picture::growth::write(out, &findings.position.0.to_string(), &findings.growth)
             }
         }?)
-    })?)
+    })
 }
 
 impl Findings<'_> {

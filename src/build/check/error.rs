@@ -1,7 +1,7 @@
 //! A broken contract, shown without `Debug` on the position.
 
 use super::positions::{MOST_MOVES, MOST_POSITIONS};
-use crate::Pack;
+use crate::rules::Pack;
 use core::fmt;
 use std::format;
 use std::string::String;

@@ -5,8 +5,9 @@ use super::forms::FormId;
 use super::move_lists::MoveLists;
 use super::positions::{Id, MOST_MOVES, Positions};
 use super::sweeps::Sweeps;
-use crate::misere::tame;
-use crate::{Convention, Game, Machine, MemoryNeeded, Method, Need, Nimber, Outcome};
+use crate::rules::MemoryUse;
+use crate::rules::Settings;
+use crate::rules::{Convention, Game, Machine, MemoryNeeded, Need, Nimber, Outcome, tame};
 use std::format;
 use std::string::String;
 
@@ -133,7 +134,7 @@ impl<'g, G: Game> Checker<'g, G> {
     /// A game is tame if each position's misère value is what the rule gives.
     fn tame_rule(&mut self, id: Id) -> Tested<G> {
         let position = self.positions.nodes[id].position;
-        if self.game.is_proved_tame(position) != Some(true) {
+        if self.game.is_tame(position) != Some(true) {
             return Ok(());
         }
         let (nimber, value) = (self.nimber(id), self.positions.nodes[id].misere_value);
@@ -176,7 +177,7 @@ impl<'g, G: Game> Checker<'g, G> {
     fn memory_to_lend(&self, id: Id) -> Tested<G> {
         let position = |id: Id| self.positions.nodes[id].position;
         for need in NEEDS {
-            if G::METHOD == Method::Search
+            if G::MEMORY_USE == MemoryUse::Search
                 && self.game.memory_to_lend(position(id), need, Machine::THIS)
                     == Some(MemoryNeeded::NONE)
                 && !self.is_known(position(id), need)
@@ -200,7 +201,7 @@ impl<'g, G: Game> Checker<'g, G> {
         match need {
             Need::Outcome(convention) if game.known_outcome(position, convention).is_some() => true,
             Need::Outcome(Convention::Misere)
-                if G::IS_DECLARED_TAME && game.is_proved_tame(position) == Some(true) =>
+                if G::IS_DECLARED_TAME && game.is_tame(position) == Some(true) =>
             {
                 tame::parts(game, position).all(has_nimber)
             }

@@ -9,7 +9,7 @@ mod sweeps;
 
 pub use error::CheckError;
 
-use crate::Game;
+use crate::rules::Game;
 use core::cmp::Reverse;
 use methods::Checker;
 use std::collections::BinaryHeap;
@@ -42,7 +42,7 @@ pub struct CheckReport {
 /// | `known_nimber`, `known_outcome`, `sweep` | The answers are right. |
 /// | [`Tame`](crate::misere::Tame), `is_fickle_part` | The game is tame, and just its fickle parts are called so. |
 /// | `next_candidate` | It gives only legal moves, each once, and all that meet the goal. |
-/// | `moves`, `is_legal`, `try_play` | They agree with `next_move`, also on other positions' moves. |
+/// | `moves`, `is_legal` | They agree with `next_move`, also on other positions' moves. |
 /// | `memory_to_lend` | Where it asks for nothing, nothing is searched. |
 ///
 /// The costs are only advice, so they cannot be wrong. In a large game, the last three rows and

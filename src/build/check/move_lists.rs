@@ -6,7 +6,7 @@
 use super::error::{CheckError, shown};
 use super::methods::{CONVENTIONS, Tested};
 use super::positions::{Id, Key, Positions};
-use crate::{Game, Goal, Nimber, Outcome, Pack};
+use crate::rules::{Game, Goal, Nimber, Outcome, Pack};
 use std::collections::HashSet;
 use std::string::String;
 use std::vec::Vec;
@@ -72,10 +72,6 @@ impl<M: Pack> MoveLists<M> {
                 if option.is_some() { ("refuses", "legal") } else { ("accepts", "illegal") };
             if game.is_legal(position, mv) != option.is_some() {
                 return fail("is_legal", format!("it {verb} the {kind} move {}", shown(mv)));
-            } else if game.try_play(position, mv).ok()
-                != option.map(|id| positions.nodes[id].position)
-            {
-                return fail("try_play", format!("it mistreats the {kind} move {}", shown(mv)));
             }
         }
 
@@ -87,7 +83,9 @@ impl<M: Pack> MoveLists<M> {
         changes.dedup();
         let changes =
             changes.iter().map(|target| target ^ nimber(id)).filter(|&change| change != 0);
-        let changes = changes.map(|change| Goal::Change(Nimber::new(change)));
+        let changes = changes.flat_map(|change| {
+            [Goal::Change, Goal::TameChange].map(|goal| goal(Nimber::new(change)))
+        });
         let goals: Vec<Goal> = CONVENTIONS.map(Goal::Win).into_iter().chain(changes).collect();
         for &goal in &goals[sample(goals.len())] {
             let meets_goal = |index: usize| match goal {
@@ -96,6 +94,7 @@ impl<M: Pack> MoveLists<M> {
                         == Outcome::P
                 }
                 Goal::Change(change) => nimber(options[index]) == nimber(id) ^ change.get(),
+                Goal::TameChange(change) => nimber(options[index]) ^ nimber(id) ^ change.get() < 2,
             };
             for table in [Some(&[][..]), swept].into_iter().flatten() {
                 let next = |after| game.next_candidate(position, after, goal, table);

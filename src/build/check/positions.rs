@@ -5,7 +5,7 @@
 
 use super::error::{CheckError, shown};
 use super::forms::{FormId, Forms};
-use crate::{Error, Game, Nimber, Pack};
+use crate::rules::{Error, Game, Nimber, Pack};
 use core::hash::{Hash, Hasher};
 use core::ops::Range;
 use std::collections::HashMap;

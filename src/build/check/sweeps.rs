@@ -3,7 +3,9 @@
 use super::error::CheckError;
 use super::methods::{NEEDS, Tested};
 use super::positions::{Id, Positions};
-use crate::{Convention, Error, Game, Machine, Method, Need, SmallDevice, Swept, sweep};
+use crate::rules::MemoryUse;
+use crate::rules::Settings;
+use crate::rules::{Convention, Error, Game, Machine, Need, Swept, sweep};
 use std::vec::Vec;
 use std::{format, vec};
 
@@ -23,12 +25,13 @@ pub(super) struct Sweeps {
 
 impl Sweeps {
     pub fn new<G: Game>() -> Self {
-        let machines = [G::MACHINE, <SmallDevice<G> as Game>::MACHINE];
-        let tables = machines.into_iter().filter(|_| G::METHOD != Method::Search).map(|machine| {
-            let mut table = vec![0xA5; TABLE_BYTES];
-            sweep::reset(&mut table);
-            (machine, table)
-        });
+        let machines = [G::MACHINE, Machine::SmallDevice];
+        let tables =
+            machines.into_iter().filter(|_| G::MEMORY_USE != MemoryUse::Search).map(|machine| {
+                let mut table = vec![0xA5; TABLE_BYTES];
+                sweep::reset(&mut table);
+                (machine, table)
+            });
         Self { tables: tables.collect(), steps: 0 }
     }
 

@@ -6,7 +6,7 @@ use super::lost::{LostSums, Options};
 use super::monoid::{self, TRIVIAL, push_cell};
 use super::proof::Proof;
 use super::sets::Sets;
-use crate::misere::quotient::{Element, Quotient};
+use crate::rules::value::quotient::{Element, Quotient};
 use core::ops::Range;
 use std::collections::BTreeMap;
 use std::vec::Vec;

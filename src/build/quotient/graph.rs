@@ -2,7 +2,7 @@
 
 use super::limits::DEFAULT_BYTES;
 use super::{Finder, QuotientLimit, Watch, prove};
-use crate::misere::quotient::Element;
+use crate::rules::value::quotient::Element;
 use std::vec::Vec;
 
 /// How far the work on a game got.

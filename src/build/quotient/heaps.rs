@@ -6,10 +6,10 @@
 
 use super::limits::{DEFAULT_BYTES, MOST_HEAPS};
 use super::{Finder, QuotientError, QuotientLimit, Watch, prove};
-use crate::games::heaps::period::{self, Period};
-use crate::games::heaps::rules::{HeapRules, Kind};
-use crate::misere::heaps::{CHECKSUM, HeapQuotient};
-use crate::misere::quotient::Element;
+use crate::rules::games::heaps::period::{self, Period};
+use crate::rules::games::heaps::quotient::{CHECKSUM, HeapQuotient};
+use crate::rules::games::heaps::rules::{HeapRules, Kind};
+use crate::rules::value::quotient::Element;
 use core::fmt;
 use std::sync::Arc;
 use std::vec::Vec;

@@ -6,7 +6,7 @@
 use super::QuotientLimit;
 use super::limits::{MOST_ELEMENTS, MOST_GENERATORS, Watch};
 use super::sets::{Set, Sets};
-use crate::misere::quotient::{Element, cell_bytes};
+use crate::rules::value::quotient::{Element, cell_bytes};
 use std::collections::HashMap;
 use std::vec::Vec;
 

@@ -16,8 +16,8 @@
 
 use super::QuotientLimit;
 use super::limits::{MOST_SUSPECTS, Watch};
-use crate::misere::quotient::{Element, Quotient};
-use crate::value::Outcome;
+use crate::rules::value::Outcome;
+use crate::rules::value::quotient::{Element, Quotient};
 use std::vec;
 use std::vec::Vec;
 

@@ -11,8 +11,8 @@ use super::error::BuildError;
 use super::limits::Limits;
 use super::solution::{Keys, Solution};
 use super::store::Store;
-use crate::lookup::known;
-use crate::{Convention, Game};
+use crate::answers::lookup::known;
+use crate::rules::{Convention, Game};
 use std::vec::Vec;
 
 /// A game with no more real positions and moves than this is checked in full, however few its keys.

@@ -5,9 +5,9 @@ use super::dice::Dice;
 use super::error::{BuildError, Cause, packed};
 use super::limits::Limits;
 use super::solution::{Keys, Solution};
-use crate::lookup::known;
-use crate::memory::pack;
-use crate::{Convention, Error, Game};
+use crate::answers::lookup::known;
+use crate::rules::memory::pack;
+use crate::rules::{Convention, Error, Game};
 use std::{format, string::String, vec::Vec};
 
 const LIMITS: Limits = Limits { positions: 1 << 20, moves: 1 << 22, bytes: 1 << 28 };

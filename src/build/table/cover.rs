@@ -9,7 +9,7 @@ use super::error::BuildError;
 use super::limits::list_bytes;
 use super::solution::Solution;
 use super::store::Store;
-use crate::Game;
+use crate::rules::Game;
 use std::vec::Vec;
 
 /// Solves the pieces of these positions, and of all that follow from those pieces.

@@ -1,12 +1,12 @@
 //! Puts a table's bytes together.
 
 use super::error::{BuildError, Cause};
+use crate::answers::tables::Contents;
+use crate::answers::tables::fingerprint::fingerprint;
+use crate::answers::tables::table::{CHECKSUM, Header};
 use crate::build::map::write_map;
-use crate::memory::pack::{self, Pack};
-use crate::tables::Contents;
-use crate::tables::fingerprint::fingerprint;
-use crate::tables::table::{CHECKSUM, Header};
-use crate::{Convention, Game};
+use crate::rules::memory::pack::{self, Pack};
+use crate::rules::{Convention, Game};
 use std::vec::Vec;
 
 pub(super) fn encode<G: Game>(

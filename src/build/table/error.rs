@@ -2,7 +2,7 @@
 
 use super::limits::IS_OPTIMISED;
 use crate::build::quotient::Unfinished;
-use crate::{Error, Pack};
+use crate::rules::{Error, Pack};
 use core::fmt;
 use std::{boxed::Box, io, string::String, vec::Vec};
 

@@ -20,9 +20,9 @@ mod witnesses;
 pub use error::BuildError;
 pub use report::Report;
 
-use crate::memory::pack;
-use crate::tables::Contents;
-use crate::{Convention, Game};
+use crate::answers::tables::Contents;
+use crate::rules::memory::pack;
+use crate::rules::{Convention, Game};
 use audit::RealPlay;
 use claims::Scale;
 use core::fmt;

@@ -8,10 +8,10 @@ use super::error::{BuildError, Cause, packed};
 use super::solution::Solution;
 use super::store::Store;
 use super::sums::wrong_sum;
+use crate::answers::tables::table::Entry;
 use crate::build::quotient::quotient_of;
-use crate::misere::{Element, Quotient};
-use crate::tables::table::Entry;
-use crate::{Convention, Game, Outcome};
+use crate::rules::value::quotient::{Element, Quotient};
+use crate::rules::{Convention, Game, Outcome};
 use std::vec::Vec;
 
 /// Where no quotient was asked for, it is sought for this long: about a second, optimised.

@@ -1,7 +1,7 @@
 //! What was built.
 
-use crate::Convention;
-use crate::tables::Contents;
+use crate::answers::tables::Contents;
+use crate::rules::Convention;
 use core::fmt;
 
 /// What a table holds and costs.

@@ -7,8 +7,8 @@ use super::error::BuildError;
 use super::limits::{Limits, list_bytes};
 use super::progress::Progress;
 use super::store::Store;
-use crate::lookup::known;
-use crate::{Convention, Error, Game, Pack};
+use crate::answers::lookup::known;
+use crate::rules::{Convention, Error, Game, Pack};
 use arrayvec::ArrayVec;
 use std::{format, vec::Vec};
 

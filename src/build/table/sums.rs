@@ -6,8 +6,8 @@
 use super::claims::{Scale, follows};
 use super::solution::Solution;
 use super::store::Store;
-use crate::memory::pack;
-use crate::{Game, Pack};
+use crate::rules::memory::pack;
+use crate::rules::{Game, Pack};
 use core::panic::AssertUnwindSafe;
 use std::{panic, vec::Vec};
 

@@ -8,10 +8,11 @@
 use super::error::{BuildError, Cause, packed};
 use super::solution::Solution;
 use super::store::Store;
-use crate::forward::forward;
-use crate::lookup::Reliance;
-use crate::tables::Contents;
-use crate::{Answer, Convention, Game, Machine, Method, Nimber, Outcome, Question, Solver};
+use crate::answers::tables::Contents;
+use crate::answers::{Answer, Question, Solver};
+use crate::rules::Settings;
+use crate::rules::forward::forward;
+use crate::rules::{Convention, Game, Machine, Method, Nimber, Outcome};
 use core::task::Poll;
 use std::{vec, vec::Vec};
 
@@ -182,17 +183,24 @@ impl<G: Game> Trial<'_, G> {
     }
 }
 
+impl<G: Game> AsRef<G> for Trial<'_, G> {
+    fn as_ref(&self) -> &G {
+        self.game
+    }
+}
+
 impl<G: Game> Game for Trial<'_, G> {
     type Position = G::Position;
     type Move = G::Move;
 
-    const MACHINE: Machine = Machine::SmallDevice;
     const PRUNE: bool = G::PRUNE;
-    const METHOD: Method = G::METHOD;
-    const RELIANCE: Reliance = G::RELIANCE.with_table();
-    const IS_DECLARED_TAME: bool = G::IS_DECLARED_TAME;
+    const METHOD: Method<Self> = Method {
+        machine: Machine::SmallDevice,
+        lookups: G::LOOKUPS.with_table(),
+        ..Method::of::<G>()
+    };
 
-    forward!(game: rules, check, sweep);
+    forward!(game: rules, check, next_candidate);
 
     fn known_nimber(&self, position: G::Position) -> Option<Nimber> {
         let has_nimbers = self.contents == Contents::Nimbers;

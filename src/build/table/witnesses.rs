@@ -5,8 +5,8 @@
 use super::limits::Limits;
 use super::solution::{Keys, Solution};
 use super::store::Store;
-use crate::memory::pack;
-use crate::{Convention, Game, Pack};
+use crate::rules::memory::pack;
+use crate::rules::{Convention, Game, Pack};
 use std::{vec, vec::Vec};
 
 /// The flash that may be spent on seeing every move.

@@ -5,44 +5,41 @@ use crate::desktop::notation::layout::{draw_grid, join};
 use crate::desktop::notation::lists::{self, Gap, side};
 use crate::desktop::notation::move_words::{MoveWords, from_one};
 use crate::desktop::notation::scanner::Scanner;
-use crate::desktop::notation::{Listing, Notation, ParseError, Pieces, Reader};
-use crate::games::chomp::{Bite, Board, Chomp};
-use crate::{Game, Invalid};
+use crate::desktop::notation::{Listing, ParseError, Reader};
+use crate::desktop::position::{Notation, Part, Pieces};
+use crate::desktop::solver::engine::{Engine, typed};
+use crate::rules::games::chomp::{Bite, Board, Chomp};
+use crate::rules::{Game, Invalid};
+use alloc::{boxed::Box, rc::Rc};
 use arrayvec::ArrayVec;
 use core::fmt::{self, Formatter};
 
-pub(crate) struct ChompNotation;
+pub const LISTINGS: &[Listing] = &[Listing::new(
+    ["chomp", "chomp 4x7", "Bite a square and all to its right and below, but never the first."],
+    read,
+)];
 
-const LISTING: Listing = Listing::new(
-    "chomp",
-    "chomp 4x7",
-    "Bite a square and all to its right and below, but never the first.",
-);
+fn read(reader: &mut Reader<'_>) -> Result<Part, ParseError> {
+    read_board(&mut reader.scanner).and_then(|board| reader.part(Chomp, [board]))
+}
 
-impl Notation for ChompNotation {
-    type Variant = ();
-    type Rules<'a> = ();
+impl Notation for Chomp {
     type Position = Board;
     type Move = Bite;
 
-    const NAMES: &'static [((), Listing)] = &[((), LISTING)];
     const HAS_MISERE_METHOD: bool = true;
 
-    fn rules((): (), _: &[u64]) -> Option<()> {
-        Some(())
+    fn game(&self) -> impl Game<Position = Board, Move = Bite> {
+        Self
     }
 
-    fn game((): Self::Rules<'_>) -> impl Game<Position = Board, Move = Bite> {
-        Chomp
-    }
-
-    fn read((): (), reader: &mut Reader<'_, '_>) -> Result<(), ParseError> {
-        read_board(&mut reader.scanner).map(|board| reader.writer.add_piece(&Chomp, board))
+    fn engine(self: Rc<Self>, limit: usize) -> Option<Box<dyn Engine>> {
+        typed(self, limit)
     }
 
     fn write(f: &mut Formatter<'_>, part: &Pieces<'_, Self>) -> fmt::Result {
         let board = part.position;
-        write!(f, "{} ", part.ruleset)?;
+        write!(f, "{} ", part.name)?;
         if board.height() > 1 && board.row(board.height() - 1) == board.width() {
             write!(f, "{}x{}", board.height(), board.width())
         } else {
@@ -53,8 +50,7 @@ impl Notation for ChompNotation {
     fn write_move(
         f: &mut Formatter<'_>,
         _: &Pieces<'_, Self>,
-        _: usize,
-        bite: Bite,
+        (_, bite): (usize, Bite),
     ) -> fmt::Result {
         write!(f, "bite at row {}, column {}", bite.row + 1, bite.column + 1)
     }
@@ -104,5 +100,5 @@ fn read_board(scanner: &mut Scanner<'_>) -> Result<Board, ParseError> {
                 .map_err(|invalid| Cause::Invalid(invalid).at(rise.unwrap_or(start)));
         }
     };
-    Err(Cause::WithNumbers(message, last_two).at(offset))
+    Err(Cause::with_numbers(message, last_two).at(offset))
 }

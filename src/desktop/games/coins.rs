@@ -1,103 +1,90 @@
 //! The coin-turning games as text: `turning-turtles THHT`. Moves count the coins from 1.
 
-use crate::Game;
 use crate::desktop::notation::error::Cause;
 use crate::desktop::notation::layout::{draw_row, join};
 use crate::desktop::notation::lists::SEPARATORS;
 use crate::desktop::notation::move_words::{Label, MoveWords, from_one};
-use crate::desktop::notation::{Listing, Notation, ParseError, Pieces, Reader};
-use crate::games::bits::Bits;
-use crate::games::coins::Coins;
+use crate::desktop::notation::{Listing, ParseError, Reader};
+use crate::desktop::position::{Notation, Part, Pieces};
+use crate::rules::Game;
+use crate::rules::games::bits::Bits;
+use crate::rules::games::coins::Coins;
 use core::fmt::{self, Formatter};
 
-pub(crate) struct CoinsNotation;
+pub const LISTINGS: &[Listing] = &[
+    Listing::new(
+        [
+            "turning-turtles",
+            "turning-turtles THHT",
+            "Turn one coin or two, the rightmost from heads to tails.",
+        ],
+        |reader| read(reader, Coins::TurningTurtles),
+    ),
+    Listing::new(
+        [
+            "mock-turtles",
+            "mock-turtles THHT",
+            "Turn one to three coins, the rightmost from heads to tails.",
+        ],
+        |reader| read(reader, Coins::MockTurtles),
+    ),
+    Listing::new(
+        ["ruler", "ruler THHT", "Turn any run of coins, the rightmost from heads to tails."],
+        |reader| read(reader, Coins::Ruler),
+    ),
+];
 
-/// The game, and how many coins lie in the row.
-type Row = (Coins, u8);
-
-fn letters(part: &Pieces<'_, CoinsNotation>) -> impl Iterator<Item = char> + Clone {
-    let heads = part.position;
-    (0..part.rules.1).map(move |place| if heads >> place & 1 == 1 { 'H' } else { 'T' })
+#[derive(PartialEq)]
+struct Row {
+    game: Coins,
+    coins: u64,
 }
 
-impl Notation for CoinsNotation {
-    type Variant = Coins;
-    type Rules<'a> = Row;
+fn letters(part: &Pieces<'_, Row>) -> impl Iterator<Item = char> + Clone {
+    let heads = part.position;
+    (0..part.rules.coins).map(move |place| if heads >> place & 1 == 1 { 'H' } else { 'T' })
+}
+
+fn read(reader: &mut Reader<'_>, game: Coins) -> Result<Part, ParseError> {
+    let (scanner, mut heads, mut count) = (&mut reader.scanner, 0, 0);
+    loop {
+        let mut ahead = *scanner;
+        ahead.eat(SEPARATORS);
+        let offset = ahead.mark();
+        let Some(letter) = ahead.eat("ht") else { break };
+        if count == u64::from(u64::BITS) {
+            return Err(Cause::Other("a row can have at most 64 coins").at(offset));
+        }
+        (*scanner, heads, count) = (ahead, heads | u64::from(letter == 'h') << count, count + 1);
+    }
+    if count == 0 || scanner.letter().is_some_and(char::is_alphanumeric) {
+        return Err(scanner.expected("heads and tails, as in THHT"));
+    }
+    reader.part(Row { game, coins: count }, [heads])
+}
+
+impl Notation for Row {
     type Position = u64;
     type Move = u64;
 
-    const NAMES: &'static [(Coins, Listing)] = &[
-        (
-            Coins::TurningTurtles,
-            Listing::new(
-                "turning-turtles",
-                "turning-turtles THHT",
-                "Turn one coin or two, the rightmost from heads to tails.",
-            ),
-        ),
-        (
-            Coins::MockTurtles,
-            Listing::new(
-                "mock-turtles",
-                "mock-turtles THHT",
-                "Turn one to three coins, the rightmost from heads to tails.",
-            ),
-        ),
-        (
-            Coins::Ruler,
-            Listing::new(
-                "ruler",
-                "ruler THHT",
-                "Turn any run of coins, the rightmost from heads to tails.",
-            ),
-        ),
-    ];
-    const KNOWS_EVERY_NIMBER: bool = true;
-
-    fn rules(coins: Coins, words: &[u64]) -> Option<Row> {
-        Some((coins, *words.first()? as u8))
-    }
-
-    fn game((coins, _): Self::Rules<'_>) -> impl Game<Position = u64, Move = u64> {
-        coins
-    }
-
-    fn read(coins: Coins, reader: &mut Reader<'_, '_>) -> Result<(), ParseError> {
-        let (scanner, mut heads, mut count) = (&mut reader.scanner, 0, 0);
-        loop {
-            let mut ahead = *scanner;
-            ahead.eat(SEPARATORS);
-            let offset = ahead.mark();
-            let Some(letter) = ahead.eat("ht") else { break };
-            if count == u64::from(u64::BITS) {
-                return Err(Cause::Other("a row can have at most 64 coins").at(offset));
-            }
-            (*scanner, heads, count) =
-                (ahead, heads | u64::from(letter == 'h') << count, count + 1);
-        }
-        if count == 0 || scanner.letter().is_some_and(char::is_alphanumeric) {
-            return Err(scanner.expected("heads and tails, as in THHT"));
-        }
-        reader.writer.push_rules(count);
-        reader.writer.add_piece(&coins, heads);
-        Ok(())
+    fn game(&self) -> impl Game<Position = u64, Move = u64> {
+        self.game
     }
 
     fn write(f: &mut Formatter<'_>, part: &Pieces<'_, Self>) -> fmt::Result {
-        write!(f, "{} ", part.ruleset)?;
+        write!(f, "{} ", part.name)?;
         join(f, "", letters(part))
     }
 
     fn write_move(
         f: &mut Formatter<'_>,
         part: &Pieces<'_, Self>,
-        _: usize,
-        turned: u64,
+        (_, turned): (usize, u64),
     ) -> fmt::Result {
         let (first, last) = (turned.trailing_zeros() + 1, u64::BITS - turned.leading_zeros());
         if first == last {
             return write!(f, "turn coin {last}");
-        } else if part.variant == Coins::Ruler {
+        } else if part.rules.game == Coins::Ruler {
             return write!(f, "turn coins {first} to {last}");
         }
         f.write_str("turn coins ")?;
@@ -112,7 +99,7 @@ impl Notation for CoinsNotation {
         for &(label, number) in words.about_no_heap()? {
             let coin = 1 << place(number)?;
             let ends_run = label == Label::To
-                || (part.variant == Coins::Ruler && !is_named && words.numbers.len() == 2);
+                || (part.rules.game == Coins::Ruler && !is_named && words.numbers.len() == 2);
             turned |= match label {
                 _ if turned & coin != 0 => return None,
                 Label::To | Label::Bare if ends_run && turned != 0 => {

@@ -1,24 +1,28 @@
 //! A graph with tokens as text: `dag:0-1,0-2,1-2 0 0`, or `dag:@FILE 0`. Each token is a piece.
 
-use crate::Game;
-use crate::desktop::any::{Writer, sort_distinct};
 use crate::desktop::notation::edge_lists::Visit;
 use crate::desktop::notation::error::Cause;
 use crate::desktop::notation::layout::{join, text};
 use crate::desktop::notation::lists::SEPARATORS;
 use crate::desktop::notation::move_words::{Label, MoveWords, from_one};
 use crate::desktop::notation::scanner::Scanner;
-use crate::desktop::notation::{Listing, Notation, ParseError, Pieces, Reader, files, heap_lists};
-use crate::games::dag::{Dag, Graph, GraphError, Slide};
+use crate::desktop::notation::{Listing, ParseError, Reader, files, heap_lists};
+use crate::desktop::position::{Notation, Part, Pieces};
+use crate::desktop::room;
+use crate::rules::Game;
+use crate::rules::games::dag::{Dag, Graph, GraphError, Slide};
+use alloc::{format, string::String, vec::Vec};
 use core::fmt::{self, Formatter};
 
-pub(crate) struct DagNotation;
-
-const LISTING: Listing = Listing::new(
-    "dag",
-    "dag:0-1,0-2,1-2 0 0",
-    "Arcs, then the vertices that hold a token. Slide one token along an arc.",
-);
+pub const LISTINGS: &[Listing] = &[Listing::new(
+    [
+        "dag",
+        "dag:0-1,0-2,1-2 0 0",
+        "Arcs, then the vertices that hold a token. Slide one token along an arc.",
+    ],
+    read,
+)
+.with_rules_alone()];
 
 /// Each vertex below the highest takes a word, used or not.
 const LAST_VERTEX: u32 = (1 << 24) - 1;
@@ -27,12 +31,12 @@ const AN_ARC: &str = "an arc, as in dag:0-1,0-2,1-2 0";
 /// A token with more options is drawn with only so many.
 const DRAWN_OPTIONS: usize = 30;
 
-/// In a ruleset's words: the arcs, the values, the name, and then the lengths of those three.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct NamedGraph<'a> {
-    graph: Graph<'a>,
+#[derive(PartialEq)]
+struct NamedGraph {
+    arcs: Vec<[u32; 2]>,
+    values: Vec<u32>,
     /// Of the file that it came from, which is printed in place of the arcs; or empty.
-    name: &'a [u8],
+    name: String,
 }
 
 fn vertex(number: u64) -> Result<u32, Cause> {
@@ -64,108 +68,67 @@ fn walk_arcs(scanner: &mut Scanner<'_>, visit: Visit<'_>) -> Result<(), ParseErr
     }
 }
 
-/// Sorts the arcs that were pushed from word `first` on, and solves the graph behind them. Returns
-/// the number of distinct arcs. Where the words do not fit, it only counts them.
-fn solve(writer: &mut Writer<'_>, first: usize, vertices: usize) -> Result<usize, GraphError> {
-    let (mut count, value_words) = (writer.len - first, vertices.div_ceil(2));
-    if let Some((words, _)) = writer.written(first, value_words) {
-        count = sort_distinct(words);
-        for word in &mut words[..count] {
-            *word = bytemuck::cast([(*word >> 32) as u32, *word as u32]);
+fn read_graph(reader: &mut Reader<'_>) -> Result<NamedGraph, ParseError> {
+    let (start, mut arcs) = ({ reader.scanner }.mark(), Vec::new());
+    let add = &mut |from: Option<u64>, to| {
+        let Some(from) = from else { return Ok(()) };
+        room::push(&mut arcs, [vertex(from)?, vertex(to)?]).or(Err(Cause::OutOfMemory))
+    };
+    let name = if files::is_next(&reader.scanner) {
+        files::read(&mut reader.scanner, reader.files, add)?
+    } else {
+        walk_arcs(&mut reader.scanner, add).map(|()| "")?
+    };
+    arcs.sort_unstable();
+    arcs.dedup();
+    let vertices = arcs.as_flattened().iter().max().map_or(0, |&last| last as usize + 1);
+    let mut values = room::zeroed(vertices).or(Err(Cause::OutOfMemory.at(start)))?;
+    let cause = match Graph::new(&arcs, &mut values) {
+        Ok(_) => return Ok(NamedGraph { arcs, values, name: name.into() }),
+        Err(GraphError::Cycle(vertex)) => {
+            Cause::Written(format!("vertex {vertex} lies on a cycle, so the game need not end"))
         }
-        writer.len = first + count;
-    }
-    if let Some((arcs, values)) = writer.written(first, value_words) {
-        Graph::new(bytemuck::cast_slice(arcs), bytemuck::cast_slice_mut(values))?;
-    }
-    writer.len += value_words;
-    Ok(count)
+        Err(error) => Cause::Other(error.message()),
+    };
+    Err(cause.at(start))
 }
 
-impl Notation for DagNotation {
-    type Variant = ();
-    type Rules<'a> = NamedGraph<'a>;
+fn read(reader: &mut Reader<'_>) -> Result<Part, ParseError> {
+    let (graph, mut ahead) = (read_graph(reader)?, reader.scanner);
+    ahead.eat(SEPARATORS);
+    if reader.wants_position && !ahead.is_at_digit() && ahead.eat("([{").is_none() {
+        return Err(ahead.expected("the vertices that hold a token, as in dag:0-1,1-2 0 0"));
+    }
+    let tokens = heap_lists::read(reader)?.into_iter().map(|number| Ok([vertex(number)?]));
+    let tokens =
+        tokens.collect::<Result<Vec<_>, Cause>>().map_err(|cause| cause.at(ahead.mark()))?;
+    reader.part(graph, tokens)
+}
+
+impl Notation for NamedGraph {
     type Position = [u32; 1];
     type Move = Slide;
 
-    const NAMES: &'static [((), Listing)] = &[((), LISTING)];
-    const KNOWS_EVERY_NIMBER: bool = true;
-
-    fn rules((): (), words: &[u64]) -> Option<NamedGraph<'_>> {
-        let (words, &[arcs, value_words, name_bytes]) = words.split_last_chunk()?;
-        let (arcs, rest) = words.split_at_checked(arcs as usize)?;
-        let (values, name) = rest.split_at_checked(value_words as usize)?;
-        let graph =
-            Graph { arcs: bytemuck::cast_slice(arcs), values: bytemuck::cast_slice(values) };
-        Some(NamedGraph { graph, name: bytemuck::cast_slice(name).get(..name_bytes as usize)? })
+    fn game(&self) -> impl Game<Position = [u32; 1], Move = Slide> {
+        Dag::new(Graph { arcs: &self.arcs, values: &self.values })
     }
 
-    fn game(named: Self::Rules<'_>) -> impl Game<Position = [u32; 1], Move = Slide> {
-        Dag::new(named.graph)
-    }
-
-    fn read_rules((): (), reader: &mut Reader<'_, '_>) -> Result<(), ParseError> {
-        let Reader { scanner, writer, files, .. } = reader;
-        let (start, first, mut vertices) = ({ *scanner }.mark(), writer.len, 0);
-        let add = &mut |from: Option<u64>, to| {
-            let Some(from) = from else { return Ok(()) };
-            let (from, to) = (vertex(from)?, vertex(to)?);
-            vertices = vertices.max(from.max(to) as usize + 1);
-            writer.push_rules(u64::from(from) << 32 | u64::from(to));
-            Ok(())
-        };
-        let name = if files::is_next(scanner) {
-            files::read(scanner, *files, add)?
-        } else {
-            walk_arcs(scanner, add).map(|()| "")?
-        };
-        let arcs = solve(writer, first, vertices).map_err(|error| {
-            let GraphError::Cycle(vertex) = error else {
-                return Cause::Other(error.message()).at(start);
-            };
-            let message = "vertex {0} lies on a cycle, so the game need not end";
-            Cause::WithNumbers(message, [vertex.into(), 0]).at(start)
-        })?;
-        for bytes in name.as_bytes().chunks(8) {
-            writer.push_rules::<[u8; 8]>(core::array::from_fn(|at| *bytes.get(at).unwrap_or(&0)));
-        }
-        writer.push_rules([arcs, vertices.div_ceil(2), name.len()].map(|length| length as u64));
-        Ok(())
-    }
-
-    fn read((): (), reader: &mut Reader<'_, '_>) -> Result<(), ParseError> {
-        Self::read_rules((), reader)?;
-        let (mut ahead, mut fault) = (reader.scanner, Ok(()));
-        ahead.eat(SEPARATORS);
-        if !ahead.is_at_digit() && ahead.eat("([{").is_none() {
-            return Err(ahead.expected("the vertices that hold a token, as in dag:0-1,1-2 0 0"));
-        }
-        let game = Dag::new(Graph { arcs: &[], values: &[] });
-        heap_lists::read(reader, &mut |writer, number| match vertex(number) {
-            Ok(vertex) => writer.add_piece(&game, [vertex]),
-            Err(cause) => fault = Err(cause),
-        })?;
-        fault.map_err(|cause| cause.at(ahead.mark()))
-    }
-
-    fn write_rules(f: &mut Formatter<'_>, (): (), words: &[u64]) -> fmt::Result {
-        let NamedGraph { graph, name } = Self::rules((), words).ok_or(fmt::Error)?;
+    fn write_rules(&self, f: &mut Formatter<'_>, _: &str) -> fmt::Result {
         f.write_str(":")?;
-        if !name.is_empty() {
-            return files::write(f, core::str::from_utf8(name).or(Err(fmt::Error))?);
+        if !self.name.is_empty() {
+            return files::write(f, &self.name);
         }
-        join(f, ",", graph.arcs.iter().map(|[from, to]| text(move |f| write!(f, "{from}-{to}"))))
+        join(f, ",", self.arcs.iter().map(|[from, to]| text(move |f| write!(f, "{from}-{to}"))))
     }
 
     fn write(f: &mut Formatter<'_>, part: &Pieces<'_, Self>) -> fmt::Result {
-        heap_lists::write(f, part.ruleset, part.iter().map(|[vertex]| vertex.into()))
+        part.write_numbers(f, part.iter().map(|[vertex]| vertex.into()))
     }
 
     fn write_move(
         f: &mut Formatter<'_>,
         part: &Pieces<'_, Self>,
-        index: usize,
-        slide: Slide,
+        (index, slide): (usize, Slide),
     ) -> fmt::Result {
         let [from] = part.get(index).ok_or(fmt::Error)?;
         write!(f, "slide token {} from {from} to {}", index + 1, slide.to)
@@ -191,7 +154,7 @@ impl Notation for DagNotation {
     }
 
     fn draw(f: &mut Formatter<'_>, part: &Pieces<'_, Self>) -> fmt::Result {
-        let game = Dag::new(part.rules.graph);
+        let game = part.rules.game();
         part.iter().zip(1u32..).try_for_each(|([vertex], token)| {
             write!(f, "  token {token} on {vertex} ->")?;
             let mut slides = game.moves([vertex]);

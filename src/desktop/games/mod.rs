@@ -1,17 +1,33 @@
-//! How each game is read, printed and drawn, and any search that only a desktop has room for.
+//! How each game is read, printed and drawn, and any engine that only a desktop has room for.
 
-pub(super) mod braces;
-pub(super) mod breaking;
-pub(super) mod chomp;
-pub(super) mod coins;
-pub(super) mod cram;
-pub(super) mod dag;
-pub(super) mod fibonacci_nim;
-pub(super) mod hackenbush;
+mod braces;
+mod chomp;
+mod coins;
+mod cram;
+mod dag;
+mod fibonacci_nim;
+mod hackenbush;
 pub(super) mod heaps;
-pub(super) mod nim;
-pub(super) mod node_kayles;
-pub(super) mod notakto;
-pub(super) mod treblecross;
-pub(super) mod turning_corners;
-pub(super) mod wythoff;
+mod nim;
+mod node_kayles;
+mod notakto;
+mod treblecross;
+mod turning_corners;
+mod wythoff;
+
+/// The one list of games, in the order in which users are shown them.
+pub(super) const LISTINGS: &[&[super::notation::Listing]] = &[
+    nim::LISTINGS,
+    wythoff::LISTINGS,
+    chomp::LISTINGS,
+    heaps::LISTINGS,
+    cram::LISTINGS,
+    node_kayles::LISTINGS,
+    fibonacci_nim::LISTINGS,
+    notakto::LISTINGS,
+    coins::LISTINGS,
+    turning_corners::LISTINGS,
+    hackenbush::LISTINGS,
+    dag::LISTINGS,
+    braces::LISTINGS,
+];

@@ -1,105 +1,79 @@
 //! Nim as text: `nim 3 5 6`, and one heap as a nimber, `*4`.
 
-use crate::Game;
 use crate::desktop::notation::heap_lists::{self, ListMove};
 use crate::desktop::notation::layout::{draw_heaps, write_nimber};
 use crate::desktop::notation::move_words::{Label, MoveWords};
-use crate::desktop::notation::{Listing, Notation, ParseError, Pieces, Reader, Tameness};
-use crate::games::nim::{Nim, Take};
+use crate::desktop::notation::{Listing, ParseError, Reader};
+use crate::desktop::position::{Notation, Part, Pieces};
+use crate::rules::Game;
+use crate::rules::games::nim::{Nim, Take};
 use core::fmt::{self, Formatter};
 
-pub(crate) struct NimNotation;
+const NIMBER: &str = "nimber";
 
-#[derive(Clone, Copy)]
-pub(crate) enum Spelling {
-    Heaps,
-    Nimber,
+pub const LISTINGS: &[Listing] = &[
+    Listing::new(["nim", "nim 3 5 6", "Take any number from one heap."], read),
+    Listing::new([NIMBER, "*4", "Move to any smaller nimber."], read_nimber)
+        .starting_with("*0123456789"),
+];
+
+fn read_nimber(reader: &mut Reader<'_>) -> Result<Part, ParseError> {
+    let nimber = heap_lists::read_nimber(&mut reader.scanner)?;
+    reader.part(Nim::<1>, [[nimber.ok_or_else(|| reader.scanner.expected("a nimber"))?]])
 }
 
-impl Notation for NimNotation {
-    type Variant = Spelling;
-    type Rules<'a> = ();
+fn read(reader: &mut Reader<'_>) -> Result<Part, ParseError> {
+    let sizes = heap_lists::read(reader)?;
+    reader.part(Nim::<1>, sizes.into_iter().map(|size| [size]))
+}
+
+impl Notation for Nim<1> {
     type Position = [u64; 1];
     type Move = Take;
 
-    const NAMES: &'static [(Spelling, Listing)] = &[
-        (Spelling::Heaps, Listing::new("nim", "nim 3 5 6", "Take any number from one heap.")),
-        (
-            Spelling::Nimber,
-            Listing::new("nimber", "*4", "Move to any smaller nimber.")
-                .starting_with("*0123456789"),
-        ),
-    ];
-
-    fn rules(_: Spelling, _: &[u64]) -> Option<()> {
-        Some(())
-    }
-
-    fn game((): Self::Rules<'_>) -> impl Game<Position = [u64; 1], Move = Take> {
-        Nim
-    }
-
-    fn read(spelling: Spelling, reader: &mut Reader<'_, '_>) -> Result<(), ParseError> {
-        match spelling {
-            Spelling::Heaps => {
-                heap_lists::read(reader, &mut |writer, size| writer.add_piece(&Nim, [size]))
-            }
-            Spelling::Nimber => {
-                let nimber = heap_lists::read_nimber(&mut reader.scanner)?;
-                reader
-                    .writer
-                    .add_piece(&Nim, [nimber.ok_or_else(|| reader.scanner.expected("a nimber"))?]);
-                Ok(())
-            }
-        }
+    fn game(&self) -> impl Game<Position = [u64; 1], Move = Take> {
+        Self
     }
 
     fn write(f: &mut Formatter<'_>, part: &Pieces<'_, Self>) -> fmt::Result {
-        match part.variant {
-            Spelling::Heaps => heap_lists::write(f, part.ruleset, part.iter().flatten()),
-            Spelling::Nimber => write_nimber(f, part.position[0]),
+        match part.name {
+            NIMBER => write_nimber(f, part.position[0]),
+            _ => part.write_numbers(f, part.iter().flatten()),
         }
     }
 
     fn write_move(
         f: &mut Formatter<'_>,
         part: &Pieces<'_, Self>,
-        index: usize,
-        take: Take,
+        (index, take): (usize, Take),
     ) -> fmt::Result {
         let [size] = part.get(index).ok_or(fmt::Error)?;
-        match part.variant {
-            Spelling::Heaps => ListMove { index, take: take.count, split: None }.write(f, size),
-            Spelling::Nimber => write!(f, "move to *{}", size - take.count),
+        match part.name {
+            NIMBER => write!(f, "move to *{}", size - take.count),
+            _ => ListMove { index, take: take.count, split: None }.write(f, size),
         }
     }
 
     fn read_move(words: MoveWords, part: &Pieces<'_, Self>) -> Option<(usize, Take)> {
-        let (index, count) = match part.variant {
-            Spelling::Heaps => {
-                let mv = ListMove::read(words, part.count(), &|index| Some(part.get(index)?[0]))?;
-                mv.split.is_none().then_some((mv.index, mv.take))?
-            }
-            Spelling::Nimber => match words.only_number(&[Label::To, Label::Leave]) {
-                Some(left) => (0, part.position[0].checked_sub(left)?),
-                None => (0, words.only_number(&[Label::Take])?),
-            },
+        let (index, count) = if part.name != NIMBER {
+            let mv = ListMove::read(words, part.count(), &|index| Some(part.get(index)?[0]))?;
+            mv.split.is_none().then_some((mv.index, mv.take))?
+        } else if let Some(left) = words.only_number(&[Label::To, Label::Leave]) {
+            (0, part.position[0].checked_sub(left)?)
+        } else {
+            (0, words.only_number(&[Label::Take])?)
         };
         Some((index, Take { heap: 0, count }))
     }
 
     fn draw(f: &mut Formatter<'_>, part: &Pieces<'_, Self>) -> fmt::Result {
-        match part.variant {
-            Spelling::Heaps => draw_heaps(f, part.iter().flatten()),
-            Spelling::Nimber => Ok(()),
+        match part.name {
+            NIMBER => Ok(()),
+            _ => draw_heaps(f, part.iter().flatten()),
         }
     }
 
     fn as_nim_heap([size]: [u64; 1]) -> Option<u64> {
         Some(size)
-    }
-
-    fn tameness((): Self::Rules<'_>, _: [u64; 1]) -> Tameness {
-        Tameness::LikeNim
     }
 }

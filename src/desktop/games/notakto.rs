@@ -1,23 +1,25 @@
 //! Notakto as text: `notakto .../.x./... x../.../...`. Each board is a piece.
-
 use crate::desktop::notation::cells::{self, Cell};
 use crate::desktop::notation::layout::{draw_grid, join, text};
 use crate::desktop::notation::lists::SEPARATORS;
 use crate::desktop::notation::move_words::{Label, MoveWords, from_one};
 use crate::desktop::notation::scanner::Scanner;
-use crate::desktop::notation::{Listing, Notation, ParseError, Pieces, Reader};
-use crate::games::notakto::{Board, Mark, Notakto, table};
-use crate::misere::HeapQuotient;
-use crate::{Convention, Game};
+use crate::desktop::notation::{Listing, ParseError, Reader};
+use crate::desktop::position::{Notation, Part, Pieces};
+use crate::rules::games::heaps::quotient::HeapQuotient;
+use crate::rules::games::notakto::{Board, Mark, Notakto, table};
+use crate::rules::{Convention, Game};
+use alloc::vec::Vec;
 use core::fmt::{self, Formatter};
 
-pub(crate) struct NotaktoNotation;
-
-const LISTING: Listing = Listing::new(
-    "notakto",
-    "notakto .../.x./... x../.../...",
-    "Put an x on a 3x3 board that has no line of three.",
-);
+pub const LISTINGS: &[Listing] = &[Listing::new(
+    [
+        "notakto",
+        "notakto .../.x./... x../.../...",
+        "Put an x on a 3x3 board that has no line of three.",
+    ],
+    read,
+)];
 
 const A_BOARD: &str = "a board of three rows of three cells, as in .../.x./...";
 
@@ -46,38 +48,31 @@ fn letter(board: Board, row: u8, column: u8) -> char {
     if board.is_marked(row, column) { 'x' } else { '.' }
 }
 
-impl Notation for NotaktoNotation {
-    type Variant = ();
-    type Rules<'a> = ();
+fn read(reader: &mut Reader<'_>) -> Result<Part, ParseError> {
+    let mut boards = Vec::new();
+    let mut ahead = reader.scanner;
+    loop {
+        while ahead.eat(SEPARATORS).is_some() {}
+        if !boards.is_empty() && !cells::is_next(&ahead) {
+            return reader.part(Notakto::<1>, boards);
+        }
+        boards.push([read_board(&mut ahead)?]);
+        reader.scanner = ahead;
+    }
+}
+
+impl Notation for Notakto<1> {
     type Position = [Board; 1];
     type Move = Mark;
 
-    const NAMES: &'static [((), Listing)] = &[((), LISTING)];
-    const KNOWS_EVERY_NIMBER: bool = true;
     const CONVENTION: Convention = Convention::Misere;
 
-    fn rules((): (), _: &[u64]) -> Option<()> {
-        Some(())
-    }
-
-    fn game((): Self::Rules<'_>) -> impl Game<Position = [Board; 1], Move = Mark> {
-        Notakto
-    }
-
-    fn read((): (), Reader { scanner, writer, .. }: &mut Reader<'_, '_>) -> Result<(), ParseError> {
-        loop {
-            while scanner.eat(SEPARATORS).is_some() {}
-            writer.add_piece(&Notakto, [read_board(scanner)?]);
-            let mut ahead = *scanner;
-            while ahead.eat(SEPARATORS).is_some() {}
-            if !cells::is_next(&ahead) {
-                return Ok(());
-            }
-        }
+    fn game(&self) -> impl Game<Position = [Board; 1], Move = Mark> {
+        Self
     }
 
     fn write(f: &mut Formatter<'_>, part: &Pieces<'_, Self>) -> fmt::Result {
-        write!(f, "{}", part.ruleset)?;
+        write!(f, "{}", part.name)?;
         part.iter().try_for_each(|[board]| {
             let row = |row| text(move |f| join(f, "", (0..3).map(|at| letter(board, row, at))));
             f.write_str(" ")?;
@@ -88,8 +83,7 @@ impl Notation for NotaktoNotation {
     fn write_move(
         f: &mut Formatter<'_>,
         part: &Pieces<'_, Self>,
-        index: usize,
-        mark: Mark,
+        (index, mark): (usize, Mark),
     ) -> fmt::Result {
         f.write_str("mark ")?;
         if part.count() > 1 {
@@ -114,7 +108,7 @@ impl Notation for NotaktoNotation {
         })
     }
 
-    fn quotient((): Self::Rules<'_>) -> Option<&'static HeapQuotient<'static>> {
+    fn quotient(&self) -> Option<&'static HeapQuotient<'static>> {
         Some(&table::TABLE)
     }
 

@@ -1,65 +1,57 @@
 //! Wythoff's game as text: `wythoff 9 9`.
 
-use crate::Game;
 use crate::desktop::notation::error::Cause;
-use crate::desktop::notation::heap_lists::{self, HEAP_LABELS};
+use crate::desktop::notation::heap_lists::HEAP_LABELS;
 use crate::desktop::notation::layout::draw_heaps;
 use crate::desktop::notation::move_words::{Label, MoveWords};
 use crate::desktop::notation::scanner::Scanner;
-use crate::desktop::notation::{Listing, Notation, ParseError, Pieces, Reader, Tameness, lists};
-use crate::games::wythoff::{Take, Wythoff};
+use crate::desktop::notation::{Listing, ParseError, Reader, lists};
+use crate::desktop::position::{Notation, Part, Pieces};
+use crate::desktop::solver::engine::{Engine, typed};
+use crate::rules::Game;
+use crate::rules::games::wythoff::{Take, Wythoff};
+use alloc::{boxed::Box, rc::Rc};
 use arrayvec::ArrayVec;
 use core::fmt::{self, Formatter};
 
-pub(crate) struct WythoffNotation;
+pub const LISTINGS: &[Listing] = &[Listing::new(
+    ["wythoff", "wythoff 9 9", "Take any number from one of two heaps, or the same from both."],
+    read,
+)
+.with_aliases(&["wythoffs", "wythoffs-game"])];
 
-const LISTING: Listing = Listing::new(
-    "wythoff",
-    "wythoff 9 9",
-    "Take any number from one of two heaps, or the same from both.",
-);
+fn read(reader: &mut Reader<'_>) -> Result<Part, ParseError> {
+    let mut heaps = ArrayVec::<u64, 2>::new();
+    lists::read(&mut reader.scanner, Scanner::is_at_digit, &mut |scanner, _| {
+        let too_many =
+            Cause::Other("expected only two heaps in Wythoff's game").at(scanner.offset());
+        lists::refuse_digit_group(scanner, heaps.last().copied())?;
+        heaps.try_push(scanner.number("two heap sizes, as in wythoff 9 9")?).or(Err(too_many))
+    })?;
+    let heaps = heaps.into_inner().map_err(|_| reader.scanner.expected("a second heap size"))?;
+    reader.part(Wythoff, [heaps.into()])
+}
 
-impl Notation for WythoffNotation {
-    type Variant = ();
-    type Rules<'a> = ();
+impl Notation for Wythoff {
     type Position = (u64, u64);
     type Move = Take;
 
-    const NAMES: &'static [((), Listing)] =
-        &[((), LISTING.with_aliases(&["wythoffs", "wythoffs-game"]))];
-    const HAS_MISERE_METHOD: bool = true;
-
-    fn rules((): (), _: &[u64]) -> Option<()> {
-        Some(())
+    fn game(&self) -> impl Game<Position = (u64, u64), Move = Take> {
+        Self
     }
 
-    fn game((): Self::Rules<'_>) -> impl Game<Position = (u64, u64), Move = Take> {
-        Wythoff
-    }
-
-    fn read((): (), reader: &mut Reader<'_, '_>) -> Result<(), ParseError> {
-        let mut heaps = ArrayVec::<u64, 2>::new();
-        lists::read(&mut reader.scanner, Scanner::is_at_digit, &mut |scanner, _| {
-            let too_many =
-                Cause::Other("expected only two heaps in Wythoff's game").at(scanner.offset());
-            lists::refuse_digit_group(scanner, heaps.last().copied())?;
-            heaps.try_push(scanner.number("two heap sizes, as in wythoff 9 9")?).or(Err(too_many))
-        })?;
-        let heaps =
-            heaps.into_inner().map_err(|_| reader.scanner.expected("a second heap size"))?;
-        reader.writer.add_piece(&Wythoff, heaps.into());
-        Ok(())
+    fn engine(self: Rc<Self>, limit: usize) -> Option<Box<dyn Engine>> {
+        typed(self, limit)
     }
 
     fn write(f: &mut Formatter<'_>, part: &Pieces<'_, Self>) -> fmt::Result {
-        heap_lists::write(f, part.ruleset, <[u64; 2]>::from(part.position).into_iter())
+        part.write_numbers(f, <[u64; 2]>::from(part.position))
     }
 
     fn write_move(
         f: &mut Formatter<'_>,
         _: &Pieces<'_, Self>,
-        _: usize,
-        take: Take,
+        (_, take): (usize, Take),
     ) -> fmt::Result {
         match take {
             Take { first, second: 0 } => write!(f, "take {first} from heap 1"),
@@ -88,13 +80,5 @@ impl Notation for WythoffNotation {
 
     fn draw(f: &mut Formatter<'_>, part: &Pieces<'_, Self>) -> fmt::Result {
         draw_heaps(f, <[u64; 2]>::from(part.position).into_iter())
-    }
-
-    fn tameness((): Self::Rules<'_>, (a, b): (u64, u64)) -> Tameness {
-        if crate::games::wythoff::rules::is_like_nim(a, b) {
-            Tameness::LikeNim
-        } else {
-            Tameness::FirmWithFormula
-        }
     }
 }

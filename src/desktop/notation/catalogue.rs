@@ -1,45 +1,42 @@
 //! The names of the games, with their rules in a line and an example.
 
-use super::Notation;
-use crate::desktop::any::{Kind, with_kind};
+use super::{ParseError, Reader};
+use crate::desktop::games::LISTINGS;
+use crate::desktop::position::Part;
+
+/// Reads what follows a game's name.
+pub(crate) type Read = fn(&mut Reader<'_>) -> Result<Part, ParseError>;
 
 /// One of the [`games`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[derive(Clone, Copy, Debug)]
 pub struct Listing {
     name: &'static str,
     example: &'static str,
     rules: &'static str,
-    pub(super) start: Start,
-}
-
-/// How a part of this game starts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub(super) enum Start {
-    Name {
-        aliases: &'static [&'static str],
-    },
-    /// With one of these characters, which the game reads itself.
-    Symbol(&'static str),
+    pub(super) read: Read,
+    pub(super) aliases: &'static [&'static str],
+    /// For a game that is typed with no name, the characters that it can start with.
+    pub(super) symbols: &'static str,
+    /// Whether its rules can be read with no position.
+    pub(super) has_rules_alone: bool,
 }
 
 impl Listing {
-    pub(crate) const fn new(
-        name: &'static str,
-        example: &'static str,
-        rules: &'static str,
-    ) -> Self {
-        Self { name, example, rules, start: Start::Name { aliases: &[] } }
+    pub(crate) const fn new([name, example, rules]: [&'static str; 3], read: Read) -> Self {
+        Self { name, example, rules, read, aliases: &[], symbols: "", has_rules_alone: false }
     }
 
     pub(crate) const fn with_aliases(self, aliases: &'static [&'static str]) -> Self {
-        Self { start: Start::Name { aliases }, ..self }
+        Self { aliases, ..self }
     }
 
-    /// For a game that is typed with no name, and starts with one of these characters.
     pub(crate) const fn starting_with(self, symbols: &'static str) -> Self {
-        Self { start: Start::Symbol(symbols), ..self }
+        Self { symbols, ..self }
+    }
+
+    /// For a game whose `read` heeds [`Reader::wants_position`].
+    pub(crate) const fn with_rules_alone(self) -> Self {
+        Self { has_rules_alone: true, ..self }
     }
 
     /// The name, as the notation prints it.
@@ -56,39 +53,18 @@ impl Listing {
     pub const fn example(&self) -> &'static str {
         self.example
     }
-
-    fn has_name(&self) -> bool {
-        matches!(self.start, Start::Name { .. })
-    }
 }
 
-/// An entry of the list of games, and the index of one of its names.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct GameId {
-    pub kind: Kind,
-    pub name: u8,
-}
-
-impl GameId {
-    pub fn listing(self) -> Option<&'static Listing> {
-        with_kind!(self.kind, N => N::NAMES.get(usize::from(self.name)).map(|(_, listing)| listing))
-    }
-}
-
-pub(super) fn listed() -> impl Iterator<Item = (GameId, &'static Listing)> {
-    let kinds = Kind::ALL.iter().filter(|&&kind| with_kind!(kind, N => N::IS_LISTED));
-    kinds.flat_map(|&kind| {
-        (0..).map(move |name| GameId { kind, name }).map_while(|game| Some((game, game.listing()?)))
-    })
+pub(super) fn listed() -> impl Iterator<Item = &'static Listing> {
+    LISTINGS.iter().copied().flatten()
 }
 
 /// The games that are typed by name.
 pub(super) fn named_games() -> impl Iterator<Item = &'static Listing> {
-    listed().map(|(_, listing)| listing).filter(|listing| listing.has_name())
+    listed().filter(|listing| listing.symbols.is_empty())
 }
 
 /// Every game that the notation knows.
 pub fn games() -> impl Iterator<Item = Listing> {
-    let others = listed().map(|(_, listing)| listing).filter(|listing| !listing.has_name());
-    named_games().chain(others).copied()
+    named_games().chain(listed().filter(|listing| !listing.symbols.is_empty())).copied()
 }

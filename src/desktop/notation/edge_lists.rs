@@ -83,7 +83,7 @@ fn refuse_list_of_two(mut scanner: Scanner<'_>) -> Result<(), ParseError> {
     let (start, is_round) = (scanner.mark(), scanner.letter() == Some('('));
     let Some(pair) = take_pair(&mut scanner).filter(|_| !is_round) else { return Ok(()) };
     scanner.eat(SEPARATORS);
-    take_pair(&mut scanner).map(drop).ok_or(Cause::WithNumbers(EDGE_OR_VERTICES, pair).at(start))
+    take_pair(&mut scanner).map(drop).ok_or(Cause::with_numbers(EDGE_OR_VERTICES, pair).at(start))
 }
 
 /// `[(0, 1, 5)]` may be an edge with a weight, so it is not read as three vertices.
@@ -129,7 +129,7 @@ impl Layout {
         if let Some((previous, start)) = self.last.replace((label, offset)) {
             self.has_spaced_pair |= gap == Gap::Space;
             self.ambiguity
-                .get_or_insert(Cause::WithNumbers(EDGE_OR_VERTICES, [previous, label]).at(start));
+                .get_or_insert(Cause::with_numbers(EDGE_OR_VERTICES, [previous, label]).at(start));
         }
     }
 
@@ -141,6 +141,6 @@ impl Layout {
         } else {
             self.repeats_a_lone_vertex && !self.has_edges
         };
-        self.ambiguity.filter(|_| may_be_edges).map_or(Ok(()), Err)
+        self.ambiguity.clone().filter(|_| may_be_edges).map_or(Ok(()), Err)
     }
 }

@@ -5,12 +5,10 @@ use super::error::{Cause, ParseError};
 use super::scanner::Scanner;
 use core::fmt::{self, Formatter};
 
-/// Gives the graphs that a text names. Only for this crate's command.
-#[doc(hidden)]
+/// Gives the graphs that a text names as `@FILE`.
 pub trait Files {
     /// Visits each edge of the named graph as `(Some(from), to)`, and each lone vertex as
-    /// `(None, vertex)`. False if it has no such graph, or a visit gave false. It may be asked for
-    /// one name several times, and must then give the same.
+    /// `(None, vertex)`. False if it has no such graph, or a visit gave false.
     fn visit(&self, name: &str, visit: &mut dyn FnMut(Option<u64>, u64) -> bool) -> bool;
 }
 

@@ -6,20 +6,20 @@ use super::lists::{self, Thousands};
 use super::move_words::{Label, MoveWords, from_one};
 use super::scanner::Scanner;
 use super::symbols::closer_of;
-use crate::desktop::any::{Ruleset, Writer};
-use core::fmt::{self, Display, Formatter};
+use alloc::vec::Vec;
+use core::fmt::{self, Formatter};
 
 const MOST_HEAPS: u32 = 1_000_000;
 
 /// The words that name a heap. People lay heaps out in rows or columns.
 pub(crate) const HEAP_LABELS: &[Label] = &[Label::Heap, Label::From, Label::Row, Label::Column];
 
-/// Reads heap sizes, and has `add` store each.
-pub(crate) fn read(
-    reader: &mut Reader<'_, '_>,
-    add: &mut dyn FnMut(&mut Writer<'_>, u64),
-) -> Result<(), ParseError> {
-    let (Reader { scanner, writer, heaps, .. }, mut previous) = (reader, None);
+/// Reads heap sizes; none where a game is read alone.
+pub(crate) fn read(reader: &mut Reader<'_>) -> Result<Vec<u64>, ParseError> {
+    let (Reader { scanner, heaps, wants_position, .. }, mut sizes) = (reader, Vec::new());
+    if !*wants_position {
+        return Ok(sizes);
+    }
     lists::read(scanner, Scanner::is_at_digit, &mut |scanner, _| {
         let thousands =
             Thousands::at(scanner).filter(|thousands| !is_whole_list(scanner, thousands));
@@ -28,12 +28,12 @@ pub(crate) fn read(
         } else if *heaps == MOST_HEAPS {
             return Err(Cause::Limit { most: MOST_HEAPS, of: "heaps" }.at(scanner.offset()));
         }
-        lists::refuse_digit_group(scanner, previous)?;
-        let size = scanner.number("a heap size: a whole number from 0 up")?;
-        add(writer, size);
-        (*heaps, previous) = (*heaps + 1, Some(size));
+        lists::refuse_digit_group(scanner, sizes.last().copied())?;
+        sizes.push(scanner.number("a heap size: a whole number from 0 up")?);
+        *heaps += 1;
         Ok(())
-    })
+    })?;
+    Ok(sizes)
 }
 
 /// Brackets right around `100,200,300` make it a list.
@@ -54,19 +54,10 @@ pub(crate) fn read_nimber(scanner: &mut Scanner<'_>) -> Result<Option<u64>, Pars
         Some(number @ 1..) => {
             let message = "a bare {0} is a partizan game; \
                            write `*{0}` for the nimber, which is the game `nim {0}`";
-            Err(Cause::WithNumbers(message, [number, 0]).at(start))
+            Err(Cause::with_numbers(message, [number, 0]).at(start))
         }
         zero => Ok(zero),
     }
-}
-
-pub(crate) fn write(
-    f: &mut Formatter<'_>,
-    ruleset: Ruleset<'_>,
-    mut sizes: impl Iterator<Item = u64>,
-) -> fmt::Result {
-    ruleset.fmt(f)?;
-    sizes.try_for_each(|size| write!(f, " {size}"))
 }
 
 /// A move in one heap of a list.

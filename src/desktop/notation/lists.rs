@@ -3,6 +3,7 @@
 use super::error::{Cause, ParseError};
 use super::scanner::Scanner;
 use super::symbols::{can_part_thousands, closer_of, is_quote};
+use alloc::{format, string::String};
 use arrayvec::ArrayVec;
 
 pub(crate) const SEPARATORS: &str = ",;";
@@ -186,10 +187,17 @@ impl<'t> Thousands<'t> {
     }
 
     pub fn ambiguity(&self) -> Cause {
-        let too_large = Cause::Other(
-            "ambiguous: too large for one number; for several, write them with plain spaces",
-        );
-        self.whole.map_or(too_large, |whole| Cause::OneOrSeveral { whole, groups: self.groups })
+        let Some(whole) = self.whole else {
+            return Cause::Other(
+                "ambiguous: too large for one number; for several, write them with plain spaces",
+            );
+        };
+        let (mut first, mut others) = (whole, String::new());
+        for _ in 0..self.groups {
+            (first, others) = (first / 1000, format!(", {}{others}", first % 1000));
+        }
+        let several = format!("`{first}{others}` for several");
+        Cause::Written(format!("ambiguous: write `{whole}` for one number, or {several}"))
     }
 }
 

@@ -1,9 +1,10 @@
 //! Reads a game's name, and finds the one that was meant when it is misspelt.
 
-use super::catalogue::{self, GameId, Start};
+use super::catalogue::{self, Listing};
 use super::error::{Cause, ParseError};
 use super::scanner::Scanner;
 use super::symbols::{is_space, plain, spelled_out};
+use alloc::{format, vec::Vec};
 use arrayvec::ArrayVec;
 
 /// No name is close to a word with more letters than this.
@@ -12,13 +13,9 @@ const LONGEST: usize = 24;
 type Letters = ArrayVec<char, LONGEST>;
 
 /// Each way to spell a name, with its game.
-fn spellings() -> impl Iterator<Item = (&'static str, GameId)> {
-    catalogue::listed().flat_map(|(game, listing)| {
-        let (aliases, name) = match listing.start {
-            Start::Name { aliases } => (aliases, Some(listing.name())),
-            Start::Symbol(_) => (&[][..], None),
-        };
-        aliases.iter().copied().chain(name).map(move |spelling| (spelling, game))
+fn spellings() -> impl Iterator<Item = (&'static str, &'static Listing)> {
+    catalogue::named_games().flat_map(|game| {
+        game.aliases.iter().copied().chain([game.name()]).map(move |spelling| (spelling, game))
     })
 }
 
@@ -41,15 +38,23 @@ fn strip_name<'t>(text: &'t str, name: &str) -> Option<&'t str> {
 }
 
 /// Reads a game's name.
-pub(super) fn read(scanner: &mut Scanner<'_>) -> Result<GameId, ParseError> {
+pub(super) fn read(scanner: &mut Scanner<'_>) -> Result<&'static Listing, ParseError> {
     let start = scanner.mark();
     let matches =
         spellings().filter_map(|(name, game)| Some((strip_name(scanner.rest, name)?, game)));
     let (rest, game) = matches
         .min_by_key(|(rest, _)| rest.len())
-        .ok_or_else(|| Cause::UnknownGame { nearest: close_name(scanner.rest) }.at(start))?;
+        .ok_or_else(|| unknown(scanner.rest).at(start))?;
     scanner.rest = rest;
     Ok(game)
+}
+
+fn unknown(text: &str) -> Cause {
+    let names = Vec::from_iter(catalogue::named_games().map(Listing::name)).join(", ");
+    Cause::Written(match close_name(text) {
+        Some(nearest) => format!("unknown game; did you mean `{nearest}`?"),
+        None => format!("unknown game; the games are {names}"),
+    })
 }
 
 /// The name that is closest to the first words of `text`, if any is close.
@@ -61,9 +66,9 @@ fn close_name(text: &str) -> Option<&'static str> {
         let word = word.chars().filter(|&letter| !is_joiner(letter)).flat_map(spelled_out);
         word.take(typed.remaining_capacity()).for_each(|letter| typed.push(letter));
         let close = spellings().filter_map(|(name, game)| Some((slips(&typed, name)?, game)));
-        closest = close.min().or(closest);
+        closest = close.min_by_key(|&(slips, _)| slips).or(closest);
     }
-    Some(closest?.1.listing()?.name())
+    Some(closest?.1.name())
 }
 
 /// How many slips of the hand turn `name` into `typed`; `None` if too many to be that name.

@@ -1,143 +1,179 @@
-//! Text to a stored position: the sum, and which game reads each of its parts.
+//! Text to a position: the sum, and which game reads each of its parts.
 
-use super::catalogue::{self, GameId, Start};
-use super::error::{Cause, ECHOED_BYTES, ParseError};
+use super::error::{Cause, ParseError};
+use super::layout::{join, text};
 use super::lists::{self, SEPARATORS};
 use super::scanner::Scanner;
 use super::symbols::closer_of;
-use super::{Files, MAX_TEXT_BYTES, Notation, Reader, names};
-use crate::desktop::any::{Extent, Writer, with_kind};
-use arrayvec::ArrayString;
-use core::fmt::Write;
+use super::{Files, Listing, MAX_TEXT_BYTES, catalogue, names};
+use crate::desktop::position::{Notation, Part, Position, Ruleset, encode};
+use crate::desktop::room;
+use alloc::rc::Rc;
+use alloc::{format, vec::Vec};
+use core::str::FromStr;
 
 const MOST_PARTS: u32 = 100_000;
+/// A byte of text takes at most about so many bytes as a position, apart from what asks first.
+const BYTES_A_BYTE: usize = 32;
 
 const NOTHING_TO_CLOSE: Cause = Cause::Other("unbalanced braces: nothing to close");
 
-pub(super) struct Parser<'t, 'w>(Reader<'t, 'w>);
+/// The text that a game reads its part from.
+pub(crate) struct Reader<'t> {
+    pub scanner: Scanner<'t>,
+    /// The game whose name has been taken, and whether a `:` was taken with it.
+    pub listing: &'static Listing,
+    pub has_colon: bool,
+    /// False where a game is read alone, and so has no pieces.
+    pub wants_position: bool,
+    /// The heaps in the whole position so far.
+    pub heaps: u32,
+    /// How much longer the text may become when its ranges are written out.
+    pub spare_bytes: u64,
+    /// Where `@FILE` is read from.
+    pub files: Option<&'t dyn Files>,
+}
 
-impl<'t, 'w> Parser<'t, 'w> {
-    pub fn new(text: &'t str, words: &'w mut [u64]) -> Result<Self, ParseError> {
+impl FromStr for Position {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        Reader::new(text, None)?.position()
+    }
+}
+
+impl Position {
+    /// Reads a position that may name graphs as `@FILE`.
+    ///
+    /// # Errors
+    /// If the text is not a position, or is past a limit.
+    pub fn parse_with_files(text: &str, files: &dyn Files) -> Result<Self, ParseError> {
+        Reader::new(text, Some(files))?.position()
+    }
+}
+
+impl FromStr for Ruleset {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let mut reader = Reader { wants_position: false, ..Reader::new(text, None)? };
+        let listing = names::read(&mut reader.scanner)?;
+        reader.begin_part(listing);
+        let part = listing.has_rules_alone.then(|| (listing.read)(&mut reader)).transpose()?;
+        reader.skip_empty_cells();
+        reader.end("only a game, such as kayles or octal:0.137, with no position")?;
+        Ok(Self::new(listing, part.map(|part| part.rules)))
+    }
+}
+
+impl<'t> Reader<'t> {
+    fn new(text: &'t str, files: Option<&'t dyn Files>) -> Result<Self, ParseError> {
         let too_long = Cause::Limit { most: MAX_TEXT_BYTES, of: "bytes in a line" }.at(0);
         let spare_bytes =
             u64::from(MAX_TEXT_BYTES).checked_sub(text.len() as u64).ok_or(too_long)?;
-        let (scanner, writer) = (Scanner::new(text), Writer::new(words));
-        Ok(Self(Reader { scanner, writer, has_colon: false, heaps: 0, spare_bytes, files: None }))
+        let (scanner, listing) = (Scanner::new(text), &crate::desktop::games::LISTINGS[0][0]);
+        let (has_colon, wants_position) = (false, true);
+        Ok(Self { scanner, listing, has_colon, wants_position, heaps: 0, spare_bytes, files })
     }
 
-    pub fn with_files(self, files: &'t dyn Files) -> Self {
-        Self(Reader { files: Some(files), ..self.0 })
+    /// The part that has been read.
+    pub fn part<N: Notation>(
+        &self,
+        rules: N,
+        pieces: impl IntoIterator<Item = N::Position>,
+    ) -> Result<Part, ParseError> {
+        let pieces = pieces.into_iter().map(encode).collect();
+        Ok(Part { listing: self.listing, rules: Rc::new(rules), pieces })
     }
 
-    pub fn position(mut self) -> Result<Extent, ParseError> {
-        for _ in 0..MOST_PARTS {
+    fn position(mut self) -> Result<Position, ParseError> {
+        /// A graph's rules take this much, however short their text.
+        const BYTES_A_PART: usize = 2048;
+        let (mut parts, text) = (Vec::new(), self.scanner.rest);
+        let count = text.split('+').take(MOST_PARTS as usize).count();
+        if !room::is_free(text.len() * BYTES_A_BYTE + count * BYTES_A_PART) {
+            return Err(Cause::OutOfMemory.at(0));
+        }
+        loop {
             self.skip_empty_cells();
-            self.part()?;
+            if parts.len() == MOST_PARTS as usize {
+                let limit = Cause::Limit { most: MOST_PARTS, of: "parts in a sum" };
+                return Err(limit.at(self.scanner.mark()));
+            }
+            parts.push(self.read_part()?);
             self.skip_empty_cells();
-            if self.0.scanner.peek() == Some('}') {
-                return Err(NOTHING_TO_CLOSE.at(self.0.scanner.mark()));
-            } else if self.0.scanner.eat("+").is_none() {
-                return self.end("`+` or the end of the position");
+            if self.scanner.peek() == Some('}') {
+                return Err(NOTHING_TO_CLOSE.at(self.scanner.mark()));
+            } else if self.scanner.eat("+").is_none() {
+                self.end("`+` or the end of the position")?;
+                return Position::new(parts).or(Err(Cause::OutOfMemory.at(0)));
             }
         }
-        self.skip_empty_cells();
-        Err(Cause::Limit { most: MOST_PARTS, of: "parts in a sum" }.at(self.0.scanner.mark()))
-    }
-
-    /// Reads a game with no position, as a part with no pieces.
-    pub fn ruleset(mut self) -> Result<Extent, ParseError> {
-        let game = names::read(&mut self.0.scanner)?;
-        let name = self.begin_part(game);
-        with_kind!(game.kind, N => {
-            let (variant, _) = N::NAMES[name];
-            N::read_rules(variant, &mut self.0)
-        })?;
-        self.0.writer.end_part();
-        self.skip_empty_cells();
-        self.end("only a game, such as kayles or octal:0.137, with no position")
     }
 
     fn skip_empty_cells(&mut self) {
-        while self.0.scanner.eat(SEPARATORS).is_some() {}
+        while self.scanner.eat(SEPARATORS).is_some() {}
     }
 
-    fn end(self, expected: &'static str) -> Result<Extent, ParseError> {
-        let Reader { mut scanner, writer, .. } = self.0;
+    fn end(&self, expected: &'static str) -> Result<(), ParseError> {
+        let mut scanner = self.scanner;
         scanner.mark();
         if !scanner.rest.is_empty() {
             return Err(scanner.expected(expected));
         }
         // An open quote may be a CSV cell that goes on in the next line.
-        if scanner.is_in_quotes() {
-            Err(scanner.expected("a closing quote"))
-        } else {
-            Ok(writer.extent())
-        }
+        if scanner.is_in_quotes() { Err(scanner.expected("a closing quote")) } else { Ok(()) }
     }
 
-    /// Returns the index of the game's name.
-    fn begin_part(&mut self, game: GameId) -> usize {
-        self.0.has_colon = self.0.scanner.eat_before_comment(":").is_some();
-        self.0.writer.begin_part(game);
-        game.name.into()
+    fn begin_part(&mut self, listing: &'static Listing) {
+        (self.listing, self.has_colon) = (listing, self.scanner.eat_before_comment(":").is_some());
     }
 
-    /// Reads a part. Brackets may hold it all, as in `(nim 3)`, or its name, as in `[nim] 3`.
-    fn part(&mut self) -> Result<(), ParseError> {
-        refuse_numbers_with_no_game(self.0.scanner)?;
-        let scanner = &mut self.0.scanner;
+    /// Brackets may hold all of a part, as in `(nim 3)`, or its name, as in `[nim] 3`.
+    fn read_part(&mut self) -> Result<Part, ParseError> {
+        refuse_numbers_with_no_game(self.scanner)?;
+        let scanner = &mut self.scanner;
         let mut closer = scanner.eat("([").and_then(closer_of);
-        let game = match scanner.peek() {
+        let listing = match scanner.peek() {
             Some(letter) if letter.is_alphabetic() => {
-                let game = names::read(scanner)?;
+                let listing = names::read(scanner)?;
                 closer.take_if(|closer| scanner.take_if(|letter| letter == *closer).is_some());
-                game
+                listing
             }
             Some('}') => return Err(NOTHING_TO_CLOSE.at(scanner.mark())),
-            symbol => symbol
-                .and_then(game_starting_with)
+            symbol => catalogue::listed()
+                .find(|listing| symbol.is_some_and(|symbol| listing.symbols.contains(symbol)))
                 .ok_or_else(|| scanner.expected("a position, such as nim 3 5 6, *4 or {0, *}"))?,
         };
-        let name = self.begin_part(game);
-        with_kind!(game.kind, N => {
-            let (variant, _) = N::NAMES[name];
-            N::read(variant, &mut self.0)
-        })?;
-        self.0.writer.end_part();
+        self.begin_part(listing);
+        let part = (listing.read)(self)?;
 
-        let (Some(closer), scanner) = (closer, &mut self.0.scanner) else { return Ok(()) };
+        let (Some(closer), scanner) = (closer, &mut self.scanner) else { return Ok(part) };
         scanner.mark();
         let closed = scanner.take_if(|letter| letter == closer);
-        closed.map(drop).ok_or_else(|| scanner.expected("a closing bracket"))
+        closed.map(|_| part).ok_or_else(|| scanner.expected("a closing bracket"))
     }
-}
-
-fn game_starting_with(symbol: char) -> Option<GameId> {
-    let starts_so = |start| matches!(start, Start::Symbol(symbols) if symbols.contains(symbol));
-    catalogue::listed().find(|(_, listing)| starts_so(listing.start)).map(|(game, _)| game)
 }
 
 /// Refuses a part such as `1 3` or `4x7`, and says which game to put before it.
 fn refuse_numbers_with_no_game(mut scanner: Scanner<'_>) -> Result<(), ParseError> {
-    const MORE: &str = " ...";
+    const SHOWN: usize = 8;
     let start = scanner.mark();
     if !matches!(scanner.letter(), Some('0'..='9' | '(' | '[')) {
         return Ok(());
     } else if let Ok(Some(sides)) = lists::read_rectangle(&mut { scanner }) {
         let message = "expected a game before the board, as in `chomp {0}x{1}` or `cram {0}x{1}`";
-        return Err(Cause::WithNumbers(message, sides).at(start));
+        return Err(Cause::with_numbers(message, sides).at(start));
     }
-    let (mut numbers, mut count, mut is_cut) =
-        (ArrayString::<{ ECHOED_BYTES - MORE.len() }>::new(), 0, false);
+    let mut numbers = Vec::new();
     let list = lists::read(&mut scanner, Scanner::is_at_digit, &mut |scanner, _| {
-        let (number, mut longer) = (scanner.number("")?, numbers);
-        is_cut = is_cut || write!(longer, "{}{number}", if count == 0 { "" } else { " " }).is_err();
-        (numbers, count) = (if is_cut { numbers } else { longer }, count + 1);
-        Ok(())
+        scanner.number("").map(|number| numbers.push(number))
     });
-    if list.is_err() || count < 2 {
+    if list.is_err() || numbers.len() < 2 {
         return Ok(());
     }
-    let mut bytes = numbers.bytes().chain(MORE.bytes().filter(|_| is_cut));
-    Err(Cause::NoGame(core::array::from_fn(|_| bytes.next().unwrap_or(0))).at(start))
+    let shown = text(|f| join(f, " ", numbers.iter().take(SHOWN)));
+    let more = if numbers.len() > SHOWN { " ..." } else { "" };
+    let message = format!("expected a game before the numbers; did you mean `nim {shown}{more}`?");
+    Err(Cause::Written(message).at(start))
 }

@@ -3,8 +3,9 @@
 //! Every character is seen in its [`plain`] form. Space, quotes and comments may stand between any
 //! two symbols. Quotes are counted, so that a reader can tell where a CSV cell ends.
 
-use super::error::{Cause, ParseError};
+use super::error::{Cause, Named, ParseError};
 use super::symbols::{is_invisible, is_quote, is_space, plain};
+use alloc::format;
 
 /// A place in the text. Copy it to look ahead.
 #[derive(Clone, Copy)]
@@ -178,7 +179,9 @@ impl<'t> Scanner<'t> {
         ahead.take_while(|letter| is_invisible(letter) || letter == '\'');
         match self.rest.chars().next() {
             Some(mark) if ahead.letter().is_some_and(|letter| letter.is_ascii_digit()) => {
-                Err(Cause::MarkAmongDigits(mark).at(self.offset()))
+                let advice = "delete it, or put a space there";
+                let message = format!("ambiguous: {} is between two digits; {advice}", Named(mark));
+                Err(Cause::Written(message).at(self.offset()))
             }
             _ => Ok(()),
         }

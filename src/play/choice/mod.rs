@@ -8,8 +8,8 @@ mod score;
 
 use super::view::PositionView;
 use super::{Level, Reply, SeededRng, Verdict};
-use crate::lookup::Walk;
-use crate::{Convention, Error};
+use crate::answers::lookup::Walk;
+use crate::rules::{Convention, Error};
 use core::task::Poll;
 use rand_core::Rng;
 use replies::{Purpose, Replies, Shown};

@@ -1,7 +1,7 @@
 //! A walk through the replies to one move, a reply a step.
 
 use crate::play::view::PositionView;
-use crate::{Convention, Outcome};
+use crate::rules::{Convention, Outcome};
 use core::task::Poll;
 
 /// Why the replies are looked at. Each walk also tells whether the move wins at once.

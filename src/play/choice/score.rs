@@ -1,6 +1,6 @@
 //! How good a move is. The opponent plays the move with the highest score.
 
-use crate::Outcome;
+use crate::rules::Outcome;
 
 /// What is known of a move, from the worst up.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

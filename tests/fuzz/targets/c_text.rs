@@ -97,6 +97,8 @@ unsafe fn run(text: &CStr, convention: Convention, workspace: &mut [u8], script:
             };
         }
 
+        assert!(is_ok(grundy_text_close(solver)));
+
         // The one call that takes no budget is made only where the work is known to be short.
         if !is_ok(loaded) || is_ok(valued) {
             let mut again = 0;

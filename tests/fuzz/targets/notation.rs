@@ -3,7 +3,7 @@
 #![no_main]
 
 use core::task::Poll;
-use engine::notation::{self, Move, Position, Solver};
+use engine::notation::{Move, Position, Solver};
 use engine::{Answer, Convention, Outcome, Question};
 
 const MEMORY: usize = 16 << 10;
@@ -12,7 +12,7 @@ const MOVES: usize = 8;
 libfuzzer_sys::fuzz_target!(|text: &str| check(text));
 
 /// The answer, if a little work finds it.
-fn ask(solver: &mut Solver<'_>, question: Question) -> Option<Answer<Move>> {
+fn ask(solver: &mut Solver, question: Question) -> Option<Answer<Move>> {
     solver.start(question);
     for _ in 0..8 {
         if let Poll::Ready(answer) = solver.step(64).ok()? {
@@ -22,11 +22,11 @@ fn ask(solver: &mut Solver<'_>, question: Question) -> Option<Answer<Move>> {
     None
 }
 
-fn after(position: Position<'_>, mv: Move) -> String {
+fn after(position: &Position, mv: Move) -> String {
     position.after(mv).expect("a listed move is legal").to_string()
 }
 
-fn first_moves(position: Position<'_>) -> Vec<(String, String)> {
+fn first_moves(position: &Position) -> Vec<(String, String)> {
     let describe = |mv| {
         let words = position.describe(mv).expect("a listed move is legal").to_string();
         assert_eq!(position.parse_move(&words), Ok(mv), "`{words}` is not read back");
@@ -35,15 +35,14 @@ fn first_moves(position: Position<'_>) -> Vec<(String, String)> {
     position.moves().take(MOVES).map(|mv| (describe(mv), after(position, mv))).collect()
 }
 
-fn reload(solver: &mut Solver<'_>, printed: &str) {
+fn reload(solver: &mut Solver, printed: &str) {
     solver
         .load(printed)
         .unwrap_or_else(|error| panic!("`{printed}` was printed but does not load: {error}"));
 }
 
 fn check(text: &str) {
-    let (mut memory, mut other_memory) = (vec![0xA7; MEMORY], vec![0xA7; 8 * MEMORY]);
-    let (mut solver, mut other) = (Solver::new(&mut memory[1..]), Solver::new(&mut other_memory));
+    let (mut solver, mut other) = (Solver::new(MEMORY), Solver::new(8 * MEMORY));
     // The last line is also tried as a move in the position that the others give.
     if let Some((position, typed)) = text.rsplit_once('\n')
         && solver.load(position).is_ok()
@@ -51,12 +50,10 @@ fn check(text: &str) {
     {
         reload(&mut other, &after(solver.position(), mv));
     }
-    let needed = notation::bytes_needed(text);
     if let Err(error) = solver.load(text) {
         assert!(text.is_char_boundary(error.offset()) && !error.to_string().is_empty());
         return;
     }
-    needed.expect("a text that loads can be measured");
 
     let (printed, moves) = (solver.position().to_string(), first_moves(solver.position()));
     reload(&mut other, &printed);

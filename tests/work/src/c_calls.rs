@@ -69,7 +69,7 @@ fn as_text(trial: &mut Trial, text: &str, convention: Convention) {
                 poll(grundy_text_reply(solver, GRUNDY_PERFECT, 1, budget, &mut verdict))
             }),
         ];
-        assert_eq!(statuses, [GRUNDY_OK; 6]);
+        assert_eq!((statuses, grundy_text_close(solver)), ([GRUNDY_OK; 6], GRUNDY_OK));
     }
     trial.note(&(nimber, outcome, verdict));
 }

@@ -70,14 +70,12 @@ pub const CASES: &[Case] = &[
         take_turns(trial, 5, size)
     }),
     case("text: the opponent among many heaps", [3000, 30_000], LINEAR, |size, trial| {
-        let (mut memory, mut rng) = (vec![0; AMPLE], Xoshiro128PlusPlus::seed_from_u64(1));
-        let mut solver = Solver::new(&mut memory);
+        let (mut solver, mut rng) = (Solver::new(AMPLE), Xoshiro128PlusPlus::seed_from_u64(1));
         let text =
             format!("nim{} + kayles{} 5", " 0".repeat(size as usize), " 1".repeat(size as usize));
         trial.unsliced(|| solver.load(&text).unwrap());
         for convention in [Normal, Misere] {
-            let mut opponent =
-                trial.call(|| Opponent::start(&solver, Level::Perfect, convention, &mut rng));
+            let mut opponent = trial.call(|| Opponent::start(Level::Perfect, convention, &mut rng));
             _ = trial.finish(|budget| opponent.step(&mut solver, budget));
         }
     }),
@@ -87,7 +85,7 @@ pub fn numbers(first: u64, last: u64) -> String {
     Vec::from_iter((first..=last).map(|number| number.to_string())).join(",")
 }
 
-fn answer(trial: &mut Trial, solver: &mut Solver<'_>, text: &str, questions: &[Question]) {
+fn answer(trial: &mut Trial, solver: &mut Solver, text: &str, questions: &[Question]) {
     trial.unsliced(|| solver.load(text).unwrap());
     for &question in questions {
         trial.call(|| solver.start(question));
@@ -98,12 +96,11 @@ fn answer(trial: &mut Trial, solver: &mut Solver<'_>, text: &str, questions: &[Q
 }
 
 fn ask(trial: &mut Trial, text: &str, questions: &[Question]) {
-    answer(trial, &mut Solver::new(&mut vec![0; AMPLE]), text, questions);
+    answer(trial, &mut Solver::new(AMPLE), text, questions);
 }
 
 fn options(trial: &mut Trial, text: &str) {
-    let mut memory = vec![0; AMPLE];
-    let (mut solver, mut last) = (Solver::new(&mut memory), None);
+    let (mut solver, mut last) = (Solver::new(AMPLE), None);
     trial.unsliced(|| solver.load(text).unwrap());
     while let Some(mv) = trial.call(|| solver.position().next_move(last)) {
         trial.call(|| solver.start_option(mv));
@@ -121,8 +118,7 @@ fn take_turns(trial: &mut Trial, games: usize, rounds: u64) {
         "wythoff 700 700",
         "cram 5x6",
     ];
-    let mut memory = vec![0; 1 << 24];
-    let mut solver = Solver::new(&mut memory);
+    let mut solver = Solver::new(1 << 24);
     for line in lines[..games].repeat(rounds as usize) {
         answer(trial, &mut solver, line, &[Question::Nimber]);
     }

@@ -53,8 +53,8 @@ pub const CASES: &[Case] = &[
         heap(trial, HeapRules::subtraction(&[size, 1]).unwrap(), u64::MAX, AMPLE);
     }),
     case("proof: an analysis", [30_000, 300_000], LINEAR, |size, trial| {
-        let (set, mut memory) = ([2, size / 3], vec![0; AMPLE]);
-        let mut analysis = Analysis::new(HeapRules::subtraction(&set).unwrap(), size, &mut memory);
+        let set = [2, size / 3];
+        let mut analysis = Analysis::new(HeapRules::subtraction(&set).unwrap(), size, AMPLE);
         trial.finish(|budget| ended(analysis.step(budget))).unwrap();
         let report = trial.unsliced(|| analysis.finish().unwrap());
         trial.note(&(report.period(), report.count(Nimber::ZERO)));

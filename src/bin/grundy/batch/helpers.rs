@@ -1,142 +1,120 @@
-//! Threads that answer lines ahead of their turn, each in its own share of the memory.
+//! Threads that answer lines from the back of a batch, while the main thread comes from the front.
 //!
-//! A helper prints nothing. It gives a line back if it cannot answer just as the main thread would
-//! with all the memory.
+//! A helper takes a line only if that repeats no sweep: its games are searched, or no other line
+//! has them. It prints nothing, and leaves any line that fails to the main thread.
 
 use crate::answers::Answerer;
-use crate::clock::{Allowed, Clock};
+use crate::clock::Clock;
 use crate::failure::Failure;
-use crate::memory::{self, Halt, Terms};
 use crate::solving::Solving;
-use crate::threads::{Threads, Turn};
-use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
-use std::sync::{Arc, Mutex};
-use std::thread::{self, Scope, ScopedJoinHandle};
+use grundy::notation::Position;
+use std::collections::HashMap;
+use std::hash::{BuildHasher, RandomState};
+use std::io::Write;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-/// As much as the main thread usually has.
-pub const STACK_BYTES: usize = 8 << 20;
-/// A search asks for eight times its memory when that is too small. Less is only a wish.
-const SEARCH_WISH: usize = 7;
-/// A line that asks for more memory this soon does so for the tables of earlier lines.
-const AT_ONCE: Duration = Duration::from_millis(20);
+const MOST_GAMES: usize = 1 << 16;
 
-pub struct Job {
+pub struct Line {
+    pub number: u64,
     pub text: String,
-    pub is_search: bool,
-    pub time: Allowed,
+    is_taken: AtomicBool,
+    /// Set by whoever takes it: to what a helper would print, or else to `None`.
+    printed: OnceLock<Option<Vec<u8>>>,
 }
 
-pub struct Answered {
-    pub printed: Result<Vec<u8>, Failure>,
-    pub time: Duration,
-}
-
-/// Has the answer, or `None` if the line is given back. It closes if the helpers are stopped first.
-pub type Receipt = Receiver<Option<Answered>>;
-
-struct Order {
-    job: Job,
-    receipt: SyncSender<Option<Answered>>,
-    _turn: Turn,
-}
-
-/// Dropping them stops them, and waits until their memory is free.
-pub struct Helpers<'scope> {
-    orders: Option<Sender<Order>>,
-    handles: Vec<ScopedJoinHandle<'scope, ()>>,
-    pub threads: Threads,
-}
-
-impl<'scope> Helpers<'scope> {
-    /// Starts `count` helpers with `share` bytes each. `None` if the system refuses two.
-    pub fn start(
-        scope: &'scope Scope<'scope, '_>,
-        answerer: &Answerer<'scope>,
-        (count, share): (usize, usize),
-        threads: usize,
-    ) -> Option<Self> {
-        let ((sender, orders), threads) = (mpsc::channel(), Threads::new(threads, count));
-        let orders = Arc::new(Mutex::new(orders));
-        let spawn = |_| {
-            let (orders, threads) = (Arc::clone(&orders), threads.clone());
-            let answerer = answerer.clone();
-            let builder = thread::Builder::new().stack_size(STACK_BYTES);
-            builder.spawn_scoped(scope, move || help(&orders, &answerer, share, threads)).ok()
-        };
-        let handles = (0..count).map_while(spawn).collect();
-        Some(Self { orders: Some(sender), handles, threads }).filter(|all| all.handles.len() > 1)
+impl Line {
+    pub const fn new(number: u64, text: String) -> Self {
+        Self { number, text, is_taken: AtomicBool::new(false), printed: OnceLock::new() }
     }
 
-    pub fn send(&self, job: Job) -> Receipt {
-        let (sender, receipt) = mpsc::sync_channel(1);
-        let order = Order { job, receipt: sender, _turn: self.threads.queue() };
-        // With no helper left, the receipt closes.
-        self.orders.iter().zip([order]).for_each(|(orders, order)| drop(orders.send(order)));
-        receipt
-    }
-}
-
-impl Drop for Helpers<'_> {
-    fn drop(&mut self) {
-        self.threads.stop();
-        self.orders = None;
-        // The line of a helper that panicked is done again, and then panics in its turn.
-        self.handles.drain(..).for_each(|handle| drop(handle.join()));
-    }
-}
-
-fn help(orders: &Mutex<Receiver<Order>>, answerer: &Answerer<'_>, share: usize, threads: Threads) {
-    let (mut clock, mut halted) = (Clock::for_helper(threads.clone()), None);
-    // A helper that gets no memory leaves its lines to the others.
-    let _ = memory::lend(Some(share), |memory, terms| {
-        'empty_tables: loop {
-            let (mut solving, mut is_first) = (Solving::new(memory, terms), true);
-            loop {
-                let next = || {
-                    let order: Order = orders.lock().ok()?.recv().ok()?;
-                    clock.begin_job(order.job.time);
-                    Some(order)
-                };
-                let Some(order) = halted.take().or_else(next).filter(|_| !threads.are_stopped())
-                else {
-                    return Ok(());
-                };
-                let most =
-                    if order.job.is_search { share.saturating_mul(SEARCH_WISH) } else { share };
-                solving.terms.most_wanted = most;
-                let result = answerer.clone().answer(&order.job.text, &mut solving, &mut clock);
-                let printed = match (result, clock.take_kept()) {
-                    _ if threads.are_stopped() => return Ok(()),
-                    (Err(Halt::Outgrown { wanted }), _) if wanted <= most => {
-                        halted = Some(order);
-                        return Err(Halt::Outgrown { wanted });
-                    }
-                    (Err(Halt::Outgrown { .. }), _) if !is_first && clock.elapsed() < AT_ONCE => {
-                        halted = Some(order);
-                        continue 'empty_tables;
-                    }
-                    (result, kept) => if_as_usual(result, kept, solving.terms),
-                };
-                let answered = printed.map(|printed| Answered { printed, time: clock.elapsed() });
-                // Nobody waits for it if the time ran out first.
-                let _ = order.receipt.send(answered);
-                is_first = false;
+    /// For the main thread: a helper's answer, or `None` if the line is its own.
+    pub fn take_or_await(&self, clock: &mut Clock) -> Result<Option<&[u8]>, Failure> {
+        if !self.is_taken.swap(true, Relaxed) {
+            self.printed.get_or_init(|| None);
+        }
+        let mut bar = clock.bar();
+        loop {
+            if let Some(printed) = self.printed.get() {
+                return Ok(printed.as_deref());
+            }
+            clock.out.flush()?;
+            bar.show(None, clock.elapsed());
+            // Meanwhile it takes its share of the helpers' hard work.
+            if rayon_core::yield_now() != Some(rayon_core::Yield::Executed) {
+                std::thread::sleep(Duration::from_micros(50));
             }
         }
-    });
+    }
 }
 
-/// What is to be printed, unless being on a helper may have changed that.
-fn if_as_usual(
-    result: Result<(), Halt>,
-    kept: Option<Vec<u8>>,
-    terms: &Terms,
-) -> Option<Result<Vec<u8>, Failure>> {
-    match result {
-        _ if terms.is_limited_by_system() => None,
-        Ok(()) => kept.map(Ok),
-        Err(Halt::Failed(failure @ Failure::Refused(_))) => Some(Err(failure)),
-        Err(_) => None,
+/// For the hash of each swept game so far, how many lines have it.
+#[derive(Default)]
+pub struct Seen {
+    lines: HashMap<u64, usize>,
+    hasher: RandomState,
+}
+
+impl Seen {
+    /// Counts a line's swept games, and returns them. `None` if it is not worth handing over.
+    fn note(&mut self, text: &str) -> Option<Vec<u64>> {
+        // This reads no file, which may be a pipe, and so can be read only once.
+        let position =
+            text.parse::<Position>().ok().filter(|position| position.bytes_needed() > 0)?;
+        let swept = position
+            .rulesets()
+            .filter(|game| !matches!(game.listing().name(), "cram" | "node-kayles"));
+        let games = Vec::from_iter(swept.map(|game| self.hasher.hash_one(game.to_string())));
+        games.iter().for_each(|&game| *self.lines.entry(game).or_default() += 1);
+        Some(games)
     }
+
+    /// The lines that helpers may take, the last first.
+    fn free_lines<'a>(&mut self, lines: &'a [Line], is_stopped: &AtomicBool) -> Vec<&'a Line> {
+        if self.lines.len() > MOST_GAMES {
+            self.lines.clear();
+        }
+        let open = lines.iter().rev().take_while(|_| !is_stopped.load(Relaxed));
+        let noted = Vec::from_iter(open.filter_map(|line| Some((line, self.note(&line.text)?))));
+        let free =
+            noted.into_iter().filter(|(_, games)| games.iter().all(|game| self.lines[game] == 1));
+        free.map(|(line, _)| line).collect()
+    }
+}
+
+/// Runs `main` on this thread, and helpers on the pool's others until it ends. They share so many
+/// bytes.
+pub fn beside<T>(
+    lines: &[Line],
+    seen: &mut Seen,
+    (answerer, bytes): (&Answerer<'_>, usize),
+    clock: &mut Clock,
+    main: impl FnOnce(&mut Clock) -> T,
+) -> T {
+    let (helpers, is_stopped) =
+        (rayon_core::current_num_threads() - 1, Arc::new(AtomicBool::new(false)));
+    let (free, time) = (OnceLock::new(), clock.time_left());
+    let help = |free: &[&Line]| {
+        let mut clock = Clock::for_helper(time, is_stopped.clone());
+        let (mut answerer, mut solving) = (answerer.clone(), Solving::new(bytes / helpers));
+        let open = free.iter().take_while(|_| !is_stopped.load(Relaxed));
+        for line in open.filter(|line| !line.is_taken.swap(true, Relaxed)) {
+            clock.begin_position();
+            let answered = answerer.answer(&line.text, &mut solving, &mut clock);
+            line.printed.get_or_init(|| clock.take_kept().filter(|_| answered.is_ok()));
+            clock.end_position();
+        }
+    };
+    rayon_core::in_place_scope(|scope| {
+        scope.spawn(|scope| {
+            let free = free.get_or_init(|| seen.free_lines(lines, &is_stopped));
+            (1..helpers.min(free.len())).for_each(|_| scope.spawn(|_| help(free)));
+            help(free);
+        });
+        let result = main(clock);
+        is_stopped.store(true, Relaxed);
+        result
+    })
 }

@@ -1,122 +1,131 @@
 //! Answers the position in the arguments, or each one on standard input.
 //!
 //! The main thread goes through a batch in order and prints every answer. It works out all but
-//! those that [`helpers`] have been sent.
+//! those that [`helpers`] have taken.
 
-mod ahead;
 mod helpers;
-mod input;
-mod survey;
 
 use crate::answers::Answerer;
 use crate::args::Ask;
 use crate::clock::Clock;
 use crate::failure::{Cause, Failure};
-use crate::memory::{self, Halt};
+use crate::lines::{self, Lines};
 use crate::room;
 use crate::solving::Solving;
-use ahead::{Ahead, Entry};
+use helpers::{Line, Seen};
 use std::io::Write;
 
-/// What outlasts a loan of memory.
-struct Batch<'scope, 'a> {
+struct Batch<'a> {
     answerer: Answerer<'a>,
     json: bool,
-    ahead: Ahead<'scope, 'a>,
-    /// Whether the first line was begun in an earlier loan.
-    is_begun: bool,
+    limit: usize,
+    /// While there may be helpers, it has half of the limit and they share the rest.
+    solving: Solving,
+    may_share: bool,
     /// Of the lines that were refused.
     worst: Option<Cause>,
 }
 
-pub fn answer_all(
-    ask: &Ask,
-    json: bool,
-    limit: Option<usize>,
-    threads: usize,
-    clock: &mut Clock,
-) -> Result<(), Failure> {
-    let mut answerer = Answerer::new(ask, json);
-    let text = ask.words().join(" ");
+pub fn answer_all(ask: &Ask, json: bool, limit: usize, clock: &mut Clock) -> Result<(), Failure> {
+    let (mut answerer, text) = (Answerer::new(ask, json), ask.words().join(" "));
     if text != "-" {
-        let answered = memory::lend(limit, |memory, terms| {
-            answerer.answer(&text, &mut Solving::new(memory, terms), clock)
-        });
-        return answered.map_err(|mut failure| {
-            if let Failure::Refused(refusal) = &mut failure
-                && refusal.cause == Cause::BadInput
-                && ask.words().iter().any(|word| std::path::Path::new(word).is_file())
-            {
-                refusal.message +=
-                    " (files are read with `- < FILE`, and a * needs quotes in a shell)";
-            }
-            failure
+        return answerer.answer(&text, &mut Solving::new(limit), clock).map_err(|failure| {
+            let names_file = ask.words().iter().any(|word| std::path::Path::new(word).is_file());
+            let advice = "files are read with `- < FILE`, and a * needs quotes in a shell";
+            if names_file { failure.with_note_on(Cause::BadInput, advice) } else { failure }
         });
     }
-    let worst = std::thread::scope(|scope| {
-        let ahead = Ahead::new(ask, json, scope, threads);
-        let mut batch = Batch { answerer, json, ahead, is_begun: false, worst: None };
-        memory::lend(limit, |memory, terms| batch.resume(&mut Solving::new(memory, terms), clock))?;
-        clock.out.flush().map(|()| batch.worst).map_err(Failure::from)
-    })?;
-    worst.map_or(Ok(()), |cause| Err(Failure::InBatch(cause)))
+    // Which winning move is found depends on what the tables hold, and so on the order of work.
+    let may_share = matches!(ask, Ask::Value { .. } | Ask::Options(_));
+    let solving = Solving::new(limit);
+    let mut batch = Batch { answerer, json, limit, solving, may_share, worst: None };
+    let (mut input, mut seen) = (Lines::new()?, Seen::default());
+    loop {
+        clock.out.flush()?;
+        let lines = lines_at_hand(&mut input).map_err(room::reading_failure)?;
+        if lines.is_empty() {
+            return batch.worst.map_or(Ok(()), |cause| Err(Failure::InBatch(cause)));
+        }
+        let mut left = &lines[..];
+        if batch.may_share && lines.len() > 1 && clock.threads.start() > 1 {
+            batch.answer_beside_helpers(&mut left, &mut seen, clock)?;
+        }
+        left.iter().try_for_each(|line| batch.answer_alone(line, clock))?;
+    }
 }
 
-impl Batch<'_, '_> {
-    fn resume(&mut self, solving: &mut Solving<'_>, clock: &mut Clock) -> Result<(), Halt> {
-        while self.ahead.await_line(|| clock.out.flush()) {
-            if !std::mem::replace(&mut self.is_begun, true) {
-                clock.begin_position();
-                solving.terms.next_position();
-            }
-            let mut entry = self.ahead.take_first(solving.terms, clock)?;
-            let (number, answered) = (entry.line.number, self.answer(&mut entry, solving, clock));
-            let failure = match answered {
-                Ok(()) => None,
-                Err(Halt::Failed(failure)) => Some(failure),
-                Err(halt) => {
-                    self.ahead.put_back(entry, &halt, solving.terms, clock);
-                    return Err(halt);
-                }
-            };
-            self.is_begun = false;
-            self.ahead.note_done(entry, solving.position(), clock.end_position());
-            failure.map_or(Ok(()), |failure| self.refuse(failure, number, clock))?;
+/// Waits for a line, and takes those that have come with it. None are left at the end of the input.
+fn lines_at_hand(input: &mut Lines) -> std::io::Result<Vec<Line>> {
+    let mut lines = Vec::new();
+    while (lines.is_empty() || input.has_next())
+        && let Some(text) = input.next()?
+    {
+        lines.extend((!lines::is_blank_or_comment(&text)).then(|| Line::new(input.number, text)));
+    }
+    Ok(lines)
+}
+
+impl Batch<'_> {
+    /// Takes lines off the list, until one is out of reach with part of the memory.
+    fn answer_beside_helpers(
+        &mut self,
+        left: &mut &[Line],
+        seen: &mut Seen,
+        clock: &mut Clock,
+    ) -> Result<(), Failure> {
+        if self.solving.limit == self.limit {
+            self.solving = Solving::new(self.limit / 2);
         }
-        Ok(())
+        let (lines, answerer) = (*left, self.answerer.clone());
+        helpers::beside(lines, seen, (&answerer, self.limit / 2), clock, |clock| {
+            while let [line, later @ ..] = left {
+                match self.answer(line, clock) {
+                    Err(failure) if failure.is_short_of_memory() => break,
+                    answered => self.report(answered, line, clock)?,
+                }
+                *left = later;
+            }
+            Ok(())
+        })
     }
 
-    fn answer(
-        &mut self,
-        entry: &mut Entry,
-        solving: &mut Solving<'_>,
-        clock: &mut Clock,
-    ) -> Result<(), Halt> {
-        // On one thread, a line whose turn comes too late is not worked out.
-        if let Some(answered) = entry.take_answer()
-            && !clock.was_late_to_begin()
+    fn answer_alone(&mut self, line: &Line, clock: &mut Clock) -> Result<(), Failure> {
+        let mut answered = self.answer(line, clock);
+        if self.solving.limit < self.limit
+            && answered.as_ref().is_err_and(Failure::is_short_of_memory)
         {
-            return Ok(clock.out.write_all(&answered.printed?)?);
+            (self.solving, self.may_share) = (Solving::new(self.limit), false);
+            answered = self.answer(line, clock);
         }
-        match &mut entry.line.text {
-            Ok(text) => self.answerer.answer(text, solving, clock),
-            Err(error) => {
-                let error = std::mem::replace(error, error.kind().into());
-                Err(room::reading_failure(error).into())
-            }
-        }
+        self.report(answered, line, clock)
+    }
+
+    fn answer(&mut self, line: &Line, clock: &mut Clock) -> Result<(), Failure> {
+        clock.begin_position();
+        // On one thread, a line whose turn comes too late is not worked out.
+        let answered = match line.take_or_await(clock)?.filter(|_| !clock.was_late_to_begin()) {
+            Some(printed) => Ok(clock.out.write_all(printed)?),
+            None => self.answerer.answer(&line.text, &mut self.solving, clock),
+        };
+        clock.end_position();
+        answered
     }
 
     /// Reports a refused line. Any other failure ends the batch.
-    fn refuse(&mut self, failure: Failure, line: u64, clock: &mut Clock) -> Result<(), Failure> {
-        let Failure::Refused(refusal) = &failure else { return Err(failure) };
+    fn report(
+        &mut self,
+        answered: Result<(), Failure>,
+        line: &Line,
+        clock: &mut Clock,
+    ) -> Result<(), Failure> {
+        let Err(failure @ Failure::Refused(refusal)) = &answered else { return answered };
         if self.json {
             writeln!(clock.out, "{}", serde_json::json!({"error": refusal.message}))?;
         } else {
             writeln!(clock.out, "error")?;
         }
         clock.out.flush()?;
-        failure.report(Some(line));
+        failure.report(Some(line.number));
         self.worst = self.worst.max(Some(refusal.cause));
         Ok(())
     }

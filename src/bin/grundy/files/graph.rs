@@ -1,8 +1,6 @@
 //! Reads the bytes of an edge list, a DIMACS file or a graph6 file. It uses nothing else of the
 //! command, so that the fuzzer can mount it.
 
-use std::borrow::Cow;
-
 pub const MOST_ITEMS: usize = 10_000_000;
 /// A title and a row of column names.
 const MOST_HEADERS: u8 = 2;
@@ -41,7 +39,7 @@ impl Graph {
 }
 
 pub fn read(bytes: &[u8]) -> Result<Graph, Fault> {
-    let text = decode(bytes);
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
     let is_content = |&(_, line): &(u32, &str)| {
         !(line.is_empty() || line.starts_with(['#', '%']) || line.starts_with("//"))
     };
@@ -62,17 +60,6 @@ pub fn read(bytes: &[u8]) -> Result<Graph, Fault> {
         return Err(reader.fault("found no graph; vertices must be whole numbers"));
     }
     Ok(Graph { items: reader.items })
-}
-
-/// UTF-16 is told by its mark or by a zero byte. Other bytes outside UTF-8 can only be in a header.
-fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let unit = match bytes {
-        [0xFF, 0xFE, ..] | [1..0x80, 0, ..] => u16::from_le_bytes,
-        [0xFE, 0xFF, ..] | [0, 1..0x80, ..] => u16::from_be_bytes,
-        _ => return String::from_utf8_lossy(bytes),
-    };
-    let letters = char::decode_utf16(bytes.as_chunks().0.iter().map(|&pair| unit(pair)));
-    letters.map(|letter| letter.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
 }
 
 fn is_blank(letter: char) -> bool {

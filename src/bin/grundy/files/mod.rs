@@ -5,7 +5,7 @@ mod graph;
 use crate::failure::Failure;
 use crate::letters::visible;
 use graph::Graph;
-use grundy::notation::{Files, Solver};
+use grundy::notation::{Files, Position};
 use std::cell::{Cell, RefCell};
 use std::fmt::Display;
 use std::fs::File;
@@ -14,8 +14,8 @@ use std::io::{self, Read, Write};
 const MOST_BYTES: u64 = 256 << 20;
 
 thread_local! {
-    /// The graphs of the last position that named any. A position is loaded again when its memory
-    /// grows and after each move, and must not change meanwhile; a pipe can be read only once.
+    /// The graphs of the last position that named any. A position is loaded again after each move,
+    /// and must not change meanwhile; a pipe can be read only once.
     static KEPT: RefCell<Vec<(String, Graph)>> = const { RefCell::new(Vec::new()) };
 }
 
@@ -28,10 +28,10 @@ struct Reading {
     refused: Cell<Option<String>>,
 }
 
-/// Loads a position, with the files that it names.
-pub fn load(solver: &mut Solver<'_>, text: &str) -> Result<(), Failure> {
+/// Reads a position, with the files that it names.
+pub fn parse(text: &str) -> Result<Position, Failure> {
     let reading = Reading::default();
-    let loaded = solver.load_with_files(text, &reading);
+    let loaded = Position::parse_with_files(text, &reading);
     let names = reading.names.take();
     if !names.is_empty() {
         KEPT.with_borrow_mut(|kept| kept.retain(|(name, _)| names.contains(name)));

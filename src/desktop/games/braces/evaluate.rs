@@ -1,108 +1,90 @@
 //! Links a game's tokens, finds each nimber, and checks that the two sides of a `|` are the same.
 //!
 //! Games are finished innermost first, as their closing braces come. Each gets a *form*: a number
-//! for its set of options, looked up in a hash table. Two games then have the same tree exactly if
-//! they have the same nimber and form, so sides are compared as sorted lists of such pairs.
+//! for its set of options. Two games then have the same tree exactly if they have the same nimber
+//! and form, so sides are compared as sorted lists of such pairs.
 
-use super::rules::{Symbol, Token};
-use crate::desktop::any::sort_distinct;
+use super::rules::{Braces, Symbol, Token};
 use crate::desktop::notation::error::{Cause, ParseError};
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
+use core::mem::take;
 
-/// The words of work space for each token.
-pub(super) const WORK_WORDS: usize = 3;
+const MOST_NESTING: u32 = 10_000;
 
 const PARTIZAN: Cause =
     Cause::Other("the two sides differ, so the game is partizan; only impartial games are solved");
 const SECOND_BAR: Cause = Cause::Other("expected only one `|` in a pair of braces");
 
-/// The distinct game trees so far. Each is its sorted options, as pairs of nimber and form.
-struct Forms<'w> {
-    /// A hash table of ranges in the pool; at most half full, since a game takes two tokens.
-    table: &'w mut [[u32; 2]],
-    pool: &'w mut [[u64; 2]],
-    used: usize,
+/// Games, each as its nimber and form. A game that is a nimber has form 0.
+type Options = Vec<[u64; 2]>;
+
+/// A game whose closing brace has not come yet.
+#[derive(Default)]
+struct Open {
+    first_token: usize,
+    /// Those since its opening brace or its bar.
+    options: Options,
+    /// Those before the bar, and its offset in the text.
+    left: Option<(Options, usize)>,
 }
 
-impl Forms<'_> {
-    /// Puts the options of the side that starts at token `index` in the pool at `start`. Returns
-    /// where they end there, and the token that ends the side.
-    fn collect(&mut self, tokens: &[Token], mut index: usize, start: usize) -> (usize, usize) {
-        let mut end = start;
-        while matches!(tokens[index].symbol.get(), Symbol::Nimber | Symbol::Open) {
-            self.pool[end] = [tokens[index].nimber, tokens[index].form.into()];
-            (end, index) = (end + 1, tokens[index].end as usize);
+#[derive(Default)]
+pub(super) struct Linker {
+    tokens: Vec<Token>,
+    open: Vec<Open>,
+    forms: BTreeMap<Options, u64>,
+}
+
+fn distinct(mut options: Options) -> Options {
+    options.sort_unstable();
+    options.dedup();
+    options
+}
+
+impl Linker {
+    /// Takes the token at this offset. The first must open a brace, and none may follow the game.
+    pub fn add(&mut self, symbol: Symbol, nimber: u64, offset: usize) -> Result<(), ParseError> {
+        let (index, parent) = (self.tokens.len(), self.open.last_mut());
+        let mut token = Token { symbol, nimber, end: index as u32 + 1, ..Token::default() };
+        if let Some(open) = parent.as_ref().filter(|open| open.left.is_none())
+            && matches!(symbol, Symbol::Nimber | Symbol::Open)
+        {
+            (token.parent, token.option_number) =
+                (open.first_token as u32, open.options.len() as u32 + 1);
         }
-        (start + sort_distinct(&mut self.pool[start..end]), index)
+        self.tokens.push(token);
+        match (symbol, parent) {
+            (Symbol::Nimber, Some(open)) => open.options.push([nimber, 0]),
+            (Symbol::Bar, Some(Open { left: Some(_), .. })) => return Err(SECOND_BAR.at(offset)),
+            (Symbol::Bar, Some(open)) => open.left = Some((take(&mut open.options), offset)),
+            (Symbol::Close, _) => self.close()?,
+            _ => self.open.push(Open { first_token: index, ..Open::default() }),
+        }
+        let limit = Cause::Limit { most: MOST_NESTING, of: "nested braces" };
+        if self.open.len() > MOST_NESTING as usize { Err(limit.at(offset)) } else { Ok(()) }
     }
 
-    /// The form of the options that were collected last, which end at `end`.
-    fn intern(&mut self, end: usize) -> u32 {
-        let options = &self.pool[self.used..end];
-        if options.iter().zip(0..).all(|(option, nimber)| *option == [nimber, 0]) {
-            return 0;
+    fn close(&mut self) -> Result<(), ParseError> {
+        let Open { first_token, options, left } = self.open.pop().unwrap_or_default();
+        let options = distinct(options);
+        if let Some((left, bar)) = left
+            && distinct(left) != options
+        {
+            return Err(PARTIZAN.at(bar));
         }
-        let hash = crate::desktop::any::hash(options.as_flattened().iter().copied());
-        let mut slot = hash as usize % self.table.len();
-        loop {
-            let [start, known_end] = self.table[slot];
-            if known_end == 0 {
-                self.table[slot] = [self.used as u32, end as u32];
-                self.used = end;
-                return end as u32;
-            } else if self.pool[start as usize..known_end as usize] == *options {
-                return known_end;
-            }
-            slot = (slot + 1) % self.table.len();
-        }
-    }
-
-    /// Finishes the game between these braces, whose options are all finished.
-    fn finish(
-        &mut self,
-        tokens: &mut [Token],
-        open: usize,
-        close: usize,
-    ) -> Result<(), ParseError> {
-        let (end, bar) = self.collect(tokens, open + 1, self.used);
-        if bar != close {
-            let (right_end, last) = self.collect(tokens, bar + 1, end);
-            if last != close {
-                return Err(SECOND_BAR.at(tokens[last].offset as usize));
-            } else if self.pool[self.used..end] != self.pool[end..right_end] {
-                return Err(PARTIZAN.at(tokens[bar].offset as usize));
-            }
-        }
-        let (mut option, mut number) = (open + 1, 1);
-        while option < bar {
-            tokens[option].option_number = number;
-            (option, number) = (tokens[option].end as usize, number + 1);
-        }
-        let options = self.pool[self.used..end].iter();
-        let nimber = options.fold(0, |mex, option| mex + u64::from(option[0] == mex));
-        tokens[open] =
-            Token { nimber, end: close as u32 + 1, form: self.intern(end), ..tokens[open] };
+        let nimber = options.iter().fold(0, |mex, option| mex + u64::from(option[0] == mex));
+        let is_nimber = options.iter().zip(0..).all(|(option, nimber)| *option == [nimber, 0]);
+        let new_form = self.forms.len() as u64 + 1;
+        let form = if is_nimber { 0 } else { *self.forms.entry(options).or_insert(new_form) };
+        let end = self.tokens.len() as u32;
+        self.tokens[first_token] = Token { nimber, end, ..self.tokens[first_token] };
+        self.open.last_mut().into_iter().for_each(|parent| parent.options.push([nimber, form]));
         Ok(())
     }
-}
 
-/// The tokens must be balanced.
-pub(super) fn evaluate(tokens: &mut [Token], work: &mut [u64]) -> Result<(), ParseError> {
-    let (table, pool) = work.split_at_mut(tokens.len());
-    table.fill(0);
-    let (table, pool) = (bytemuck::cast_slice_mut(table), bytemuck::cast_slice_mut(pool));
-    let (mut forms, mut open) = (Forms { table, pool, used: 0 }, 0);
-    for index in 0..tokens.len() {
-        (tokens[index].parent, tokens[index].end) = (open as u32, index as u32 + 1);
-        match tokens[index].symbol.get() {
-            Symbol::Open => open = index,
-            Symbol::Close => {
-                forms.finish(tokens, open, index)?;
-                open = tokens[open].parent as usize;
-            }
-            Symbol::Nimber | Symbol::Bar => {}
-        }
+    /// The game, once its last brace is closed.
+    pub fn finish(&mut self) -> Option<Braces> {
+        self.open.is_empty().then(|| Braces(take(&mut self.tokens)))
     }
-    // An offset is no part of the rules: equal games typed in two places are the same game.
-    tokens.iter_mut().for_each(|token| token.offset = 0);
-    Ok(())
 }

@@ -3,62 +3,40 @@
 mod evaluate;
 mod rules;
 
-use crate::Game;
-use crate::desktop::any::words_in;
 use crate::desktop::notation::error::Cause;
 use crate::desktop::notation::heap_lists::read_nimber;
 use crate::desktop::notation::layout::{text, write_nimber};
 use crate::desktop::notation::move_words::{Label, MoveWords, from_one};
 use crate::desktop::notation::scanner::Scanner;
-use crate::desktop::notation::{Listing, Notation, ParseError, Pieces, Reader};
-use bytemuck::Zeroable;
+use crate::desktop::notation::{Listing, ParseError, Reader};
+use crate::desktop::position::{Notation, Part, Pieces};
+use crate::rules::Game;
 use core::fmt::{self, Formatter};
-use evaluate::{WORK_WORDS, evaluate};
-use rules::{Braces, Node, Symbol, Token};
+use evaluate::Linker;
+use rules::{Braces, Node, Symbol};
 
-const MOST_NESTING: u32 = 10_000;
+pub const LISTINGS: &[Listing] =
+    &[Listing::new(["braces", "{0, *, {*2}}", "Move to one of the listed options."], read)
+        .starting_with("{")];
 
-pub(crate) struct BracesNotation;
+fn read(reader: &mut Reader<'_>) -> Result<Part, ParseError> {
+    let (mut linker, mut previous) = (Linker::default(), Symbol::Open);
+    loop {
+        let (symbol, nimber, offset) = read_token(&mut reader.scanner, previous)?;
+        linker.add(symbol, nimber, offset)?;
+        if let Some(braces) = linker.finish() {
+            return reader.part(braces, [Node::Braces(0)]);
+        }
+        previous = symbol;
+    }
+}
 
-const LISTING: Listing =
-    Listing::new("braces", "{0, *, {*2}}", "Move to one of the listed options.");
-
-impl Notation for BracesNotation {
-    type Variant = ();
-    type Rules<'a> = Braces<'a>;
+impl Notation for Braces {
     type Position = Node;
     type Move = u64;
 
-    const NAMES: &'static [((), Listing)] = &[((), LISTING.starting_with("{"))];
-    const KNOWS_EVERY_NIMBER: bool = true;
-
-    fn rules((): (), words: &[u64]) -> Option<Braces<'_>> {
-        bytemuck::try_cast_slice(words).ok().map(Braces)
-    }
-
-    fn game(braces: Self::Rules<'_>) -> impl Game<Position = Node, Move = u64> {
-        braces
-    }
-
-    fn read((): (), Reader { scanner, writer, .. }: &mut Reader<'_, '_>) -> Result<(), ParseError> {
-        let (start, mut depth, mut previous) = (writer.len, 0, Symbol::Open);
-        while depth > 0 || writer.len == start {
-            let token = read_token(scanner, previous)?;
-            previous = token.symbol.get();
-            depth =
-                depth + u32::from(previous == Symbol::Open) - u32::from(previous == Symbol::Close);
-            if depth > MOST_NESTING {
-                let limit = Cause::Limit { most: MOST_NESTING, of: "nested braces" };
-                return Err(limit.at(token.offset as usize));
-            }
-            writer.push_rules(token);
-        }
-        let count = (writer.len - start) / words_in::<Token>();
-        if let Some((tokens, work)) = writer.written(start, count.saturating_mul(WORK_WORDS)) {
-            evaluate(bytemuck::cast_slice_mut(tokens), work)?;
-        }
-        writer.add_piece(&Braces(&[]), Braces::START);
-        Ok(())
+    fn game(&self) -> impl Game<Position = Node, Move = u64> {
+        self
     }
 
     fn write(f: &mut Formatter<'_>, part: &Pieces<'_, Self>) -> fmt::Result {
@@ -68,8 +46,7 @@ impl Notation for BracesNotation {
     fn write_move(
         f: &mut Formatter<'_>,
         part: &Pieces<'_, Self>,
-        _: usize,
-        mv: u64,
+        (_, mv): (usize, u64),
     ) -> fmt::Result {
         write!(f, "choose option {}", part.rules.token(mv).ok_or(fmt::Error)?.option_number)
     }
@@ -91,8 +68,12 @@ impl Notation for BracesNotation {
     }
 }
 
-/// Reads the next token, and the comma before it if there must be one.
-fn read_token(scanner: &mut Scanner<'_>, previous: Symbol) -> Result<Token, ParseError> {
+/// Reads the next token, and the comma before it if there must be one. Returns its symbol, its
+/// nimber and its offset.
+fn read_token(
+    scanner: &mut Scanner<'_>,
+    previous: Symbol,
+) -> Result<(Symbol, u64, usize), ParseError> {
     let ends_option = matches!(previous, Symbol::Nimber | Symbol::Close);
     let needs_option = ends_option && scanner.eat(",").is_some();
     let offset = scanner.mark();
@@ -110,17 +91,17 @@ fn read_token(scanner: &mut Scanner<'_>, previous: Symbol) -> Result<Token, Pars
         let nimber = read_nimber(scanner)?;
         (Symbol::Nimber, nimber.ok_or_else(|| scanner.expected("an option: 0, *, *4 or {…}"))?)
     };
-    Ok(Token { nimber, symbol: symbol.stored(), offset: offset as u32, ..Token::zeroed() })
+    Ok((symbol, nimber, offset))
 }
 
-fn write_node(f: &mut Formatter<'_>, braces: Braces<'_>, node: Node) -> fmt::Result {
+fn write_node(f: &mut Formatter<'_>, braces: &Braces, node: Node) -> fmt::Result {
     let open = match node {
         Node::Braces(open) => open as usize,
         Node::Nimber(nimber) => return write_nimber(f, nimber),
     };
     let mut previous = Symbol::Open;
     for token in &braces.0[open..braces.0[open].end as usize] {
-        let symbol = token.symbol.get();
+        let symbol = token.symbol;
         f.write_str(match (previous, symbol) {
             (Symbol::Open, _) | (_, Symbol::Close) => "",
             (Symbol::Bar, _) | (_, Symbol::Bar) => " ",

@@ -1,34 +1,28 @@
 //! A game in braces is kept as the tokens that were typed, linked into a tree.
 
-use crate::memory::stored_enum;
-use crate::{Game, Machine, MemoryNeeded, Need, Nimber, Pack};
-use bytemuck::{Pod, Zeroable};
+use crate::rules::{Game, Nimber, Pack};
+use alloc::vec::Vec;
 
-stored_enum! {
-    pub(super) enum Symbol in StoredSymbol(u32) {
-        Nimber,
-        Open,
-        Bar,
-        Close,
-    }
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Symbol {
+    #[default]
+    Nimber,
+    Open,
+    Bar,
+    Close,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
-#[repr(C)]
-pub(crate) struct Token {
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Token {
+    pub symbol: Symbol,
     /// Of the game that starts here.
-    pub(super) nimber: u64,
-    pub(super) symbol: StoredSymbol,
-    /// Where it stands in the text, for an error to point at.
-    pub(super) offset: u32,
+    pub nimber: u64,
     /// The token after the game that starts here.
-    pub(super) end: u32,
+    pub end: u32,
     /// The opening brace of the game that it lies in.
-    pub(super) parent: u32,
+    pub parent: u32,
     /// Its place among its parent's options, from 1; 0 if it is none, or is right of a bar.
-    pub(super) option_number: u32,
-    /// 0 for a game that is a nimber. Otherwise only equal game trees share it.
-    pub(super) form: u32,
+    pub option_number: u32,
 }
 
 /// A position.
@@ -56,18 +50,16 @@ impl Pack for Node {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Braces<'a>(pub(super) &'a [Token]);
+#[derive(PartialEq)]
+pub(super) struct Braces(pub Vec<Token>);
 
-impl Braces<'_> {
-    pub(super) const START: Node = Node::Braces(0);
-
-    pub(super) fn token(self, index: u64) -> Option<Token> {
+impl Braces {
+    pub(super) fn token(&self, index: u64) -> Option<Token> {
         self.0.get(usize::try_from(index).ok()?).copied()
     }
 }
 
-impl Game for Braces<'_> {
+impl Game for &Braces {
     type Position = Node;
     type Move = u64;
 
@@ -83,7 +75,7 @@ impl Game for Braces<'_> {
 
     fn play(&self, node: Node, mv: u64) -> Node {
         match (node, self.token(mv)) {
-            (Node::Braces(_), Some(option)) if option.symbol.get() == Symbol::Nimber => {
+            (Node::Braces(_), Some(option)) if option.symbol == Symbol::Nimber => {
                 Node::Nimber(option.nimber)
             }
             (Node::Braces(_), _) => Node::Braces(mv),
@@ -105,9 +97,5 @@ impl Game for Braces<'_> {
             Node::Braces(open) => self.token(open).map(|token| Nimber::new(token.nimber)),
             Node::Nimber(nimber) => Some(Nimber::new(nimber)),
         }
-    }
-
-    fn memory_to_lend(&self, _: Node, need: Need, _: Machine) -> Option<MemoryNeeded> {
-        (need == Need::Nimber).then_some(MemoryNeeded::NONE)
     }
 }

@@ -1,24 +1,27 @@
 //! Cram as text: `cram 5x7`, or `cram ..x/.../...`.
 //!
-//! It has two entries in the list of games, since a drawn board of more than 64 cells is played as
-//! a [`Shape`].
+//! A drawn board of more than 64 cells is played as a [`Shape`].
 
 mod read;
-#[cfg(not(target_os = "none"))]
+#[cfg(target_has_atomic = "64")]
 mod search;
 mod shape;
 
-use crate::Game;
+use crate::desktop::notation::Listing;
 use crate::desktop::notation::layout::{draw_grid, join, text};
 use crate::desktop::notation::move_words::{MoveWords, from_one};
-use crate::desktop::notation::{Listing, Notation, ParseError, Pieces, Reader};
-use crate::games::cram::grid::Grid;
-use crate::games::cram::{Board, Cram, Domino};
+use crate::desktop::position::{Notation, Pieces};
+use crate::desktop::solver::engine::{Engine, typed};
+use crate::rules::Game;
+use crate::rules::games::cram::{Board, Cram, Domino};
+use alloc::{boxed::Box, rc::Rc};
 use core::fmt::{self, Formatter};
 use shape::Shape;
 
-const LISTING: Listing =
-    Listing::new("cram", "cram ..x/.../...", "Cover two free cells side by side with a domino.");
+pub const LISTINGS: &[Listing] = &[Listing::new(
+    ["cram", "cram ..x/.../...", "Cover two free cells side by side with a domino."],
+    read::board,
+)];
 
 /// A row and a column, from 0.
 type Cell = [u16; 2];
@@ -37,7 +40,7 @@ impl Drawing<'_> {
 
     fn write(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let cells = |row| (0..self.columns).map(move |column| [row, column]);
-        write!(f, "{} ", LISTING.name())?;
+        f.write_str("cram ")?;
         if (0..self.rows).flat_map(cells).all(self.is_free) {
             return write!(f, "{}x{}", self.rows, self.columns);
         }
@@ -62,49 +65,31 @@ fn read_cover(words: &MoveWords) -> Option<[Cell; 2]> {
     Some([first.min(second), first.max(second)])
 }
 
-fn stored<T: bytemuck::Pod>(words: &[u64]) -> Option<&T> {
-    bytemuck::try_from_bytes(bytemuck::cast_slice(words)).ok()
+fn show_board(
+    part: &Pieces<'_, Cram>,
+    show: impl FnOnce(Drawing<'_>) -> fmt::Result,
+) -> fmt::Result {
+    let cram = part.rules;
+    let is_free = &|[row, column]: Cell| cram.is_free(part.position, row as u8, column as u8);
+    show(Drawing { rows: cram.rows().into(), columns: cram.columns().into(), is_free })
 }
 
-pub(crate) struct CramNotation;
-
-impl CramNotation {
-    fn show(part: &Pieces<'_, Self>, show: impl FnOnce(Drawing<'_>) -> fmt::Result) -> fmt::Result {
-        let cram = Cram(*part.rules);
-        let is_free = &|[row, column]: Cell| cram.is_free(part.position, row as u8, column as u8);
-        show(Drawing { rows: cram.rows().into(), columns: cram.columns().into(), is_free })
-    }
-}
-
-impl Notation for CramNotation {
-    type Variant = ();
-    type Rules<'a> = &'a Grid;
+impl Notation for Cram {
     type Position = Board;
     type Move = Domino;
 
-    const NAMES: &'static [((), Listing)] = &[((), LISTING)];
-
-    fn rules((): (), words: &[u64]) -> Option<&Grid> {
-        stored(words)
-    }
-
-    fn game(grid: Self::Rules<'_>) -> impl Game<Position = Board, Move = Domino> {
-        Cram(*grid)
-    }
-
-    fn read((): (), reader: &mut Reader<'_, '_>) -> Result<(), ParseError> {
-        read::board(reader)
+    fn game(&self) -> impl Game<Position = Board, Move = Domino> {
+        *self
     }
 
     fn write(f: &mut Formatter<'_>, part: &Pieces<'_, Self>) -> fmt::Result {
-        Self::show(part, |drawing| drawing.write(f))
+        show_board(part, |drawing| drawing.write(f))
     }
 
     fn write_move(
         f: &mut Formatter<'_>,
         _: &Pieces<'_, Self>,
-        _: usize,
-        domino: Domino,
+        (_, domino): (usize, Domino),
     ) -> fmt::Result {
         let (row, column) = (u16::from(domino.row), u16::from(domino.column));
         let other = if domino.vertical { [row + 1, column] } else { [row, column + 1] };
@@ -122,64 +107,50 @@ impl Notation for CramNotation {
     }
 
     fn draw(f: &mut Formatter<'_>, part: &Pieces<'_, Self>) -> fmt::Result {
-        Self::show(part, |drawing| drawing.draw(f))
+        show_board(part, |drawing| drawing.draw(f))
     }
 
-    #[cfg(not(target_os = "none"))]
-    fn search(
-        grid: Self::Rules<'_>,
-        search: &mut crate::desktop::any::OwnSearch<'_, Board>,
-        budget: &mut u32,
-    ) -> Option<crate::desktop::any::Searched<Domino>> {
-        let cram = Cram(*grid);
-        search::suits(&cram, search.memory.len()).then(|| search::step(&cram, search, budget))
+    fn engine(self: Rc<Self>, limit: usize) -> Option<Box<dyn Engine>> {
+        #[cfg(target_has_atomic = "64")]
+        if limit >= search::LEAST_BYTES {
+            return Some(Box::new(search::CramEngine::new(*self, limit)));
+        }
+        typed(self, limit)
     }
 }
 
-pub(crate) struct ShapeNotation;
-
-impl ShapeNotation {
-    fn show(part: &Pieces<'_, Self>, show: impl FnOnce(Drawing<'_>) -> fmt::Result) -> fmt::Result {
-        let (shape, free) = (part.rules, part.position);
-        let is_free = &|[row, column]: Cell| {
-            shape.cell(row, column).is_some_and(|cell| free >> cell & 1 == 1)
-        };
-        show(Drawing { rows: shape.rows, columns: shape.columns, is_free })
-    }
+fn show_shape(
+    part: &Pieces<'_, Shape>,
+    show: impl FnOnce(Drawing<'_>) -> fmt::Result,
+) -> fmt::Result {
+    let (shape, free) = (part.rules, part.position);
+    let is_free =
+        &|[row, column]: Cell| shape.cell(row, column).is_some_and(|cell| free >> cell & 1 == 1);
+    show(Drawing { rows: shape.rows, columns: shape.columns, is_free })
 }
 
-impl Notation for ShapeNotation {
-    type Variant = ();
-    type Rules<'a> = &'a Shape;
+impl Notation for Shape {
     type Position = u64;
     type Move = (u8, u8);
 
-    const NAMES: &'static [((), Listing)] = CramNotation::NAMES;
-    const IS_LISTED: bool = false;
-
-    fn rules((): (), words: &[u64]) -> Option<&Shape> {
-        stored(words)
+    fn game(&self) -> impl Game<Position = u64, Move = (u8, u8)> {
+        self
     }
 
-    fn game(shape: Self::Rules<'_>) -> impl Game<Position = u64, Move = (u8, u8)> {
-        shape
-    }
-
-    fn read((): (), reader: &mut Reader<'_, '_>) -> Result<(), ParseError> {
-        read::board(reader)
+    fn engine(self: Rc<Self>, limit: usize) -> Option<Box<dyn Engine>> {
+        typed(self, limit)
     }
 
     fn write(f: &mut Formatter<'_>, part: &Pieces<'_, Self>) -> fmt::Result {
-        Self::show(part, |drawing| drawing.write(f))
+        show_shape(part, |drawing| drawing.write(f))
     }
 
     fn write_move(
         f: &mut Formatter<'_>,
         part: &Pieces<'_, Self>,
-        _: usize,
-        cells: (u8, u8),
+        (_, cells): (usize, (u8, u8)),
     ) -> fmt::Result {
-        write_cover(f, [cells.0, cells.1].map(|cell| part.rules.places()[usize::from(cell)]))
+        write_cover(f, [cells.0, cells.1].map(|cell| part.rules.places[usize::from(cell)]))
     }
 
     fn read_move(words: MoveWords, part: &Pieces<'_, Self>) -> Option<(usize, (u8, u8))> {
@@ -188,7 +159,7 @@ impl Notation for ShapeNotation {
     }
 
     fn draw(f: &mut Formatter<'_>, part: &Pieces<'_, Self>) -> fmt::Result {
-        Self::show(part, |drawing| drawing.draw(f))
+        show_shape(part, |drawing| drawing.draw(f))
     }
 
     fn rejoin(first: u64, second: u64) -> Option<u64> {

@@ -1,15 +1,14 @@
 //! Reads a Cram board: `5x7`, or rows of free and covered cells.
 
-use super::ShapeNotation;
 use super::shape::Shape;
-use crate::Invalid;
 use crate::desktop::notation::Reader;
 use crate::desktop::notation::error::{Cause, ParseError};
 use crate::desktop::notation::lists::{self, Brackets, SEPARATORS, side};
 use crate::desktop::notation::scanner::Scanner;
 use crate::desktop::notation::symbols::{is_invisible, is_space};
-use crate::games::cram::{Board, Cram};
-use bytemuck::Zeroable;
+use crate::desktop::position::Part;
+use crate::rules::Invalid;
+use crate::rules::games::cram::Cram;
 
 const MOST_FREE_CELLS: u64 = 64;
 /// Covered cells included.
@@ -17,7 +16,8 @@ const MOST_DRAWN_CELLS: u32 = 10_000;
 
 const A_BOARD: &str = "a board: 5x7, or rows of free (.) and covered (x or #) cells";
 
-pub fn board(Reader { scanner, writer, .. }: &mut Reader<'_, '_>) -> Result<(), ParseError> {
+pub fn board(reader: &mut Reader<'_>) -> Result<Part, ParseError> {
+    let scanner = &mut reader.scanner;
     scanner.skip_blanks();
     let start = scanner.offset();
     if let Some([rows, columns]) = lists::read_rectangle(scanner)? {
@@ -27,24 +27,22 @@ pub fn board(Reader { scanner, writer, .. }: &mut Reader<'_, '_>) -> Result<(), 
             }
             _ => Cause::Invalid(invalid).at(start),
         })?;
-        writer.push_rules(cram.0);
-        writer.add_piece(&cram, cram.empty());
-        return Ok(());
+        return reader.part(cram, [cram.empty()]);
     }
     scanner.eat_before_comment(SEPARATORS);
     let brackets = Brackets::open(scanner, is_at_row);
     let shape = read_rows(scanner)?;
     brackets.close(scanner)?;
     let Ok(cram) = Cram::new(side(shape.rows.into()), side(shape.columns.into())) else {
-        writer.hand_over::<ShapeNotation>();
-        writer.push_rules(shape);
-        writer.add_piece(&&shape, shape.all_cells());
-        return Ok(());
+        let cells = shape.all_cells();
+        return reader.part(shape, [cells]);
     };
-    let bit = |&[row, column]: &[u16; 2]| 1 << cram.0.cell(row as u8, column as u8);
-    writer.push_rules(cram.0);
-    writer.add_piece(&cram, Board(shape.places().iter().map(bit).sum()));
-    Ok(())
+    let cells = (0..cram.rows()).flat_map(|row| (0..cram.columns()).map(move |at| (row, at)));
+    let mut covered =
+        cells.filter(|&(row, column)| shape.cell(row.into(), column.into()).is_none());
+    let board =
+        covered.try_fold(cram.empty(), |board, (row, column)| cram.cover(board, row, column));
+    reader.part(cram, [board.expect("they are the board's cells")])
 }
 
 /// Cram on a strip is Dawson's Kayles, which has no such limit.
@@ -63,7 +61,7 @@ fn too_large(rows: u64, columns: u64, free: u64) -> Cause {
     if free == u64::MAX {
         Cause::Invalid(Invalid::CramTooLarge)
     } else {
-        Cause::WithNumbers(message, [free, 0])
+        Cause::with_numbers(message, [free, 0])
     }
 }
 
@@ -94,7 +92,7 @@ fn is_at_row(scanner: &Scanner<'_>) -> bool {
 fn read_rows(scanner: &mut Scanner<'_>) -> Result<Shape, ParseError> {
     scanner.skip_blanks();
     refuse_two_numbers(*scanner)?;
-    let (mut shape, start) = (Shape::zeroed(), scanner.offset());
+    let (mut shape, start) = (Shape::default(), scanner.offset());
     let (mut rows, mut columns, mut free) = (0, 0, 0);
     loop {
         scanner.skip_blanks();
@@ -119,7 +117,7 @@ fn read_rows(scanner: &mut Scanner<'_>) -> Result<Shape, ParseError> {
             return Err(scanner.expected(A_BOARD));
         } else if rows > 0 && column != columns {
             let message = "ragged rows: this row's length is {0}, and the first row's is {1}";
-            return Err(Cause::WithNumbers(message, [column, columns]).at(row_start));
+            return Err(Cause::with_numbers(message, [column, columns]).at(row_start));
         }
         (rows, columns) = (rows + 1, column);
         if !eat_row_separator(scanner)? {
@@ -138,7 +136,7 @@ fn refuse_two_numbers(mut scanner: Scanner<'_>) -> Result<(), ParseError> {
     let Some(rows) = scanner.number_before_comment() else { return Ok(()) };
     scanner.eat(SEPARATORS);
     let Ok(columns) = scanner.number("") else { return Ok(()) };
-    Err(Cause::WithNumbers(
+    Err(Cause::with_numbers(
         "expected a board; for {0} rows of {1} cells, write {0}x{1}",
         [rows, columns],
     )

@@ -1,46 +1,36 @@
 //! Cram on at most 64 free cells of a board that is too large for a bit a cell.
-
-use crate::games::node_kayles::{Edges, Vertices};
-use crate::{Game, Machine, MemoryNeeded, Need};
-use bytemuck::{Pod, Zeroable};
+use crate::rules::games::bits::Bits;
+use crate::rules::games::node_kayles::{Edges, Graph};
+use crate::rules::{Game, Machine, MemoryNeeded, Need};
+use alloc::vec::Vec;
 
 /// The free cells as a graph. A position has a bit for each, and a move is a pair of them.
-#[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
-#[repr(C)]
+#[derive(Default, PartialEq, Eq)]
 pub(crate) struct Shape {
-    neighbours: [u64; 64],
+    graph: Graph,
     /// The row and column of each cell, in reading order.
-    places: [[u16; 2]; 64],
+    pub places: Vec<[u16; 2]>,
     pub rows: u16,
     pub columns: u16,
-    count: u32,
 }
 
 impl Shape {
     /// Adds a free cell, in reading order. `None` if there are 64 already.
     pub fn add(&mut self, row: u16, column: u16) -> Option<()> {
-        let cell = self.count as usize;
-        *self.places.get_mut(cell)? = [row, column];
+        let cell = self.places.len() as u8;
+        self.graph.add_vertex(cell).ok()?;
+        self.places.push([row, column]);
         let (above, left) =
             (self.cell(row.wrapping_sub(1), column), self.cell(row, column.wrapping_sub(1)));
-        for earlier in above.into_iter().chain(left) {
-            self.neighbours[usize::from(earlier)] |= 1 << cell;
-            self.neighbours[cell] |= 1 << earlier;
-        }
-        self.count += 1;
-        Some(())
-    }
-
-    pub fn places(&self) -> &[[u16; 2]] {
-        &self.places[..self.count as usize]
+        above.into_iter().chain(left).try_for_each(|other| self.graph.add_edge(other, cell).ok())
     }
 
     pub fn cell(&self, row: u16, column: u16) -> Option<u8> {
-        self.places().binary_search(&[row, column]).ok().map(|cell| cell as u8)
+        self.places.binary_search(&[row, column]).ok().map(|cell| cell as u8)
     }
 
     pub fn all_cells(&self) -> u64 {
-        !u64::MAX.unbounded_shl(self.count)
+        self.graph.vertices()
     }
 }
 
@@ -52,14 +42,12 @@ impl Game for &Shape {
 
     fn next_move(&self, cells: u64, after: Option<(u8, u8)>) -> Option<(u8, u8)> {
         let (mut first, mut second) =
-            after.or_else(|| Vertices(cells).next_after(None).map(|cell| (cell, cell)))?;
+            after.or_else(|| cells.next_member(None).map(|cell| (cell, cell)))?;
         loop {
-            if let Some(second) =
-                Vertices(cells & Edges(&self.neighbours).neighbours(first)).next_after(Some(second))
-            {
+            if let Some(second) = (cells & self.graph.neighbours(first)).next_member(Some(second)) {
                 return Some((first, second));
             }
-            first = Vertices(cells).next_after(Some(first))?;
+            first = cells.next_member(Some(first))?;
             second = first;
         }
     }
@@ -69,7 +57,7 @@ impl Game for &Shape {
     }
 
     fn split(&self, cells: u64) -> Option<(u64, u64)> {
-        Edges(&self.neighbours).split(cells)
+        self.graph.split(cells)
     }
 
     fn memory_to_lend(&self, cells: u64, _: Need, _: Machine) -> Option<MemoryNeeded> {

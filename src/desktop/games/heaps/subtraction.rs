@@ -1,23 +1,24 @@
 //! Reads a subtraction game's set: `1,3,4`, `{1, 3, 4}`, `2-5,9` or `1,2,...,9`.
 
-use crate::Invalid;
-use crate::desktop::any::{Writer, sort_distinct};
 use crate::desktop::notation::error::{Cause, ParseError};
 use crate::desktop::notation::lists::{self, Brackets, MIXED_SEPARATORS, SEPARATORS, Thousands};
 use crate::desktop::notation::scanner::Scanner;
 use crate::desktop::notation::symbols::is_space;
 use crate::desktop::notation::{MAX_TEXT_BYTES, Reader};
+use crate::desktop::room;
+use crate::rules::Invalid;
+use alloc::vec::Vec;
 
 const MOST_MEMBERS: u32 = 100_000;
 
 const A_MEMBER: &str = "a number to take, as in subtract:1,3,4";
 
-/// Writes the set in rising order.
+/// Gives the set in rising order.
 ///
 /// A position prints with its ranges written out, and must then still fit a line. So they are paid
 /// for from the spare bytes, which also bounds the work that a short text can ask for.
-pub fn read(reader: &mut Reader<'_, '_>, has_heaps: bool) -> Result<(), ParseError> {
-    let Reader { scanner, writer, has_colon, spare_bytes, .. } = reader;
+pub fn read(reader: &mut Reader<'_>) -> Result<Vec<u64>, ParseError> {
+    let Reader { scanner, has_colon, spare_bytes, wants_position, .. } = reader;
     if !*has_colon && !matches!(scanner.peek(), Some('(' | '[' | '{')) {
         return Err(scanner.expected("`:` and a set, as in subtract:1,3,4"));
     }
@@ -27,22 +28,24 @@ pub fn read(reader: &mut Reader<'_, '_>, has_heaps: bool) -> Result<(), ParseErr
     if matches!(scanner.peek(), None | Some(')' | ']' | '}' | '+')) {
         return Err(empty);
     }
-    let first_word = writer.len;
-    let mut set = Set { writer, spare_bytes, members: 0, last: None, counts_by_one: true };
+    let mut set = Set { members: Vec::new(), spare_bytes, counts_by_one: true };
     let mut separator = None;
     set.read_item(scanner)?;
     while eat_gap(scanner, brackets.are_open(), &mut separator)? {
         set.read_item(scanner)?;
     }
     // In `subtract: 5`, the 5 is a heap.
-    if has_heaps && is_spaced && set.members == 1 && matches!(scanner.peek(), None | Some('+')) {
+    if *wants_position
+        && is_spaced
+        && set.members.len() == 1
+        && matches!(scanner.peek(), None | Some('+'))
+    {
         return Err(empty);
     }
     brackets.close(scanner)?;
-    if let Some((members, _)) = writer.written(first_word, 0) {
-        writer.len = first_word + sort_distinct(members);
-    }
-    Ok(())
+    set.members.sort_unstable();
+    set.members.dedup();
+    Ok(set.members)
 }
 
 /// Takes what parts two items, unless the set ends here. With no brackets, it ends at space, at
@@ -86,21 +89,19 @@ fn eat_range_sign(scanner: &mut Scanner<'_>) -> bool {
     is_range
 }
 
-struct Set<'a, 'w> {
-    writer: &'a mut Writer<'w>,
+struct Set<'a> {
+    /// As they are typed, repeats included.
+    members: Vec<u64>,
     spare_bytes: &'a mut u64,
-    /// Repeats included.
-    members: u64,
-    last: Option<u64>,
     /// Whether each number so far is one more than the one before it.
     counts_by_one: bool,
 }
 
-impl Set<'_, '_> {
+impl Set<'_> {
     /// Reads a number, a range, or the `..., 9` of `1, 2, ..., 9`.
     fn read_item(&mut self, scanner: &mut Scanner<'_>) -> Result<(), ParseError> {
         let start = scanner.mark();
-        if let Some(previous) = self.last
+        if let Some(&previous) = self.members.last()
             && take_dots(scanner)
         {
             scanner.eat(SEPARATORS);
@@ -108,11 +109,11 @@ impl Set<'_, '_> {
             if !self.counts_by_one || last <= previous {
                 let message = "ambiguous: the numbers from {0} to {1} are not plain to see; \
                                list them all, or write a range";
-                return Err(Cause::WithNumbers(message, [previous, last]).at(start));
+                return Err(Cause::with_numbers(message, [previous, last]).at(start));
             }
             return self.add(previous + 1, last).map_err(|cause| cause.at(start));
         }
-        lists::refuse_digit_group(scanner, self.last)?;
+        lists::refuse_digit_group(scanner, self.members.last().copied())?;
         let first = read_member(scanner)?;
         let last = if eat_range_sign(scanner) { read_member(scanner)? } else { first };
         self.add(first, last).map_err(|cause| cause.at(start))
@@ -122,10 +123,10 @@ impl Set<'_, '_> {
         if first == 0 {
             return Err(Cause::Invalid(Invalid::ZeroInSet));
         }
-        let falls = Cause::WithNumbers("a range runs upward: write {1}-{0}", [first, last]);
+        let falls = Cause::with_numbers("a range runs upward: write {1}-{0}", [first, last]);
         let untyped = last.checked_sub(first).ok_or(falls)?;
-        self.members = self.members.saturating_add(untyped + 1);
-        if self.members > MOST_MEMBERS.into() {
+        let count = untyped.saturating_add(self.members.len() as u64 + 1);
+        if count > MOST_MEMBERS.into() {
             return Err(Cause::Limit { most: MOST_MEMBERS, of: "numbers in a subtraction set" });
         }
         let digits_and_comma = u64::from(last.ilog10()) + 2;
@@ -135,10 +136,9 @@ impl Set<'_, '_> {
         };
         *self.spare_bytes =
             self.spare_bytes.checked_sub(untyped * digits_and_comma).ok_or(too_long)?;
-        self.counts_by_one &= self.last.is_none_or(|previous| previous == first - 1);
-        self.last = Some(last);
-        (first..=last).for_each(|take| self.writer.push_rules(take));
-        Ok(())
+        self.counts_by_one &= self.members.last().is_none_or(|&previous| previous == first - 1);
+        (first..=last)
+            .try_for_each(|take| room::push(&mut self.members, take).or(Err(Cause::OutOfMemory)))
     }
 }
 

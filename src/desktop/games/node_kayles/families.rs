@@ -1,11 +1,11 @@
 //! Reads a graph by its family's name: `path:9`, `cycle:9`, `grid:3x5`, `petersen:5,2`, `queens:8`.
 
-use super::labels::TOO_MANY_VERTICES;
-use crate::Invalid;
+use super::TOO_MANY_VERTICES;
 use crate::desktop::notation::error::{Cause, ParseError};
 use crate::desktop::notation::lists::{SEPARATORS, side};
 use crate::desktop::notation::scanner::Scanner;
-use crate::games::node_kayles::Graph;
+use crate::rules::Invalid;
+use crate::rules::games::node_kayles::Graph;
 
 type Build = fn(u8, u8) -> Result<Graph, Invalid>;
 

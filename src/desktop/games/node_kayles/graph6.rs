@@ -3,12 +3,12 @@
 //! Each character from `?` to `~` holds six bits. The first gives the number of vertices, or is `~`
 //! and the next three do. The rest have a bit for each pair: 0-1, 0-2, 1-2, 0-3 and so on.
 
-use super::labels::{MOST_VERTICES, TOO_MANY_VERTICES};
+use super::{MOST_VERTICES, TOO_MANY_VERTICES};
 use crate::desktop::notation::error::{Cause, ParseError};
 use crate::desktop::notation::lists::SEPARATORS;
 use crate::desktop::notation::scanner::Scanner;
 use crate::desktop::notation::symbols::{is_quote, is_space};
-use crate::games::node_kayles::Graph;
+use crate::rules::games::node_kayles::Graph;
 
 const HEADER: &str = ">>graph6<<";
 const BITS: usize = 6;
@@ -55,7 +55,7 @@ pub fn read(scanner: &mut Scanner<'_>) -> Result<Graph, ParseError> {
     }
     if text.len() != needed {
         let message = "this graph6 text starts a graph of {0} vertices, so its length must be {1}";
-        return Err(Cause::WithNumbers(message, [vertices as u64, needed as u64])
+        return Err(Cause::with_numbers(message, [vertices as u64, needed as u64])
             .at(start + needed.min(length)));
     }
     let has_bit = |place: usize| {

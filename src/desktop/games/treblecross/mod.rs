@@ -3,82 +3,49 @@
 //! The name is the heap game's, which hands over a part that starts with a cell.
 
 mod stretch;
-
 use crate::desktop::notation::cells::{self, Cell};
 use crate::desktop::notation::error::Cause;
 use crate::desktop::notation::layout::{draw_row, join};
 use crate::desktop::notation::lists::SEPARATORS;
 use crate::desktop::notation::move_words::{Label, MoveWords, from_one};
 use crate::desktop::notation::scanner::Scanner;
-use crate::desktop::notation::{Listing, Notation, ParseError, Pieces, Reader};
-use crate::games::heaps::HeapRules;
-use crate::games::heaps::sweep::mex::next_nimber;
-use crate::games::treblecross::rules::REACH;
-use crate::{Game, Invalid, Lookup};
+use crate::desktop::notation::{ParseError, Reader};
+use crate::desktop::position::{Notation, Part, Pieces};
+use crate::rules::games::heaps::HeapRules;
+use crate::rules::games::heaps::sweep::mex::next_nimber;
+use crate::rules::games::treblecross::rules::REACH;
+use crate::rules::{Game, Invalid};
+use alloc::vec::Vec;
 use core::fmt::{self, Formatter};
 use core::ops::Range;
 use stretch::{Stretch, Stretches};
-
-pub(crate) struct StripNotation;
-
-const LISTING: Listing = Listing::new(
-    "treblecross",
-    "treblecross ..x.....",
-    "Put an x in a cell that does not hand over three in a row.",
-);
 
 /// Reading a strip computes the nimbers of its stretches, which takes quadratic time.
 const MOST_CELLS: u32 = 5000;
 const CAN_BE_MADE: &str = "the player to move wins at once: an x in cell {0} makes three in a row";
 
-/// In a ruleset's words: the length, the number of crosses, their cells, and then the nimbers.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Strip<'a> {
+#[derive(PartialEq)]
+struct Strip {
     length: u16,
-    crosses: &'a [u64],
-    game: Stretches<'a>,
-}
-
-/// The safe cells before each x, and those after the last. Some stretches are empty.
-fn stretches(crosses: impl Iterator<Item = u16>, length: u16) -> impl Iterator<Item = Range<u16>> {
-    crosses.chain([length + REACH]).scan(0, |first, cross| {
-        Some(core::mem::replace(first, cross + REACH + 1)..cross.saturating_sub(REACH))
-    })
-}
-
-impl Strip<'_> {
-    fn stretches(self) -> impl Iterator<Item = Range<u16>> {
-        stretches(self.crosses.iter().map(|&cell| cell as u16), self.length)
-    }
-}
-
-/// The cell of each x in the text.
-fn crosses(mut scanner: Scanner<'_>) -> impl Iterator<Item = u16> {
-    let (mut pending, mut cell) = ([].iter(), 0);
-    core::iter::from_fn(move || {
-        loop {
-            match pending.next() {
-                None => pending = cells::take(&mut scanner)?.iter(),
-                Some(Cell::Empty) => cell += 1,
-                Some(Cell::Marked) => {
-                    cell += 1;
-                    return Some(cell - 1);
-                }
-            }
-        }
-    })
+    /// The cell of each x that was typed.
+    crosses: Vec<u16>,
+    /// Those of the heaps of 0.007, as far as the stretches need them.
+    nimbers: Vec<u16>,
 }
 
 /// Refuses a strip on which the game is decided, and says where.
-fn refuse_near_crosses(start: Scanner<'_>, length: u16) -> Result<(), ParseError> {
-    let is_marked = |cell| crosses(start).any(|cross| cross == cell);
-    let mut pairs = crosses(start).zip(crosses(start).skip(1));
+fn refuse_near_crosses(
+    start: Scanner<'_>,
+    Strip { length, crosses, .. }: &Strip,
+) -> Result<(), ParseError> {
+    let is_marked = |cell| crosses.contains(&cell);
+    let mut pairs = crosses.windows(2).map(|pair| (pair[0], pair[1]));
     let Some((first, second)) = pairs.find(|(first, second)| second - first <= REACH) else {
         return Ok(());
     };
     let (message, cell) = match second - first {
         1 if is_marked(second + 1) => ("there are three in a row already, from cell {0}", first),
-        1 if first == 0 || second + 1 < length => (CAN_BE_MADE, second + 1),
+        1 if first == 0 || second + 1 < *length => (CAN_BE_MADE, second + 1),
         1 => (CAN_BE_MADE, first - 1),
         _ => (CAN_BE_MADE, first + 1),
     };
@@ -87,15 +54,21 @@ fn refuse_near_crosses(start: Scanner<'_>, length: u16) -> Result<(), ParseError
     while passed < usize::from(cell) {
         passed += cells::take(&mut at).map_or(usize::from(cell), <[Cell]>::len);
     }
-    Err(Cause::WithNumbers(message, [u64::from(cell) + 1, 0]).at(at.offset()))
+    Err(Cause::with_numbers(message, [u64::from(cell) + 1, 0]).at(at.offset()))
 }
 
-impl StripNotation {
-    /// Whether a strip follows the name, and not a list of heaps.
-    pub fn is_next(scanner: &Scanner<'_>) -> bool {
-        let mut ahead = *scanner;
-        ahead.eat(SEPARATORS);
-        cells::is_next(&ahead)
+/// Whether a strip follows the name, and not a list of heaps.
+pub fn is_next(mut scanner: Scanner<'_>) -> bool {
+    scanner.eat(SEPARATORS);
+    cells::is_next(&scanner)
+}
+
+impl Strip {
+    /// The safe cells before each x, and those after the last. Some stretches are empty.
+    fn stretches(&self) -> impl Iterator<Item = Range<u16>> {
+        self.crosses.iter().copied().chain([self.length + REACH]).scan(0, |first, cross| {
+            Some(core::mem::replace(first, cross + REACH + 1)..cross.saturating_sub(REACH))
+        })
     }
 
     fn letters(part: &Pieces<'_, Self>) -> impl Iterator<Item = char> {
@@ -103,7 +76,7 @@ impl StripNotation {
         let mut stretches = strip.stretches();
         let mut cells = stretches.next().unwrap_or_default();
         (0..strip.length).map(move |cell| {
-            let is_typed = strip.crosses.get(passed) == Some(&cell.into());
+            let is_typed = strip.crosses.get(passed) == Some(&cell);
             if is_typed {
                 (passed, cells) = (passed + 1, stretches.next().unwrap_or_default());
             }
@@ -114,70 +87,43 @@ impl StripNotation {
     }
 }
 
-impl Notation for StripNotation {
-    type Variant = ();
-    type Rules<'a> = Strip<'a>;
+pub fn read(reader: &mut Reader<'_>) -> Result<Part, ParseError> {
+    reader.scanner.eat(SEPARATORS);
+    let (offset, start) = (reader.scanner.mark(), reader.scanner);
+    let cells = Vec::from_iter(cells::read(&mut reader.scanner));
+    if cells.len() < 3 {
+        return Err(Cause::Invalid(Invalid::StripTooShort).at(offset));
+    } else if cells.len() > MOST_CELLS as usize {
+        return Err(Cause::Limit { most: MOST_CELLS, of: "cells in a strip" }.at(offset));
+    }
+    let length = cells.len() as u16;
+    let crosses = (0..length).filter(|&cell| cells[usize::from(cell)] == Cell::Marked).collect();
+    let mut strip = Strip { length, crosses, nimbers: Vec::new() };
+    refuse_near_crosses(start, &strip)?;
+    let lengths = Vec::from_iter(strip.stretches().map(|cells| cells.len() as u16));
+    for _ in 0..=lengths.iter().max().unwrap_or(&0) + REACH {
+        strip.nimbers.push(next_nimber(HeapRules::TREBLECROSS, &strip.nimbers) as u16);
+    }
+    reader.part(strip, lengths.into_iter().map(Stretch::new))
+}
+
+impl Notation for Strip {
     type Position = Stretch;
     type Move = u16;
 
-    const NAMES: &'static [((), Listing)] = &[((), LISTING)];
-    const KNOWS_EVERY_NIMBER: bool = true;
-    const IS_LISTED: bool = false;
-
-    fn rules((): (), words: &[u64]) -> Option<Strip<'_>> {
-        let (&[length, count], rest) = words.split_first_chunk()?;
-        let (crosses, nimbers) = rest.split_at_checked(count as usize)?;
-        Some(Strip {
-            length: length as u16,
-            crosses,
-            game: Stretches(bytemuck::cast_slice(nimbers)),
-        })
-    }
-
-    fn game(strip: Self::Rules<'_>) -> impl Game<Position = Stretch, Move = u16> {
-        strip.game
-    }
-
-    fn read((): (), Reader { scanner, writer, .. }: &mut Reader<'_, '_>) -> Result<(), ParseError> {
-        writer.hand_over::<Self>();
-        scanner.eat(SEPARATORS);
-        let (offset, start) = (scanner.mark(), *scanner);
-        let length = match cells::read(scanner).count() {
-            ..3 => Err(Cause::Invalid(Invalid::StripTooShort)),
-            length if length > MOST_CELLS as usize => {
-                Err(Cause::Limit { most: MOST_CELLS, of: "cells in a strip" })
-            }
-            length => Ok(length as u16),
-        };
-        let length = length.map_err(|cause| cause.at(offset))?;
-        refuse_near_crosses(start, length)?;
-        writer.push_rules([length.into(), crosses(start).count() as u64]);
-        crosses(start).for_each(|cell| writer.push_rules(u64::from(cell)));
-
-        let lengths = || stretches(crosses(start), length).map(|cells| cells.len() as u16);
-        let (longest, table) = (lengths().max().unwrap_or(0), writer.len);
-        (0..=longest + REACH).step_by(4).for_each(|_| writer.push_rules([0u16; 4]));
-        if let Some((words, _)) = writer.written(table, 0) {
-            let nimbers: &mut [u16] = bytemuck::cast_slice_mut(words);
-            for heap in 0..nimbers.len() {
-                nimbers[heap] = next_nimber(HeapRules::TREBLECROSS, &nimbers[..heap]) as u16;
-            }
-        }
-        let game = Lookup(Stretches(&[]));
-        lengths().for_each(|length| writer.add_piece(&game, Stretch::new(length)));
-        Ok(())
+    fn game(&self) -> impl Game<Position = Stretch, Move = u16> {
+        Stretches(&self.nimbers)
     }
 
     fn write(f: &mut Formatter<'_>, part: &Pieces<'_, Self>) -> fmt::Result {
-        write!(f, "{} ", part.ruleset)?;
+        write!(f, "{} ", part.name)?;
         join(f, "", Self::letters(part))
     }
 
     fn write_move(
         f: &mut Formatter<'_>,
         part: &Pieces<'_, Self>,
-        index: usize,
-        cell: u16,
+        (index, cell): (usize, u16),
     ) -> fmt::Result {
         let cells = part.rules.stretches().nth(index).ok_or(fmt::Error)?;
         write!(f, "mark cell {}", cells.start + cell + 1)

@@ -1,7 +1,8 @@
 //! One stretch of safe cells as a game, which is how the notation plays a strip of any length.
 
-use crate::games::treblecross::rules::REACH;
-use crate::{Game, Nimber, impl_pack};
+use crate::rules::games::treblecross::rules::REACH;
+use crate::rules::memory::impl_pack;
+use crate::rules::{Game, Nimber};
 
 /// Cells side by side that were safe, and those that moves have marked since.
 ///

@@ -7,21 +7,23 @@ use crate::desktop::notation::layout::write_nimber;
 use crate::desktop::notation::lists::{SEPARATORS, side};
 use crate::desktop::notation::move_words::MoveWords;
 use crate::desktop::notation::scanner::Scanner;
-use crate::desktop::notation::{Listing, Notation, ParseError, Pieces, Reader};
-use crate::games::heapsort;
-use crate::games::turning_corners::formula::worth;
-use crate::games::turning_corners::{Rectangle, TurningCorners};
-use crate::{Game, Lookup};
+use crate::desktop::notation::{Listing, ParseError, Reader};
+use crate::desktop::position::{Notation, Part, Pieces};
+use crate::rules::Game;
+use crate::rules::games::turning_corners::formula::worth;
+use crate::rules::games::turning_corners::{Rectangle, TurningCorners};
+use alloc::vec::Vec;
 use core::fmt::{self, Formatter};
 use scattered::{Head, Scattered, State, Turn};
 
-pub(crate) struct TurningCornersNotation;
-
-const LISTING: Listing = Listing::new(
-    "turning-corners",
-    "turning-corners 2,3 6,9",
-    "Turn a rectangle's corners, the farthest from heads to tails.",
-);
+pub const LISTINGS: &[Listing] = &[Listing::new(
+    [
+        "turning-corners",
+        "turning-corners 2,3 6,9",
+        "Turn a rectangle's corners, the farthest from heads to tails.",
+    ],
+    read,
+)];
 
 const MOST_HEADS: u32 = 50_000;
 /// A larger board is drawn as a list.
@@ -46,73 +48,55 @@ fn board_to(last: [u64; 2]) -> Option<TurningCorners> {
     TurningCorners::new(rows, columns).ok()
 }
 
-impl Notation for TurningCornersNotation {
-    type Variant = ();
-    type Rules<'a> = Scattered<'a>;
+fn read(reader: &mut Reader<'_>) -> Result<Part, ParseError> {
+    let (start, mut listed) = ({ reader.scanner }.mark(), Vec::new());
+    loop {
+        let mut ahead = reader.scanner;
+        ahead.eat(SEPARATORS);
+        if !listed.is_empty() && !ahead.is_at_digit() && ahead.peek() != Some('(') {
+            break;
+        } else if listed.len() == MOST_HEADS as usize {
+            return Err(Cause::Limit { most: MOST_HEADS, of: "heads" }.at(ahead.mark()));
+        }
+        let place = read_head(&mut ahead)?;
+        listed.push(Head { place, worth: worth(place) });
+        reader.scanner = ahead;
+    }
+    listed.sort_unstable();
+    if let Some(pair) = listed.windows(2).find(|pair| pair[0] == pair[1]) {
+        return Err(
+            Cause::with_numbers("the head at {0},{1} is listed twice", pair[0].place).at(start)
+        );
+    }
+    let places = || listed.iter().map(|head| head.place);
+    let board =
+        board_to(places().fold([0; 2], |last, at| [last[0].max(at[0]), last[1].max(at[1])]));
+    let on_board = |board: TurningCorners| places().map(|at| board.coin(at.map(side))).sum();
+    let state = board.map(on_board).map_or(State::Listed, State::Board);
+    let nimber = listed.iter().fold(0, |nimber, head| nimber ^ head.worth);
+    reader.part(Scattered { listed, nimber, board }, [state])
+}
+
+impl Notation for Scattered {
     type Position = State;
     type Move = Turn;
 
-    const NAMES: &'static [((), Listing)] = &[((), LISTING)];
-    const KNOWS_EVERY_NIMBER: bool = true;
-
-    /// The heads, and then the last row, the last column and the nimber.
-    fn rules((): (), words: &[u64]) -> Option<Scattered<'_>> {
-        let (heads, &[row, column, nimber]) = words.split_last_chunk()?;
-        let listed = bytemuck::try_cast_slice(heads).ok()?;
-        Some(Scattered { listed, nimber, board: board_to([row, column]) })
-    }
-
-    fn game(scattered: Self::Rules<'_>) -> impl Game<Position = State, Move = Turn> {
-        scattered
-    }
-
-    fn read((): (), Reader { scanner, writer, .. }: &mut Reader<'_, '_>) -> Result<(), ParseError> {
-        let (start, first_word) = ({ *scanner }.mark(), writer.len);
-        let (mut last, mut nimber, mut count) = ([0; 2], 0, 0);
-        loop {
-            let mut ahead = *scanner;
-            ahead.eat(SEPARATORS);
-            if count > 0 && !ahead.is_at_digit() && ahead.peek() != Some('(') {
-                break;
-            } else if count == MOST_HEADS {
-                return Err(Cause::Limit { most: MOST_HEADS, of: "heads" }.at(ahead.mark()));
-            }
-            let place = read_head(&mut ahead)?;
-            let head = Head { place, worth: worth(place) };
-            writer.push_rules(head);
-            last = [last[0].max(place[0]), last[1].max(place[1])];
-            (*scanner, nimber, count) = (ahead, nimber ^ head.worth, count + 1);
-        }
-        let mut state = State::Listed;
-        if let Some((words, _)) = writer.written(first_word, 0) {
-            let heads: &mut [Head] = bytemuck::cast_slice_mut(words);
-            heapsort(heads);
-            if let Some(pair) = heads.windows(2).find(|pair| pair[0] == pair[1]) {
-                let message = "the head at {0},{1} is listed twice";
-                return Err(Cause::WithNumbers(message, pair[0].place).at(start));
-            } else if let Some(board) = board_to(last) {
-                let coins = heads.iter().map(|head| board.coin(head.place.map(side)));
-                state = State::Board(coins.sum());
-            }
-        }
-        writer.push_rules([last[0], last[1], nimber]);
-        writer.add_piece(&Lookup(Scattered { listed: &[], nimber, board: None }), state);
-        Ok(())
+    fn game(&self) -> impl Game<Position = State, Move = Turn> {
+        self
     }
 
     fn write(f: &mut Formatter<'_>, part: &Pieces<'_, Self>) -> fmt::Result {
         if part.rules.next_head(part.position, None).is_none() {
             return write_nimber(f, 0);
         }
-        write!(f, "{}", part.ruleset)?;
+        write!(f, "{}", part.name)?;
         part.rules.heads(part.position).try_for_each(|[row, column]| write!(f, " {row},{column}"))
     }
 
     fn write_move(
         f: &mut Formatter<'_>,
         part: &Pieces<'_, Self>,
-        _: usize,
-        turn: Turn,
+        (_, turn): (usize, Turn),
     ) -> fmt::Result {
         let Rectangle { head: [a, b], near: [c, d] } =
             part.rules.rectangle(turn).ok_or(fmt::Error)?;

@@ -3,25 +3,24 @@
 //! A piece's state has a fixed size, but a move can add two heads. Where all heads fit a board of
 //! 64 coins, the state is that board. Otherwise the rules list the heads and the state holds one
 //! move, which is all that normal play needs. A search that goes deeper is refused.
-
-use crate::games::turning_corners::formula::{lowers, worth};
-use crate::games::turning_corners::{Rectangle, TurningCorners};
-use crate::value::product::inverse;
-use crate::{Convention, Error, Game, Goal, Nimber, Pack, impl_pack};
-use bytemuck::{Pod, Zeroable};
+use crate::rules::games::turning_corners::formula::{lowers, worth};
+use crate::rules::games::turning_corners::{Rectangle, TurningCorners};
+use crate::rules::memory::impl_pack;
+use crate::rules::value::product::inverse;
+use crate::rules::{Convention, Error, Game, Goal, Nimber, Pack};
+use alloc::vec::Vec;
 
 /// A head's row and column, and its worth.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
-#[repr(C)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Head {
     pub place: [u64; 2],
     pub worth: u64,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Scattered<'a> {
+#[derive(PartialEq)]
+pub(crate) struct Scattered {
     /// In reading order.
-    pub(super) listed: &'a [Head],
+    pub(super) listed: Vec<Head>,
     pub(super) nimber: u64,
     pub(super) board: Option<TurningCorners>,
 }
@@ -77,8 +76,8 @@ impl Pack for State {
     }
 }
 
-impl Scattered<'_> {
-    pub(super) fn rectangle(self, turn: Turn) -> Option<Rectangle> {
+impl Scattered {
+    pub(super) fn rectangle(&self, turn: Turn) -> Option<Rectangle> {
         let head = match self.board {
             Some(_) => turn.on_board().head.map(u64::from),
             None => self.listed.get(usize::from(turn.head))?.place,
@@ -86,7 +85,7 @@ impl Scattered<'_> {
         Some(Rectangle { head, near: turn.near })
     }
 
-    pub(super) fn turn(self, Rectangle { head, near }: Rectangle) -> Option<Turn> {
+    pub(super) fn turn(&self, Rectangle { head, near }: Rectangle) -> Option<Turn> {
         let head = match self.board {
             Some(_) => u16::from_le_bytes([head[0].try_into().ok()?, head[1].try_into().ok()?]),
             None => self.listed.binary_search_by_key(&head, |head| head.place).ok()? as u16,
@@ -95,7 +94,7 @@ impl Scattered<'_> {
     }
 
     /// The first head that follows `after` in reading order.
-    pub(super) fn next_head(self, state: State, mut after: Option<[u64; 2]>) -> Option<[u64; 2]> {
+    pub(super) fn next_head(&self, state: State, mut after: Option<[u64; 2]>) -> Option<[u64; 2]> {
         let corners = match (state, self.board) {
             (State::Board(heads), Some(board)) => {
                 let mut heads = board.heads(heads, [0, 0]).map(|head| head.map(u64::from));
@@ -117,19 +116,19 @@ impl Scattered<'_> {
         }
     }
 
-    pub(super) fn heads(self, state: State) -> impl Iterator<Item = [u64; 2]> {
+    pub(super) fn heads(&self, state: State) -> impl Iterator<Item = [u64; 2]> {
         core::iter::successors(self.next_head(state, None), move |&head| {
             self.next_head(state, Some(head))
         })
     }
 
     /// The first listed head that is wanted, from this index on.
-    fn find(self, first: u16, is_wanted: impl Fn(&Head) -> bool) -> Option<(u16, [u64; 2])> {
+    fn find(&self, first: u16, is_wanted: impl Fn(&Head) -> bool) -> Option<(u16, [u64; 2])> {
         let later = (first..).zip(self.listed.get(usize::from(first)..)?);
         later.filter(|(_, head)| is_wanted(head)).map(|(index, head)| (index, head.place)).next()
     }
 
-    fn is_constructed(self, turn: Turn, change: u64) -> bool {
+    fn is_constructed(&self, turn: Turn, change: u64) -> bool {
         self.rectangle(turn).is_some_and(|rectangle| {
             change_by(rectangle) == change
                 && Rectangle::lowering(rectangle.head, change) == Some(rectangle)
@@ -137,7 +136,7 @@ impl Scattered<'_> {
     }
 
     /// First one constructed move for each head that has one, so that a win is found at once.
-    fn next_change(self, mut after: Option<Turn>, change: u64) -> Option<Turn> {
+    fn next_change(&self, mut after: Option<Turn>, change: u64) -> Option<Turn> {
         if after.is_none_or(|turn| self.is_constructed(turn, change)) {
             let first = after.take().map_or(0, |turn| turn.head + 1);
             if let Some((_, head)) = self.find(first, |head| lowers(change, head.worth)) {
@@ -151,7 +150,7 @@ impl Scattered<'_> {
 
     /// A candidate for each line on a head's shorter side. A division gives the only other line
     /// that can go with it. If that is not legal, the candidate is a move that misses.
-    fn next_by_line(self, after: Option<Turn>, change: u64) -> Option<Turn> {
+    fn next_by_line(&self, after: Option<Turn>, change: u64) -> Option<Turn> {
         let shorter = |place: [u64; 2]| usize::from(place[1] < place[0]);
         let in_same_head = after.and_then(|turn| {
             let place = self.rectangle(turn)?.head;
@@ -169,7 +168,7 @@ impl Scattered<'_> {
     }
 }
 
-impl Game for Scattered<'_> {
+impl Game for &Scattered {
     type Position = State;
     type Move = Turn;
 

@@ -18,7 +18,7 @@ use board::expect;
 use core::task::Poll;
 use expected::Row;
 use grundy::games::chomp::Board;
-use grundy::{Answer, Convention, Game, Nimber, Outcome, Question, Solver};
+use grundy::{Answer, Convention, Game, Nimber, Outcome, Question, Solver, TryPlay};
 
 /// The value of a result that must have one. `Result::unwrap` would link more formatting than
 /// AVR's RAM holds.

@@ -8,7 +8,7 @@ use cases::fibonacci::Fibonacci;
 use cases::{agree, chomp_board, expected, ok, pair};
 use grundy::games::chomp::{Bite, Board, Chomp};
 use grundy::games::wythoff::Wythoff;
-use grundy::{Convention, Error, Game, Invalid, Nimber, Solver};
+use grundy::{Convention, Error, Game, Invalid, Nimber, Solver, TryPlay};
 
 board::main!(full_stack, cycle, wythoff_past_memory, chomp_past_memory, bad_input);
 

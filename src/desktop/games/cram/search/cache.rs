@@ -8,9 +8,11 @@
 //! bucket, and the buckets are a multiple of 256. So the bucket tells the key's top byte, and the
 //! word keeps the other seven.
 
-use super::shared::{self, Word};
 use super::value::{Excluded, Known, LIMIT};
-use bytemuck::{Pod, Zeroable};
+use crate::desktop::room;
+use crate::rules::Error;
+use alloc::vec::Vec;
+use core::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 const WAYS: usize = 4;
 /// A table's buckets are a multiple of this.
@@ -23,7 +25,11 @@ const NIMBER_LOSSES: u64 = 4;
 /// Losses from a full cache, beyond 16 an entry, after which a search is going in circles.
 const HOPELESS_LOSSES: u64 = 1 << 24;
 
-type Bucket<T> = [T; WAYS];
+/// Each word says something true by itself, so no access needs to be ordered with another.
+type Bucket = [AtomicU64; WAYS];
+
+/// Buckets of 32 bytes lie in one line of memory only if they are aligned, which a list may not be.
+const PADDING: usize = WAYS - 1;
 
 /// Spreads patterns of cells over the buckets. Both steps can be undone, so no two share a key.
 #[inline(always)]
@@ -37,102 +43,108 @@ fn place(key: u64, buckets: usize) -> usize {
     (((key >> 32) * u64::from(buckets as u32)) >> 32) as usize
 }
 
-/// [`place`] counts them in a `u32`.
-fn most_buckets(words: usize) -> usize {
-    u32::try_from(words / WAYS).unwrap_or(u32::MAX) as usize
-}
-
-/// How much of the memory the tables take. They start small, and double in place.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub struct Extent {
-    /// The first size, in steps of [`TOP_BYTES`] buckets a share.
-    units: u32,
-    doublings: u32,
-    /// The buckets at the front that are still to be cleared, or else to be split in two.
-    unready: u64,
+/// The memory of the two tables. They start small, and double in place.
+pub struct Tables {
+    words: Vec<AtomicU64>,
+    /// The word at which the first bucket starts.
+    first: usize,
+    buckets: usize,
+    most_buckets: usize,
+    /// The buckets at the front that are still to be split in two.
+    unsplit: usize,
     /// The entries that were evicted since the last doubling.
     pub losses: u64,
 }
 
-impl Extent {
-    /// For a memory of at least 128 KiB. It takes 4 to 7 units, whichever doubles to fill the most.
-    pub fn new(words: usize) -> Self {
-        let most = most_buckets(words) / (SHARES * TOP_BYTES);
-        let units = most >> (most / 4).ilog2();
-        let unready = (SHARES * TOP_BYTES * units) as u64;
-        Self { units: units as u32, doublings: 0, unready, losses: 0 }
+impl Tables {
+    /// For at least 128 KiB. It starts with 4 to 7 units, whichever doubles to fill the most.
+    pub fn new(limit: usize) -> Result<Self, Error> {
+        const UNIT: usize = SHARES * TOP_BYTES;
+        // `place` counts them in a `u32`.
+        let most_buckets = (limit / size_of::<Bucket>()).min(u32::MAX as usize);
+        let buckets = UNIT * ((most_buckets / UNIT) >> (most_buckets / UNIT / 4).ilog2());
+        let mut words = Vec::new();
+        room::reserve(&mut words, WAYS * buckets + PADDING)?;
+        words.resize_with(WAYS * buckets + PADDING, AtomicU64::default);
+        Ok(Self {
+            first: aligned_start(&words),
+            words,
+            buckets,
+            most_buckets,
+            unsplit: 0,
+            losses: 0,
+        })
     }
 
-    fn share(&self) -> usize {
-        (TOP_BYTES * self.units as usize) << self.doublings
+    pub const fn buckets(&self) -> usize {
+        self.buckets
     }
 
-    pub fn buckets(&self) -> usize {
-        SHARES * self.share()
-    }
-
-    /// Whether the tables would double if the memory had room. Not sooner, since a small table
-    /// is faster to look in, and most entries are not needed twice.
-    fn is_crowded(&self) -> bool {
-        self.losses > self.buckets() as u64
-    }
-
-    fn has_room_in(&self, words: usize) -> bool {
-        self.buckets() <= most_buckets(words) / 2
-    }
-
-    /// Whether the search would be faster in more memory.
-    pub fn is_cramped_in(&self, words: usize) -> bool {
-        self.is_crowded() && !self.has_room_in(words)
+    pub const fn bytes(&self) -> usize {
+        self.buckets * size_of::<Bucket>()
     }
 
     /// Whether a search that has lost this many entries would run for ages.
-    pub fn is_hopeless(&self, losses: u64) -> bool {
-        losses > HOPELESS_LOSSES + 16 * (WAYS * self.buckets()) as u64
+    pub const fn is_hopeless(&self, losses: u64) -> bool {
+        losses > HOPELESS_LOSSES + 16 * (WAYS * self.buckets) as u64
     }
 
-    /// Goes on clearing the tables, or doubling them if they are crowded. Says if they are ready.
-    pub fn prepare(&mut self, words: &mut [u64], budget: &mut u32) -> bool {
-        if self.is_crowded() && self.has_room_in(words.len()) {
-            (self.unready, self.losses) = (self.buckets() as u64, 0);
-            self.doublings += 1;
+    /// Goes on doubling the tables if they are crowded, and gives them once they are ready. They
+    /// double no sooner, since a small table is faster to look in.
+    pub fn prepare(&mut self, budget: &mut u32) -> Option<Cache<'_>> {
+        if self.losses > self.buckets as u64 && self.buckets <= self.most_buckets / 2 {
+            match room::reserve(&mut self.words, 2 * WAYS * self.buckets + PADDING) {
+                Ok(()) => (self.unsplit, self.buckets) = (self.buckets, 2 * self.buckets),
+                Err(_) => self.most_buckets = self.buckets,
+            }
+            self.losses = 0;
         }
-        let (buckets, end) = (words.as_chunks_mut().0, self.unready as usize);
-        let start = end.saturating_sub(BUCKETS_A_STEP.saturating_mul(*budget as usize));
-        if self.doublings == 0 {
-            buckets[start..end].fill([0; WAYS]);
-        } else {
+        while self.unsplit > 0 {
+            *budget = budget.checked_sub(1)?;
+            let missing = WAYS * self.buckets + PADDING - self.words.len();
+            self.words
+                .extend((0..missing.min(4 * WAYS * BUCKETS_A_STEP)).map(|_| AtomicU64::new(0)));
             // From the back, so that no bucket is overwritten before it is split.
-            for index in (start..end).rev() {
-                [buckets[2 * index], buckets[2 * index + 1]] = self.split(buckets[index], index);
+            for _ in 0..if missing == 0 { BUCKETS_A_STEP } else { 0 } {
+                self.split_last();
             }
         }
-        *budget -= (end - start).div_ceil(BUCKETS_A_STEP) as u32;
-        self.unready = start as u64;
-        start == 0
+        let buckets = &self.words[self.first..].as_chunks().0[..self.buckets];
+        let (nimbers, excluded) = buckets.split_at(self.buckets / SHARES);
+        Some(Cache { nimbers: Table(nimbers), excluded: Table(excluded) })
     }
 
-    /// The two buckets that take the place of this one in the doubled tables.
+    /// Puts two buckets in the place of the last that is not split. The list may have moved when it
+    /// grew, so they are aligned anew.
     #[inline]
-    fn split(&self, bucket: Bucket<u64>, index: usize) -> [Bucket<u64>; 2] {
-        let (size, index) = match index.checked_sub(self.share() / 2) {
-            None => (self.share(), index),
-            Some(index) => (self.buckets() - self.share(), index),
+    fn split_last(&mut self) {
+        self.unsplit -= 1;
+        let (share, first) = (self.buckets / SHARES, aligned_start(&self.words));
+        let (size, index) = match self.unsplit.checked_sub(share / 2) {
+            None => (share, self.unsplit),
+            Some(index) => (self.buckets - share, index),
         };
         let top_byte = u64::from(2 * index as u32 / (size / TOP_BYTES) as u32);
-        let mut halves = [[0; WAYS]; 2];
-        for (way, entry) in bucket.into_iter().enumerate() {
-            let key = top_byte << 56 | entry >> 8;
-            halves[place(key, size) % 2][way] = entry;
+        let mut halves = [0; 2 * WAYS];
+        for (way, word) in self.words[self.first + WAYS * self.unsplit..][..WAYS].iter().enumerate()
+        {
+            let entry = word.load(Relaxed);
+            halves[WAYS * (place(top_byte << 56 | entry >> 8, size) % 2) + way] = entry;
         }
-        halves
+        for (word, entry) in self.words[first + 2 * WAYS * self.unsplit..].iter_mut().zip(halves) {
+            *word.get_mut() = entry;
+        }
+        self.first = if self.unsplit == 0 { first } else { self.first };
     }
+}
+
+fn aligned_start(words: &[AtomicU64]) -> usize {
+    words.as_ptr().addr().wrapping_neg() / size_of::<u64>() % WAYS
 }
 
 /// A byte for each key. An empty word reads as a byte of 0 for a few keys, so 0 must say nothing.
 #[derive(Clone, Copy)]
-struct Table<'a>(&'a [Bucket<Word>]);
+struct Table<'a>(&'a [Bucket]);
 
 impl Table<'_> {
     /// Each key's byte with the bits of `flipped` changed, or a number above 255 if it is absent.
@@ -146,7 +158,7 @@ impl Table<'_> {
         }
         for lane in 0..N {
             for (way, entry) in self.0[places[lane]].iter().enumerate() {
-                ways[way][lane] = shared::load(entry);
+                ways[way][lane] = entry.load(Relaxed);
             }
         }
         for entries in &ways {
@@ -165,7 +177,7 @@ impl Table<'_> {
     fn add(self, key: u64, bits: u8) -> bool {
         let (bucket, tag) = (&self.0[place(key, self.0.len())], key << 8);
         let (mut own, mut empty, mut byte) = (0u32, 0u32, u64::from(bits));
-        for (way, entry) in bucket.iter().map(shared::load).enumerate() {
+        for (way, entry) in bucket.iter().map(|entry| entry.load(Relaxed)).enumerate() {
             let is_own = entry ^ tag <= 0xFF;
             own |= u32::from(is_own) << way;
             empty |= u32::from(entry == 0) << way;
@@ -173,7 +185,7 @@ impl Table<'_> {
         }
         let victim = 1 << ((key >> 24) as usize % WAYS);
         let way = (own | empty << WAYS | victim << (2 * WAYS)).trailing_zeros() as usize % WAYS;
-        shared::store(&bucket[way], tag | byte);
+        bucket[way].store(tag | byte, Relaxed);
         own | empty == 0
     }
 }
@@ -185,15 +197,7 @@ pub struct Cache<'a> {
     excluded: Table<'a>,
 }
 
-impl<'a> Cache<'a> {
-    /// The tables must be [prepared](Extent::prepare).
-    pub fn new(words: &'a mut [u64], extent: &Extent) -> Self {
-        debug_assert_eq!(extent.unready, 0);
-        let buckets = &shared::share(words).as_chunks().0[..extent.buckets()];
-        let (nimbers, excluded) = buckets.split_at(extent.share());
-        Self { nimbers: Table(nimbers), excluded: Table(excluded) }
-    }
-
+impl Cache<'_> {
     #[inline(always)]
     pub fn nimbers<const N: usize>(self, keys: &[u64; N]) -> [Known; N] {
         bytemuck::cast(self.nimbers.get(keys, LIMIT))
@@ -220,27 +224,20 @@ impl<'a> Cache<'a> {
 mod tests {
     use super::*;
 
-    fn prepare(extent: &mut Extent, words: &mut [u64]) {
-        while !extent.prepare(words, &mut 1) {}
-    }
-
     /// A key and its twins differ only in the byte that no entry keeps.
     #[test]
     fn doubling_keeps_every_entry_and_mixes_up_none() {
         for units in 4..8 {
-            let mut memory = [u64::MAX; 7 << 14];
-            let words = &mut memory[..units << 14];
-            let mut extent = Extent::new(words.len());
-            prepare(&mut extent, words);
-            let (cache, keys) = (Cache::new(words, &extent), (1..=100).map(key_of).zip(0..));
+            let mut tables = Tables::new(units << 17).unwrap();
+            let (cache, keys) = (tables.prepare(&mut 0).unwrap(), (1..=100).map(key_of).zip(0..));
             for (key, number) in keys.clone() {
                 assert_eq!(cache.keep(key, Known::new(number % LIMIT), 0), 0);
                 assert_eq!(cache.keep(key, Known::NONE, number + 1), 0);
             }
-            while extent.has_room_in(words.len()) {
-                extent.losses = u64::MAX;
-                prepare(&mut extent, words);
-                let cache = Cache::new(words, &extent);
+            while tables.bytes() < units << 17 {
+                tables.losses = u64::MAX;
+                while tables.prepare(&mut 1).is_none() {}
+                let cache = tables.prepare(&mut 0).unwrap();
                 for ((key, number), top) in
                     keys.clone().flat_map(|key| (0..256).map(move |top| (key, top)))
                 {
@@ -252,7 +249,7 @@ mod tests {
                     );
                 }
             }
-            assert_eq!(WAYS * extent.buckets(), words.len());
+            assert_eq!(tables.bytes(), units << 17);
         }
     }
 }

@@ -1,19 +1,17 @@
-//! Finds the value of one position at a time, in lent memory and in slices.
+//! Finds the value of one position at a time, in slices and on the threads at hand.
 
-use super::cache::{Cache, Extent};
+use super::cache::Tables;
 use super::layout::Layout;
-use super::news::News;
 use super::remainder::Remainder;
-use super::shared::MOST_THREADS;
 use super::stack::Stack;
-use super::team::{Signals, Team};
+use super::team::Team;
 use super::value::{Asked, Known, Query};
 use super::walker::Walker;
-use crate::games::cram::{Board, Cram};
-use crate::memory::{carve, carve_one};
-use crate::{Error, threads};
-use arrayvec::ArrayVec;
-use bytemuck::{Pod, Zeroable};
+use crate::desktop::{room, threads};
+use crate::rules::Error;
+use alloc::vec::Vec;
+use core::sync::atomic::Ordering::Relaxed;
+use core::task::Poll;
 
 /// The stacks take at most this fraction of the memory, if there are several.
 const STACKS_SHARE: usize = 8;
@@ -22,152 +20,133 @@ const STEPS_ALONE: u64 = 1 << 12;
 /// A shorter slice is not worth waking a thread for.
 const LEAST_SHARED_STEPS: u32 = 1 << 8;
 
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct Header {
-    layout: Layout,
-    extent: Extent,
-    stacks: u64,
-    /// The position that is being evaluated.
+pub struct Evaluator {
+    pub layout: Layout,
+    tables: Tables,
+    team: Team,
+    /// One for each thread.
+    stacks: Vec<Share>,
+    most_stacks: usize,
+    /// The position that is being evaluated, and the query about it that the stacks work on.
     position: Remainder,
-    /// What the stacks are working on; no cells if they are idle.
-    query: Query,
+    query: Option<Query>,
     /// The steps that the query has taken, and what it has pushed out of the cache.
     steps: u64,
     losses: u64,
-    /// How far the [`News`] has been read.
-    news_seen: u64,
 }
 
-pub struct Evaluator<'m> {
-    header: &'m mut Header,
-    signals: &'m mut Signals,
-    stacks: &'m mut [Stack],
-    cache: &'m mut [u64],
-}
-
-/// One thread's part of a slice.
-struct Share<'a> {
-    stack: &'a mut Stack,
-    budget: u32,
+/// One thread's stack, and what has come of its last slice.
+struct Share {
+    /// A list of one, which is made with no copy on the thread's own stack.
+    stack: Vec<Stack>,
+    spent: u32,
     losses: u64,
-    news_seen: u64,
     answer: Result<Option<Known>, Error>,
 }
 
-impl<'m> Evaluator<'m> {
-    /// Goes on where the last evaluator in this memory left off, unless the memory is new.
-    pub fn new(cram: &Cram, mut memory: &'m mut [u8], is_new: bool) -> Option<Self> {
-        let header: &mut Header = carve_one(&mut memory)?;
-        if is_new {
-            let room = memory.len() / STACKS_SHARE / size_of::<Stack>();
-            let stacks = threads::most().min(room).clamp(1, MOST_THREADS) as u64;
-            *header = Header { layout: Layout::new(cram), stacks, ..Header::zeroed() };
-        }
-        let (signals, stacks) = (carve_one(&mut memory)?, carve(&mut memory, header.stacks as _)?);
-        let words = memory.len() / size_of::<u64>();
-        if is_new {
-            header.extent = Extent::new(words);
-        }
-        Some(Self { header, signals, stacks, cache: carve(&mut memory, words)? })
+impl Share {
+    fn new() -> Result<Self, Error> {
+        Ok(Self { stack: room::zeroed(1)?, spent: 0, losses: 0, answer: Ok(None) })
     }
+}
 
-    pub fn is_cramped(&self) -> bool {
-        self.header.extent.is_cramped_in(self.cache.len())
-    }
-
-    /// Takes a position in place of any that is open.
-    pub fn start(&mut self, cram: &Cram, board: Board) {
-        self.header.position = Remainder::new(self.header.layout.lay_out(cram, board), 0);
-        self.header.query.cells = 0;
-    }
-
-    /// The position's nimber, if that needs no search. `None` if the budget is spent.
-    pub fn recall(&mut self, budget: &mut u32) -> Option<Known> {
-        let Header { layout, extent, position, .. } = &mut *self.header;
-        extent.prepare(self.cache, budget).then(|| {
-            let query = position.next_query(layout, Cache::new(self.cache, extent), Asked::EXACTLY);
-            if query.is_none() { Known::new(position.sum) } else { Known::NONE }
+impl Evaluator {
+    pub fn new(layout: Layout, limit: usize) -> Result<Self, Error> {
+        let most_stacks = (limit / STACKS_SHARE / size_of::<Stack>()).clamp(1, 64);
+        Ok(Self {
+            layout,
+            tables: Tables::new(limit - most_stacks * size_of::<Stack>())?,
+            team: Team::new(),
+            stacks: alloc::vec![Share::new()?],
+            most_stacks,
+            position: Remainder::new(0, 0),
+            query: None,
+            steps: 0,
+            losses: 0,
         })
     }
 
-    /// Works on the position. `None` if the budget is spent; it must then be asked the same again.
-    pub fn step(&mut self, asked: Asked, budget: &mut u32) -> Result<Option<Known>, Error> {
-        while self.header.extent.prepare(self.cache, budget) && *budget > 0 {
-            if self.header.query.cells == 0 {
-                *budget -= 1;
-                let Header { layout, extent, position, .. } = &mut *self.header;
-                match position.next_query(layout, Cache::new(self.cache, extent), asked) {
-                    Some(query) => self.open(query),
-                    None => return Ok(Some(Known::new(position.sum))),
-                }
-            } else if let Some(answer) = self.search(budget)? {
-                self.header.query.cells = 0;
-                let Some(nimber) = answer.get() else { return Ok(Some(Known::NONE)) };
-                self.header.position.count(nimber);
-            }
-        }
-        Ok(None)
+    pub const fn bytes(&self) -> usize {
+        self.tables.bytes() + self.stacks.len() * size_of::<Stack>()
     }
 
-    fn open(&mut self, query: Query) {
-        (self.header.query, self.header.steps, self.header.losses) = (query, 0, 0);
-        self.stacks[0].truncate(0);
+    /// Takes these trimmed cells in place of any position that is open.
+    pub fn start(&mut self, cells: u64) {
+        (self.position, self.query) = (Remainder::new(cells, 0), None);
+    }
+
+    /// Works on the position, which must be asked the same until it is ready. With no question, it
+    /// gives the nimber only if that needs no search.
+    pub fn step(&mut self, asked: Option<Asked>, budget: &mut u32) -> Result<Poll<Known>, Error> {
+        while let Some(cache) = self.tables.prepare(budget).filter(|_| *budget > 0) {
+            let Some(query) = self.query else {
+                *budget -= 1;
+                let wanted = asked.unwrap_or(Asked::EXACTLY);
+                match (self.position.next_query(&self.layout, cache, wanted), asked) {
+                    (None, _) => return Ok(Poll::Ready(Known::new(self.position.sum))),
+                    (_, None) => return Ok(Poll::Ready(Known::NONE)),
+                    (query, _) => (self.query, self.steps, self.losses) = (query, 0, 0),
+                }
+                self.stacks.iter_mut().for_each(|share| share.stack[0].truncate(0));
+                continue;
+            };
+            if let Some(answer) = self.search(query, budget)? {
+                self.query = None;
+                let Some(nimber) = answer.get() else { return Ok(Poll::Ready(Known::NONE)) };
+                self.position.count(nimber);
+            }
+        }
+        Ok(Poll::Pending)
     }
 
     /// Works on the query, for so few steps that the cache need not grow meanwhile.
-    fn search(&mut self, budget: &mut u32) -> Result<Option<Known>, Error> {
-        let Header { layout, query, extent, steps: taken, news_seen, .. } = *self.header;
-        let mut steps = (*budget).min(extent.buckets() as u32);
-        let mut threads = threads::available().min(self.stacks.len());
-        if taken < STEPS_ALONE {
-            (steps, threads) = (steps.min((STEPS_ALONE - taken) as u32), 1);
+    fn search(&mut self, query: Query, budget: &mut u32) -> Result<Option<Known>, Error> {
+        let mut steps = (*budget).min(self.tables.buckets() as u32);
+        let mut threads = threads::available().min(self.most_stacks);
+        if self.steps < STEPS_ALONE {
+            (steps, threads) = (steps.min((STEPS_ALONE - self.steps) as u32), 1);
         } else if steps < LEAST_SHARED_STEPS {
             threads = 1;
         }
-        let (cache, team) = (Cache::new(self.cache, &extent), Team::start(self.signals));
-        let share = |stack| Share { stack, budget: steps, losses: 0, news_seen, answer: Ok(None) };
-        let mut shares: ArrayVec<_, MOST_THREADS> =
-            self.stacks[..threads].iter_mut().map(share).collect();
-        // Other threads than the job's own are running other lines of a batch.
-        let has_company = threads::available() < threads::most();
-        threads::each(&mut shares, |share| {
-            let (stack, mut left) = (&mut *share.stack, share.budget);
-            let mut news = has_company.then(|| News::open(&layout, news_seen));
-            let mut walker = Walker {
-                layout,
-                cache,
-                team: (threads > 1).then_some(team),
-                news: news.as_mut(),
-                stack,
-                losses: 0,
-            };
-            share.answer = crate::simd::accelerated(
+        self.stacks.extend((self.stacks.len()..threads).map_while(|_| Share::new().ok()));
+        let threads = threads.min(self.stacks.len());
+        let (layout, team, shares) = (self.layout, &self.team, &mut self.stacks[..threads]);
+        let cache = self.tables.prepare(budget).ok_or(Error::Idle)?;
+        team.is_stopped.store(false, Relaxed);
+        threads::share(&mut [(); 64][..threads], shares.iter_mut(), |_, share| {
+            let (stack, mut left) = (&mut share.stack[0], steps);
+            let mut walker =
+                Walker { layout, cache, team: (threads > 1).then_some(team), stack, losses: 0 };
+            share.answer = widest(
                 #[inline(always)]
                 || walker.run(query, &mut left),
             );
-            (share.budget, share.losses) = (left, walker.losses);
-            team.stop();
-            if let Some(news) = &mut news {
-                share.losses += news.exchange(cache);
-                share.news_seen = news.seen;
-            }
+            (share.spent, share.losses) = (steps - left, walker.losses);
+            team.is_stopped.store(true, Relaxed);
         });
 
         let (mut spent, mut answer) = (0, None);
         for share in shares {
-            self.header.extent.losses += share.losses;
-            self.header.losses += share.losses;
-            self.header.news_seen = self.header.news_seen.max(share.news_seen);
-            (spent, answer) = (spent.max(steps - share.budget), answer.or(share.answer?));
+            self.tables.losses += share.losses;
+            self.losses += share.losses;
+            (spent, answer) = (spent.max(share.spent), answer.or(share.answer?));
         }
         *budget -= spent;
-        self.header.steps += u64::from(spent);
-        // Only a query that comes to be shared touches the memory of the other threads.
-        if taken < STEPS_ALONE && self.header.steps == STEPS_ALONE {
-            self.stacks[1..].iter_mut().for_each(|stack| stack.truncate(0));
-            *self.signals = Signals::zeroed();
+        self.steps += u64::from(spent);
+        if self.steps == STEPS_ALONE {
+            // The last query's marks would make the threads put pieces off for nothing.
+            self.team = Team::new();
         }
-        if extent.is_hopeless(self.header.losses) { Err(Error::OutOfMemory) } else { Ok(answer) }
+        if self.tables.is_hopeless(self.losses) { Err(Error::OutOfMemory) } else { Ok(answer) }
     }
+}
+
+/// Runs `work` with AVX-512, whose bit counts nearly double its speed, or else with the next best.
+#[inline(always)]
+fn widest<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(all(uses_simd, target_arch = "x86_64", not(disable_dispatch_avx512)))]
+    if let Some(avx512) = fearless_simd::Level::new().as_avx512() {
+        return fearless_simd::Simd::vectorize(avx512, work);
+    }
+    crate::rules::simd::accelerated(work)
 }

@@ -1,88 +1,137 @@
-//! A search of Cram's own, which the notation's solver takes on a desktop.
+//! A search of Cram's own.
 //!
 //! It asks what the typed [`Solver`](crate::Solver) asks, and is faster because it knows the game:
 //! a piece has a key in a few instructions (`layout`), a word holds all that is known of it
-//! (`cache`), its options are worked out side by side (`options`), threads share the cache
-//! (`team`), and a batch's searches share their findings (`news`). This file turns a question into
-//! positions for the `evaluator`.
+//! (`cache`), its options are worked out side by side (`options`), and threads share the cache
+//! (`team`). This file turns a question into positions for the `evaluator`.
 
 mod cache;
-mod candidates;
 mod cost;
 mod evaluator;
+mod grid;
 mod layout;
-#[cfg_attr(not(uses_threads), path = "no_news.rs")]
-mod news;
 mod options;
 mod remainder;
-mod shared;
 mod stack;
 mod team;
 mod value;
 mod walker;
 
-use crate::desktop::any::{OwnSearch, Searched};
-use crate::games::cram::{Board, Cram, Domino};
-use crate::memory::carve_one;
-use crate::{Answer, Convention, Error, Game, Nimber, Outcome, Question};
-use bytemuck::Zeroable;
-use candidates::{Candidates, Goal};
+use crate::answers::{Answer, Question};
+use crate::desktop::position::{Step, encode};
+use crate::desktop::sliced::{Slice, Sliced};
+use crate::desktop::solver::engine::{Engine, unpack};
+use crate::rules::games::cram::{Board, Cram, Domino};
+use crate::rules::{Error, Game, Nimber, Outcome};
+use alloc::{rc::Rc, vec::Vec};
+use core::cell::RefCell;
 use core::task::Poll;
 use evaluator::Evaluator;
+use layout::Layout;
 use value::Asked;
 
-/// Up to this many cells, the typed search is done in a millisecond or two.
-const SMALL_BOARD: u32 = 25;
 /// In less, the stack would leave too little for the cache.
-const LEAST_BYTES: usize = 512 << 10;
-/// The first slice in new memory is short, since its caller may then start again with more.
-const FIRST_STEPS: u32 = 512;
+pub(super) const LEAST_BYTES: usize = 512 << 10;
 
-/// Whether this search takes a board's questions. It takes all or none, as it keeps the memory.
-pub(super) fn suits(cram: &Cram, bytes: usize) -> bool {
-    cram.0.area.count_ones() > SMALL_BOARD && bytes >= LEAST_BYTES
+pub(super) struct CramEngine {
+    cram: Cram,
+    limit: usize,
+    evaluator: Option<Rc<RefCell<Evaluator>>>,
+    open: Option<Sliced<Answer<Step>>>,
 }
 
-/// Works on a question about normal play.
-pub(super) fn step(
-    cram: &Cram,
-    search: &mut OwnSearch<'_, Board>,
-    budget: &mut u32,
-) -> Searched<Domino> {
-    let OwnSearch { position: board, question, is_new_question, is_new_memory, .. } = *search;
-    cram.check(board)?;
-    let mut memory = &mut *search.memory;
-    let candidates: &mut Candidates = carve_one(&mut memory).ok_or(Error::OutOfMemory)?;
-    let mut evaluator = Evaluator::new(cram, memory, is_new_memory).ok_or(Error::OutOfMemory)?;
-    if is_new_question {
-        *candidates = Candidates::zeroed();
-        evaluator.start(cram, board);
+impl CramEngine {
+    pub const fn new(cram: Cram, limit: usize) -> Self {
+        Self { cram, limit, evaluator: None, open: None }
     }
-    let granted = if is_new_memory { FIRST_STEPS.min(*budget) } else { *budget };
-    let mut left = granted;
-    let mut seek = |target: Nimber, wants_all| {
-        let goal = Goal { cram, board, target: target.get(), wants_all };
-        Ok(candidates.seek(&goal, &mut evaluator, &mut left)?.map(Answer::Move))
-    };
-    let answer = match question {
-        Question::WinningMove(Convention::Normal) => seek(Nimber::ZERO, false),
-        Question::WinningMoves(Convention::Normal) => seek(Nimber::ZERO, true),
-        Question::MoveTo(target) => seek(target, false),
-        Question::MovesTo(target) => seek(target, true),
-        Question::Nimber => Ok(evaluator
-            .step(Asked::EXACTLY, &mut left)?
-            .and_then(|known| known.get())
-            .map(|nimber| Answer::Nimber(Nimber::new(nimber)))),
-        Question::Outcome(Convention::Normal) => {
-            Ok(evaluator.step(Asked::whether(0), &mut left)?.map(|known| {
-                Answer::Outcome(if known.get() == Some(0) { Outcome::P } else { Outcome::N })
-            }))
+}
+
+impl Engine for CramEngine {
+    fn start(&mut self, position: &[u8], question: Question) -> Result<(), Error> {
+        let (cram, board) = (self.cram, unpack(position)?);
+        let evaluator = match self.evaluator.take() {
+            Some(evaluator) => evaluator,
+            None => Rc::new(Evaluator::new(Layout::new(&cram), self.limit)?.into()),
+        };
+        self.evaluator = Some(evaluator.clone());
+        self.open =
+            Some(Sliced::new(|slice| Task { cram, evaluator, slice }.answer(board, question)));
+        Ok(())
+    }
+
+    fn step(&mut self, budget: &mut u32) -> Result<Poll<Answer<Step>>, Error> {
+        self.open.as_mut().ok_or(Error::Idle)?.step(budget)
+    }
+
+    fn bytes(&self) -> usize {
+        self.evaluator.as_ref().map_or(0, |evaluator| evaluator.borrow().bytes())
+    }
+}
+
+struct Task {
+    cram: Cram,
+    evaluator: Rc<RefCell<Evaluator>>,
+    slice: Rc<Slice<Answer<Step>>>,
+}
+
+impl Task {
+    /// The nimber; `None` if it is only known not to be the one that is asked about.
+    async fn evaluate(&self, board: Board, asked: Option<Asked>) -> Result<Option<u64>, Error> {
+        let cells = self.evaluator.borrow().layout.lay_out(&self.cram, board);
+        self.evaluator.borrow_mut().start(cells);
+        Ok(self.slice.run(|budget| self.evaluator.borrow_mut().step(asked, budget)).await?.get())
+    }
+
+    /// The question must be about normal play.
+    async fn answer(self, board: Board, question: Question) -> Result<Answer<Step>, Error> {
+        let target = question.target().get();
+        let is_target = Some(Asked::whether(target));
+        match question {
+            Question::Nimber => {
+                let nimber = self.evaluate(board, Some(Asked::EXACTLY)).await?;
+                return Ok(Answer::Nimber(Nimber::new(nimber.ok_or(Error::NimberTooLarge)?)));
+            }
+            Question::Outcome(_) => {
+                let is_lost = self.evaluate(board, is_target).await? == Some(0);
+                return Ok(Answer::Outcome(if is_lost { Outcome::P } else { Outcome::N }));
+            }
+            // No option has the board's own nimber.
+            _ if self.evaluate(board, None).await? == Some(target) => {
+                return Ok(Answer::Move(None));
+            }
+            _ => {}
         }
-        Question::Outcome(_) | Question::WinningMove(_) | Question::WinningMoves(_) => {
-            Err(Error::NotCovered)
+        // Only the board decides the order, so the move that is given does not depend on what the
+        // cache holds, nor on the threads that filled it.
+        let mut moves = Vec::new();
+        for domino in self.cram.moves(board) {
+            moves.push((
+                if question.wants_every_move() { 0 } else { self.cost(board, domino) },
+                domino,
+            ));
+            self.slice.spend(1).await;
         }
-    }?;
-    *budget = if answer.is_some() { *budget - (granted - left) } else { 0 };
-    search.is_cramped = evaluator.is_cramped();
-    Ok(answer.map_or(Poll::Pending, Poll::Ready))
+        moves.sort_by_key(|&(cost, _)| cost);
+        for (_, domino) in moves {
+            if self.evaluate(self.cram.play(board, domino), is_target).await? == Some(target) {
+                let answer = Answer::Move(Some(encode(domino)));
+                if !question.wants_every_move() {
+                    return Ok(answer);
+                }
+                self.slice.give(answer).await;
+            }
+        }
+        Ok(Answer::Move(None))
+    }
+
+    /// How hard a move is to prove, by the costs that the rules give.
+    fn cost(&self, board: Board, domino: Domino) -> u32 {
+        let (cram, option) = (self.cram, self.cram.play(board, domino));
+        let (piece, rest) = cram.split(option).unwrap_or((option, Board(0)));
+        let unknown = [piece, rest].into_iter().filter(|&part| cram.known_nimber(part).is_none());
+        match unknown.map(|part| cram.part_cost(cram.canonical(part))).sum() {
+            0 => 0,
+            cost => cost + cram.move_cost(board, domino),
+        }
+    }
 }

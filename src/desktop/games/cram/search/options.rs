@@ -6,10 +6,10 @@
 
 use super::cache::Cache;
 use super::cost;
+use super::grid::{first_cell, without_first_cell};
 use super::layout::{Keying, Layout};
 use super::value::{Asked, Known};
-use crate::games::cram::grid::{first_cell, without_first_cell};
-use bytemuck::{Pod, Zeroable};
+use bytemuck::Zeroable;
 
 pub const LANES: usize = 16;
 /// The first half of the lanes is for flat dominoes, and the second for standing ones.
@@ -43,8 +43,7 @@ impl Moves {
 }
 
 /// Each option is cut in two parts: one of its pieces, and the rest, which may be several or none.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
+#[derive(Clone, Copy, Zeroable)]
 pub struct Options {
     /// The first cell of each domino; 0 in a lane that is not in use.
     firsts: [u64; LANES],
@@ -56,8 +55,7 @@ pub struct Options {
     pub ranks: [u64; LANES],
 }
 
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
+#[derive(Clone, Copy, Zeroable)]
 struct Parts {
     cells: [u64; LANES],
     keys: [u64; LANES],
@@ -108,7 +106,7 @@ impl Options {
             (self.larger.cells[lane], self.smaller.cells[lane]) = (larger, options[lane] ^ larger);
         }
         // Each way of keying gets a loop of its own, with no branch in it.
-        match layout.keying() {
+        match layout.keying {
             Keying::Square => self.find_keys(layout, Keying::Square),
             Keying::Oblong => self.find_keys(layout, Keying::Oblong),
             Keying::Tight => self.find_keys(layout, Keying::Tight),

@@ -3,10 +3,9 @@
 use super::cache::Cache;
 use super::layout::Layout;
 use super::value::{Asked, Query};
-use bytemuck::{Pod, Zeroable};
+use bytemuck::Zeroable;
 
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
+#[derive(Clone, Copy, Zeroable)]
 pub struct Remainder {
     /// The unsolved cells, trimmed.
     pub cells: u64,
@@ -31,7 +30,7 @@ impl Remainder {
         while rest != 0 {
             let [piece] = layout.first_pieces(&[rest]);
             rest ^= piece;
-            let (key, evident) = layout.key(piece, layout.keying());
+            let (key, evident) = layout.key(piece, layout.keying);
             if let Some(nimber) = evident.or(cache.nimbers(&[key])[0]).get() {
                 (self.cells, self.sum) = (self.cells ^ piece, self.sum ^ nimber);
                 continue;

@@ -3,7 +3,7 @@
 use super::options::{LANES, Options, REFUTED};
 use super::remainder::Remainder;
 use super::value::{Known, Query};
-use bytemuck::{Pod, Zeroable};
+use bytemuck::Zeroable;
 use core::ops::Range;
 
 /// Each frame's piece has at least two cells fewer than the last.
@@ -13,8 +13,7 @@ const MOST_FRAMES: usize = 32;
 const MOST_BATCHES: usize = 4 * (8 + 7 + 6 + 5 + 4 + 3 + 2 + 1);
 
 /// A piece whose options are being tried.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
+#[derive(Clone, Copy, Zeroable)]
 pub struct Frame {
     pub query: Query,
     /// A bit for each value that the piece's nimber is known not to be.
@@ -43,30 +42,29 @@ impl Frame {
     }
 }
 
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy, Zeroable)]
 #[repr(C, align(64))]
 pub struct Stack {
-    depth: u64,
-    padding: [u64; 7],
-    frames: [Frame; MOST_FRAMES],
     batches: [Options; MOST_BATCHES],
+    frames: [Frame; MOST_FRAMES],
+    depth: usize,
 }
 
 impl Stack {
     #[inline(always)]
     pub fn frames(&self) -> &[Frame] {
-        &self.frames[..self.depth as usize]
+        &self.frames[..self.depth]
     }
 
     #[inline(always)]
     pub fn truncate(&mut self, depth: usize) {
-        self.depth = depth as u64;
+        self.depth = depth;
     }
 
     /// There must be a frame.
     #[inline(always)]
     pub fn top(&mut self) -> Top<'_> {
-        let frame = &mut self.frames[self.depth as usize - 1];
+        let frame = &mut self.frames[self.depth - 1];
         Top { options: &mut self.batches[frame.batches()], frame }
     }
 
@@ -83,7 +81,7 @@ impl Stack {
     pub fn push(&mut self, query: Query, excluded: u64, count: usize) {
         let start = self.frames().last().map_or(0, |frame| frame.batches[1]);
         let batches = [start, start + count as u16];
-        self.frames[self.depth as usize] = Frame { query, excluded, batches, ..Frame::zeroed() };
+        self.frames[self.depth] = Frame { query, excluded, batches, ..Frame::zeroed() };
         self.depth += 1;
     }
 }

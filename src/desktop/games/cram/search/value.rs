@@ -98,8 +98,7 @@ impl Asked {
 }
 
 /// A question about one connected piece.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
-#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Zeroable)]
 pub struct Query {
     pub cells: u64,
     pub key: u64,

@@ -6,18 +6,16 @@
 //!
 //! Three questions in four are settled by an option whose pieces are all in the cache. So those are
 //! looked up first, and only a piece that survives this gets a frame and has its options ranked.
-//!
-//! `#[inline(always)]` here and in what this calls keeps the loop inside `simd::accelerated`.
 
 use super::cache::Cache;
 use super::layout::Layout;
-use super::news::News;
 use super::options::{LANES, Moves, REFUTED, index_in_rank};
 use super::remainder::Remainder;
 use super::stack::Stack;
 use super::team::Team;
 use super::value::{Asked, Known, LIMIT, Query};
-use crate::Error;
+use crate::rules::Error;
+use core::sync::atomic::Ordering::Relaxed;
 
 /// Few options have a value from this one on. Seeking one would solve them all, so a frame seeks
 /// the smaller values first, and mostly finds that one of them is the nimber.
@@ -33,9 +31,7 @@ pub struct Walker<'a> {
     pub layout: Layout,
     pub cache: Cache<'a>,
     /// `None` if it works alone.
-    pub team: Option<Team<'a>>,
-    /// `None` if no other search runs.
-    pub news: Option<&'a mut News>,
+    pub team: Option<&'a Team>,
     pub stack: &'a mut Stack,
     /// What it has pushed out of the cache.
     pub losses: u64,
@@ -56,7 +52,7 @@ impl Walker<'_> {
             *budget -= 1;
             let mut answer = None;
             if let Some(team) = self.team.filter(|_| budget.is_multiple_of(STEPS_BETWEEN_LOOKS)) {
-                if team.is_stopped() {
+                if team.is_stopped.load(Relaxed) {
                     break;
                 }
                 answer = self.catch_up();
@@ -180,9 +176,6 @@ impl Walker<'_> {
     fn close(&mut self, answer: Known) -> Known {
         let frame = self.stack.top().frame;
         self.losses += self.cache.keep(frame.query.key, answer, frame.excluded);
-        if let Some(news) = &mut self.news {
-            self.losses += news.tell(self.cache, frame.query.key, answer, frame.excluded);
-        }
         self.drop_frames_from(self.stack.frames().len() - 1);
         answer
     }

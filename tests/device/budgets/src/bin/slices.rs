@@ -12,7 +12,7 @@ use grundy::games::nim::Nim;
 use grundy::games::node_kayles::{Graph, NodeKayles};
 use grundy::games::wythoff::Wythoff;
 use grundy::play::{Level, Opponent};
-use grundy::{Convention, Game, Parts, Question, Solver, Sum};
+use grundy::{Convention, Game, Parts, Question, Solver, Sum, TryPlay};
 use rand_xoshiro::Xoshiro128PlusPlus;
 use rand_xoshiro::rand_core::SeedableRng;
 

@@ -1,0 +1,84 @@
+//! A position and its moves as text. Heaps, parts, rows and columns count from 1.
+
+use super::{Move, Place, Position, Shown};
+use crate::desktop::notation::layout::{join, text};
+use crate::desktop::notation::move_words::{MoveWords, from_one};
+use crate::rules::Error;
+use core::fmt::{self, Display, Formatter};
+
+impl Position {
+    /// The whole position after a move, as text.
+    ///
+    /// # Errors
+    /// [`Error::IllegalMove`] if it is not one of this position's.
+    pub fn after(&self, mv: Move) -> Result<impl Display, Error> {
+        self.checked(mv).map(|_| text(move |f| self.write(f, Some(mv))))
+    }
+
+    /// The heaps, boards and graphs, drawn in lines of text for a terminal.
+    pub fn picture(&self) -> impl Display {
+        text(|f| {
+            (0..).zip(&self.parts).try_for_each(|(index, part)| {
+                let shown = Shown { part, played: None };
+                self.write_part_number(f, index)?;
+                writeln!(f, "{}", text(|f| part.rules.write(f, shown)))?;
+                part.rules.draw(f, shown)
+            })
+        })
+    }
+
+    /// A move in words, such as `take 2 from heap 1` or `part 2: bite at row 3, column 4`.
+    ///
+    /// # Errors
+    /// [`Error::IllegalMove`] if it is not one of this position's.
+    pub fn describe(&self, mv: Move) -> Result<impl Display, Error> {
+        let (rules, part) = (self.checked(mv)?.rules, self.part(mv.place));
+        Ok(text(move |f| {
+            self.write_part_number(f, mv.place.part)?;
+            rules.write_move(f, Shown { part, played: None }, (mv.place.piece as usize, mv.step))
+        }))
+    }
+
+    /// Reads a move as [`describe`](Self::describe) words it, or as just the numbers in that order.
+    /// A number that follows a word such as `heap` or `column` may come in any order.
+    ///
+    /// # Errors
+    /// [`Error::IllegalMove`] if the text is not a legal move, or has a word that is not known.
+    pub fn parse_move(&self, text: &str) -> Result<Move, Error> {
+        self.read_move(text).filter(|&mv| self.checked(mv).is_ok()).ok_or(Error::IllegalMove)
+    }
+
+    fn read_move(&self, text: &str) -> Option<Move> {
+        let mut words = MoveWords::read(text)?;
+        let index: usize = from_one(words.pick_part(self.parts.len() > 1)?)?;
+        let part = self.parts.get(index)?;
+        let (piece, step) = part.rules.read_move(words, Shown { part, played: None })?;
+        Some(Move { place: Place { part: index as u32, piece: piece.try_into().ok()? }, step })
+    }
+
+    fn write_part_number(&self, f: &mut Formatter<'_>, index: u32) -> fmt::Result {
+        if self.parts.len() > 1 { write!(f, "part {}: ", index + 1) } else { Ok(()) }
+    }
+
+    fn write(&self, f: &mut Formatter<'_>, mv: Option<Move>) -> fmt::Result {
+        let parts = (0..).zip(&self.parts).map(|(index, part)| {
+            let played = mv.filter(|mv| mv.place.part == index).map(|Move { place, step }| {
+                (place.piece as usize, self.piece(place).after(step).state)
+            });
+            text(move |f| part.rules.write(f, Shown { part, played }))
+        });
+        join(f, " + ", parts)
+    }
+}
+
+impl Display for Position {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.write(f, None)
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "Position({self})")
+    }
+}

@@ -1,8 +1,0 @@
-//! What answers are made of: nimbers, outcomes and errors.
-
-mod error;
-mod nimber;
-pub(crate) mod product;
-
-pub use error::{Error, Invalid};
-pub use nimber::{Convention, Nimber, Outcome};
