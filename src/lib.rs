@@ -19,12 +19,13 @@
 //! | Give a toy an opponent, undo and saves | [`play`], [`save`] |
 //! | Size a toy's memory and steps on a desktop | [`SmallDevice`] |
 //! | Solve positions that are given as text | `notation`, with the feature `desktop` |
-//! | Study how a game's nimbers grow | [`analysis`] |
+//! | Study how a game's nimbers grow | `analysis`, with the same feature |
 //!
-//! No feature is on by default. `build` is for build scripts and host tests, `desktop` adds the
-//! notation, `embedded-storage` keeps saves in flash, `large-quotients` solves larger misère Dawson
-//! heaps, `defmt` gives the public types `defmt::Format`, `simd` uses vector instructions on a
-//! desktop, and `cli` builds the command. The manual is in the crate's `docs` folder.
+//! With no feature, this is the library for firmware: rules, answers and play. `build` is for build
+//! scripts and host tests. `desktop` adds what needs an allocator, and `simd` and `threads` make
+//! that faster. `embedded-storage` keeps saves in flash, `large-quotients` solves larger misère
+//! Dawson heaps, `defmt` gives the types `defmt::Format`, and `cli` builds the command. The manual is
+//! in the crate's `docs` folder.
 
 #![no_std]
 #![forbid(unsafe_code)]

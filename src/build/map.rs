@@ -1,4 +1,5 @@
 //! Writes the bytes that `tables::map` reads, in whichever layout is smallest.
+
 use crate::answers::tables::map::{GROUP, Map, field};
 use std::{vec, vec::Vec};
 

@@ -4,8 +4,7 @@ use super::Source;
 use super::choice::MoveChoice;
 use super::view::{self, PositionView};
 use crate::answers::lookup::Walk;
-use crate::rules::Settings;
-use crate::rules::{Convention, Error, Game, Outcome};
+use crate::rules::{Convention, Error, Game, Outcome, Settings};
 use core::task::Poll;
 
 pub(super) type Position<S> = <<S as Source>::Rules as Game>::Position;

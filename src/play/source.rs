@@ -1,9 +1,9 @@
 //! Where the opponent gets its answers: a table, formulas, or a solver.
+
 use crate::answers::lookup::{Walk, known};
 use crate::answers::tables::Tabled;
 use crate::answers::{Answer, Lookup, Question, Solver};
-use crate::rules::Settings;
-use crate::rules::{Convention, Error, Game, Outcome};
+use crate::rules::{Convention, Error, Game, Outcome, Settings};
 use core::task::Poll;
 
 /// Where an [`Opponent`](super::Opponent) or a [`Match`](super::Match) learns which positions are

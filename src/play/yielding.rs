@@ -3,6 +3,7 @@
 //! Each poll runs one slice. If that does not finish the work, the task wakes itself and returns
 //! `Pending`, so the executor runs its other tasks before the next slice. A future holds no state
 //! of its own: to drop it loses nothing.
+
 use crate::answers::{Answer, Solver};
 use crate::play::{Level, Match, Opponent, Reply, Source};
 use crate::rules::{Error, Game};

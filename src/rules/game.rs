@@ -1,4 +1,5 @@
 //! The trait that every game implements.
+
 use super::{Convention, Error, Machine, MemoryNeeded, Method, Need, Nimber, Outcome, Pack};
 
 /// The rules of an impartial game that always ends.

@@ -1,8 +1,10 @@
 //! Two games side by side.
 
 use super::memory::entry_bytes;
-use super::{Convention, Error, Game, Goal, Machine, MemoryNeeded, MemoryUse, Method, Need};
-use super::{Nimber, Outcome, Pack, Settings, Swept, sweep, tame};
+use super::{
+    Convention, Error, Game, Goal, Machine, MemoryNeeded, MemoryUse, Method, Need, Nimber, Outcome,
+    Pack, Settings, Swept, sweep, tame,
+};
 
 /// The sum of two games: a move is made in one of them. Nest it for more.
 ///

@@ -27,16 +27,15 @@ fn encodings_and_line_endings() {
     let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| {
         text.encode_utf16().flat_map(order).collect::<Vec<u8>>()
     };
-    for input in [text.into(), utf16(text, u16::to_le_bytes), utf16(text, u16::to_be_bytes)] {
+    let windows_1252 = b"chomp 4\xD77\r\nDawson\x92s Kayles\xA04\r\nnim 2\r\n".to_vec();
+    for input in
+        [text.into(), utf16(text, u16::to_le_bytes), utf16(text, u16::to_be_bytes), windows_1252]
+    {
         let run = run_with("value -", &input);
         assert_eq!((run.status, run.out.as_str()), (0, "19\n2\n2\n"), "{input:?}");
     }
-    // Nothing in these bytes says what they are: Windows-1252, and UTF-16 with no mark.
-    for input in [b"chomp 4\xD77".to_vec(), utf16("chomp 4x7", u16::to_le_bytes)] {
-        let run = run_with("value -", &input);
-        assert!(run.status == 2 && run.err.contains("not UTF-8"), "{input:?}: {}", run.err);
-    }
-    assert_eq!(run_with("value -", b"# Dawson\x92s\r\n*2").out, "2\n");
+    let unmarked = run_with("value -", utf16("chomp 4x7", u16::to_le_bytes));
+    assert!(unmarked.status == 2 && unmarked.err.contains("not UTF-8"), "{}", unmarked.err);
 }
 
 #[test]
@@ -64,8 +63,8 @@ fn a_closed_pipe_ends_it_quietly() {
 
 #[test]
 fn rows_from_a_spreadsheet() {
-    let rows =
-        "\"# heaps\",,\r\nnim,3,5,7\r\n,,,\r\n“octal:0·137 10”,,\r\nwyt\u{AD}hoff;9;9\r\n\x1A";
+    let rows = b"\"# heaps\",,\r\nnim,3,5,7\r\n,,,\r\n\
+     \x93octal:0\xB7137 10\x94,,\r\nwyt\xADhoff;9;9\r\n\x1A";
     let run = run_with("value -", rows);
     assert_eq!((run.status, run.out.as_str()), (0, "1\n3\n16\n"), "{}", run.err);
     assert_eq!(run_with("value -", "\u{202A}\u{202C}\n\u{200E}# note\n*2").out, "2\n");

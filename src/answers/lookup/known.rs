@@ -1,6 +1,6 @@
 //! What a game's formulas and tables say of one position, with no look at its options.
-use crate::rules::Settings;
-use crate::rules::{Convention, Game, Goal, Nimber, Outcome, tame};
+
+use crate::rules::{Convention, Game, Goal, Nimber, Outcome, Settings, tame};
 
 /// Who wins.
 #[inline(always)]

@@ -5,8 +5,7 @@
 
 use super::known;
 use crate::answers::Answer;
-use crate::rules::Settings;
-use crate::rules::{Convention, Error, Game, Goal, Outcome};
+use crate::rules::{Convention, Error, Game, Goal, Outcome, Settings};
 use core::task::Poll;
 
 /// The moves that are tried in a position that is not known to be won.

@@ -19,12 +19,12 @@ impl Small {
     /// How many there are, and so the least value that is not small.
     pub const COUNT: u8 = Self::MAX_VALUE + 1;
 
-    #[inline(always)]
+    #[inline]
     pub fn new(value: u64) -> Option<Self> {
         Self::from_integer(value.min(Self::COUNT.into()) as u8)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn get(self) -> u64 {
         self as u64
     }
@@ -43,13 +43,13 @@ impl Asked {
     pub const WHO_WINS: Self = Self::Whether(Small::V0);
 
     /// The easiest question that tells whether the nimber is `value`.
-    #[inline(always)]
+    #[inline]
     pub fn about(value: u64) -> Self {
         Small::new(value).map_or(Self::Exactly, Self::Whether)
     }
 
     /// A number below 16, from which [`about`](Self::about) gives the question back.
-    #[inline(always)]
+    #[inline]
     pub fn code(self) -> u8 {
         match self {
             Self::Whether(value) => value as u8,
@@ -66,34 +66,34 @@ impl SmallSet {
     pub const EMPTY: Self = Self(0);
 
     /// Just `value`, or nothing if that is not small.
-    #[inline(always)]
+    #[inline]
     pub fn of(value: u64) -> Self {
         Self(1 << value.min(Small::COUNT.into()) & LARGEST)
     }
 
     /// The small ones of a set of values that has a bit for each.
-    #[inline(always)]
+    #[inline]
     pub fn from_bits(bits: u64) -> Self {
         Self(bits as u16 & LARGEST)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn bits(self) -> u64 {
         self.0.into()
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn add(&mut self, other: Self) {
         self.0 |= other.0;
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn contains(self, value: Small) -> bool {
         self.0 >> value as u8 & 1 == 1
     }
 
     /// Whether the answer is "no", given that these values are ruled out.
-    #[inline(always)]
+    #[inline]
     pub fn refutes(self, asked: Asked) -> bool {
         // No set has the bit of `Exactly`, which saves a branch.
         self.0 >> asked.code() & 1 == 1
@@ -110,7 +110,7 @@ impl SmallSet {
         Small::from_integer(value)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn count_missing_below(self, value: Small) -> usize {
         (!self.0 & ((1 << value as u8) - 1)).count_ones() as usize
     }
@@ -149,17 +149,17 @@ impl PackedBounds {
     /// All zeros, as in an empty cache entry.
     pub const UNKNOWN: Self = Self(0);
 
-    #[inline(always)]
+    #[inline]
     pub fn from_bytes(bytes: [u8; 2]) -> Self {
         Self(u16::from_le_bytes(bytes))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn to_bytes(self) -> [u8; 2] {
         self.0.to_le_bytes()
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_exact(self) -> bool {
         self.0 & Self::EXACT != 0
     }
@@ -177,12 +177,12 @@ impl PackedBounds {
 impl crate::rules::Pack for SmallSet {
     type Bytes = [u8; 2];
 
-    #[inline(always)]
+    #[inline]
     fn pack(self) -> [u8; 2] {
         self.0.to_le_bytes()
     }
 
-    #[inline(always)]
+    #[inline]
     fn unpack(bytes: [u8; 2]) -> Option<Self> {
         Some(Self(u16::from_le_bytes(bytes)))
     }

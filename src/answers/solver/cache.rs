@@ -15,10 +15,9 @@ use super::bounds::{NimberBounds, PackedBounds};
 use super::direct::{Direct, LONGEST_KEY, Upkeep};
 use super::hash::{hash_32, hash_64};
 use super::hash_view::HashView;
-use crate::rules::Settings;
 use crate::rules::memory::entry_bytes;
 use crate::rules::memory::pack::{self, Pack};
-use crate::rules::{Game, Machine};
+use crate::rules::{Game, Machine, Settings};
 use core::marker::PhantomData;
 
 /// A key lies in one of this many entries from its home.

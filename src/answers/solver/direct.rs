@@ -137,30 +137,30 @@ impl<'m, P: Pack> Direct<'m, P> {
         bytemuck::from_bytes::<Header>(&bytes[..size_of::<Header>()]).used
     }
 
-    #[inline(always)]
+    #[inline]
     fn index(&self, key: &[u8]) -> usize {
         let codes = self.axes[..Self::KEY].iter().zip(key);
         codes.fold(0, |index, (axis, &byte)| index | axis.codes[usize::from(byte)]) as usize
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn get(&self, position: P) -> PackedBounds {
         let cell = self.cells.get(self.index(bytemuck::bytes_of(&position.pack())));
         cell.map_or(PackedBounds::UNKNOWN, |&cell| PackedBounds::from_bytes(cell))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn count_lookups(&mut self, count: u32) {
         self.header.lookups += count as usize;
     }
 
     /// False if the position has no cell yet.
-    #[inline(always)]
+    #[inline]
     pub fn try_put(&mut self, position: P, known: PackedBounds) -> bool {
         self.write(bytemuck::bytes_of(&position.pack()), known.to_bytes())
     }
 
-    #[inline(always)]
+    #[inline]
     fn write(&mut self, key: &[u8], known: Cell) -> bool {
         let Some(cell) = self.cells.get_mut(self.index(key)) else { return false };
         self.header.used += usize::from(*cell == [0; 2]);

@@ -11,10 +11,8 @@ use super::search::{HOPELESS_EVICTIONS, Search};
 use super::stack::Stack;
 use super::tally::{Tally, Unsolved};
 use super::usage::Usage;
-use crate::rules::MemoryUse;
-use crate::rules::Settings;
 use crate::rules::sweep::{self, Need, Progress, Swept};
-use crate::rules::{Convention, Error, Game, Outcome};
+use crate::rules::{Convention, Error, Game, MemoryUse, Outcome, Settings};
 use core::task::Poll;
 
 /// What the lent memory holds. With the memory and the rules, it is all that outlasts a question.

@@ -14,8 +14,7 @@ use super::hash_view::HashView;
 use super::search::{Search, least_unmarked};
 use super::stack::Stack;
 use super::tally::{Unsolved, look_up};
-use crate::rules::Settings;
-use crate::rules::{Convention, Error, Game, Pack};
+use crate::rules::{Convention, Error, Game, Pack, Settings};
 
 /// The marks that fit in a word beside the small values.
 const HELD_BYTES: usize = 6;
@@ -38,24 +37,24 @@ trait Table<P> {
 }
 
 impl<P: Pack> Table<P> for Direct<'_, P> {
-    #[inline(always)]
+    #[inline]
     fn get(&mut self, position: P) -> PackedBounds {
         Direct::get(self, position)
     }
 
-    #[inline(always)]
+    #[inline]
     fn try_put(&mut self, position: P, known: PackedBounds) -> bool {
         Direct::try_put(self, position, known)
     }
 }
 
 impl<P: Pack> Table<P> for HashView<'_, P> {
-    #[inline(always)]
+    #[inline]
     fn get(&mut self, position: P) -> PackedBounds {
         HashView::get(self, position)
     }
 
-    #[inline(always)]
+    #[inline]
     fn try_put(&mut self, position: P, known: PackedBounds) -> bool {
         HashView::try_put(self, position, known)
     }
@@ -95,7 +94,7 @@ impl Seen {
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline]
     fn small(self) -> SmallSet {
         SmallSet::from_bits(self.held)
     }
@@ -204,13 +203,13 @@ impl<G: Game, const WHO_WINS: bool> FastLoop<'_, G, WHO_WINS> {
         size_of::<G::Position>() > 2 * align_of::<G::Position>() && size_of::<G::Position>() <= 16;
 
     /// The open position, once its marks are spilt.
-    #[inline(always)]
+    #[inline]
     fn frame(&self) -> FrameOf<G> {
         let new = Frame::new(Unsolved::alone(self.position, self.seen.small()), Self::ASKED, false);
         Frame { mv: self.mv, mark_bytes: self.seen.mark_bytes, ..new }
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_won(&self) -> bool {
         WHO_WINS && self.seen.held & 1 == 1
     }

@@ -19,13 +19,13 @@ pub(super) struct HashView<'m, P> {
 impl<'m, P: Pack> HashView<'m, P> {
     const ENTRY: usize = pack::size::<(P, u16)>();
 
-    #[inline(always)]
+    #[inline]
     pub fn new(bytes: &'m mut [u8]) -> Self {
         Self { entries: (bytes.len() / Self::ENTRY) as u64, bytes, position: PhantomData }
     }
 
     /// The offset of the key's home.
-    #[inline(always)]
+    #[inline]
     fn home(&self, key: &[u8]) -> usize {
         (((hash_64(key) >> 32) * self.entries) >> 32) as usize * Self::ENTRY
     }
@@ -65,7 +65,7 @@ impl<'m, P: Pack> HashView<'m, P> {
     }
 
     /// False if that would take an eviction.
-    #[inline(always)]
+    #[inline]
     pub fn try_put(&mut self, position: P, known: PackedBounds) -> bool {
         let packed = position.pack();
         let key = bytemuck::bytes_of(&packed);

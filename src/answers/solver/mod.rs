@@ -25,9 +25,7 @@ mod usage;
 pub use question::{Answer, Question};
 pub use usage::Usage;
 
-use crate::rules::MemoryUse;
-use crate::rules::Settings;
-use crate::rules::{Convention, Error, Game, Nimber, Outcome, Progress};
+use crate::rules::{Convention, Error, Game, MemoryUse, Nimber, Outcome, Progress, Settings};
 use core::fmt;
 use core::task::Poll;
 use evaluator::Evaluator;

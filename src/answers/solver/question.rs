@@ -1,4 +1,5 @@
 //! What a solver is asked, and what it answers.
+
 use crate::rules::{Convention, Nimber, Outcome};
 
 /// What to find out about a position; see [`Solver::start`](crate::Solver::start).
@@ -36,7 +37,12 @@ impl Question {
 
     /// The nimber that a move must lead to.
     pub(crate) const fn target(self) -> Nimber {
-        if let Self::MoveTo(nimber) | Self::MovesTo(nimber) = self { nimber } else { Nimber::ZERO }
+        match self {
+            Self::MoveTo(nimber) | Self::MovesTo(nimber) => nimber,
+            Self::Nimber | Self::Outcome(_) | Self::WinningMove(_) | Self::WinningMoves(_) => {
+                Nimber::ZERO
+            }
+        }
     }
 }
 

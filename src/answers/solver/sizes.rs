@@ -6,14 +6,12 @@ use super::search::Search;
 use super::tally::Tally;
 use crate::answers::Solver;
 use crate::rules::Sum;
-use crate::rules::games::chomp::Chomp;
-use crate::rules::games::chomp::{Bite, Board};
+use crate::rules::games::chomp::{Bite, Board, Chomp};
 use crate::rules::games::cram::Cram;
 use crate::rules::games::fibonacci_nim::FibonacciNim;
 use crate::rules::games::nim::Nim;
 use crate::rules::games::node_kayles::NodeKayles;
-use crate::rules::memory::frame_bytes;
-use crate::rules::memory::pack;
+use crate::rules::memory::{frame_bytes, pack};
 use static_assertions::{assert_impl_all, const_assert_eq};
 
 // A packed position, a packed move, and 9 bytes, or 13 in a game that prunes.

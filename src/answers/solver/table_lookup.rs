@@ -2,8 +2,7 @@
 
 use super::evaluator::Query;
 use crate::answers::lookup::{Walk, known};
-use crate::rules::Settings;
-use crate::rules::{Convention, Error, Game, Goal, Outcome};
+use crate::rules::{Convention, Error, Game, Goal, Outcome, Settings};
 use core::task::Poll;
 
 pub(super) struct TableLookup<M> {

@@ -6,9 +6,8 @@
 
 use super::bounds::{NimberBounds, SmallSet};
 use super::cache::Cache;
-use crate::rules::Settings;
 use crate::rules::memory::impl_pack;
-use crate::rules::{Convention, Error, Game, Outcome, Pack};
+use crate::rules::{Convention, Error, Game, Outcome, Pack, Settings};
 
 /// The nim-sum of the parts that are solved so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

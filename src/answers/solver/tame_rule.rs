@@ -3,9 +3,8 @@
 //! It first finds the nimber of the whole position. Only if that is 0 or 1 does it go through the
 //! parts, until one is firm.
 
-use crate::rules::Settings;
 use crate::rules::tame::{self, misere_value};
-use crate::rules::{Error, Game, Nimber};
+use crate::rules::{Error, Game, Nimber, Settings};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum TameRule {

@@ -11,9 +11,7 @@ use super::table_lookup::TableLookup;
 use super::tally::{has_moves_in_several_parts, may_split, parts};
 use super::tame_rule::{TameRule, TameStep};
 use super::{Answer, Question};
-use crate::rules::MemoryUse;
-use crate::rules::Settings;
-use crate::rules::{Error, Game, Goal, Nimber, Outcome};
+use crate::rules::{Error, Game, Goal, MemoryUse, Nimber, Outcome, Settings};
 use core::task::Poll;
 
 /// An open question.

@@ -4,11 +4,10 @@ use super::fingerprint::fingerprint;
 use super::table::{Entry, Values};
 use super::{Contents, Table};
 use crate::answers::lookup::known::parts;
-use crate::rules::Settings;
 use crate::rules::forward::forward;
 use crate::rules::memory::pack;
 use crate::rules::value::quotient::Element;
-use crate::rules::{Convention, Error, Game, Method, Nimber, Outcome, Pack};
+use crate::rules::{Convention, Error, Game, Method, Nimber, Outcome, Pack, Settings};
 use core::fmt;
 
 /// The same game, which also knows what is in a [`Table`].

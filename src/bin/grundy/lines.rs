@@ -1,9 +1,11 @@
-//! Lines of standard input, under any line ending, in UTF-8 or with a mark of their encoding.
+//! Lines of standard input, under any line ending, in UTF-8, Windows-1252 or marked UTF-16.
 
 use crate::letters::is_invisible;
+use encoding_rs::WINDOWS_1252;
 use encoding_rs_io::DecodeReaderBytes;
 use grundy::notation::MAX_TEXT_BYTES;
 use std::io::{self, BufRead, BufReader, Read};
+use std::string::FromUtf8Error;
 
 pub struct Lines {
     reader: BufReader<Box<dyn Read>>,
@@ -54,10 +56,10 @@ impl Lines {
                 return Ok(None);
             } else if is_over || length.is_some() {
                 self.number += 1;
-                let lossy = |error: std::string::FromUtf8Error| {
-                    String::from_utf8_lossy(error.as_bytes()).into()
+                let as_excel_saves = |error: FromUtf8Error| {
+                    WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0.into()
                 };
-                return Ok(Some(String::from_utf8(line).unwrap_or_else(lossy)));
+                return Ok(Some(String::from_utf8(line).unwrap_or_else(as_excel_saves)));
             }
         }
     }

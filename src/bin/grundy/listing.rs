@@ -1,8 +1,7 @@
 //! The lists of moves in `solve` and `options`: how long they may be, and how they are written.
 
-use crate::draft;
 use crate::failure::Failure;
-use crate::{json, room};
+use crate::{draft, json, room};
 use grundy::Nimber;
 use grundy::notation::{Move, Position};
 use std::fmt::Display;

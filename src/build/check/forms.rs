@@ -6,6 +6,7 @@
 //!
 //! A game simplifies to G if it has all of G's options, and each of its other options has a move
 //! to G. If G has no options, the game must also be won in misère play.
+
 use crate::rules::{Convention, Outcome};
 use std::collections::HashMap;
 use std::rc::Rc;

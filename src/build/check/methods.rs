@@ -5,9 +5,9 @@ use super::forms::FormId;
 use super::move_lists::MoveLists;
 use super::positions::{Id, MOST_MOVES, Positions};
 use super::sweeps::Sweeps;
-use crate::rules::MemoryUse;
-use crate::rules::Settings;
-use crate::rules::{Convention, Game, Machine, MemoryNeeded, Need, Nimber, Outcome, tame};
+use crate::rules::{
+    Convention, Game, Machine, MemoryNeeded, MemoryUse, Need, Nimber, Outcome, Settings, tame,
+};
 use std::format;
 use std::string::String;
 

@@ -3,9 +3,7 @@
 use super::error::CheckError;
 use super::methods::{NEEDS, Tested};
 use super::positions::{Id, Positions};
-use crate::rules::MemoryUse;
-use crate::rules::Settings;
-use crate::rules::{Convention, Error, Game, Machine, Need, Swept, sweep};
+use crate::rules::{Convention, Error, Game, Machine, MemoryUse, Need, Settings, Swept, sweep};
 use std::vec::Vec;
 use std::{format, vec};
 

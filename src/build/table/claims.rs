@@ -1,8 +1,7 @@
 //! What a position's value must agree with: its options' values, and the game's formulas.
 
 use crate::answers::lookup::known;
-use crate::rules::Settings;
-use crate::rules::{Convention, Game, Nimber};
+use crate::rules::{Convention, Game, Nimber, Settings};
 use std::vec;
 
 /// What a value stands for. In each case 0 is lost.

@@ -3,6 +3,7 @@
 //! A build script runs unoptimised, where `HashMap` alone takes longer than a game's rules. This is
 //! one flat array of bytes with linear probing, which also needs no `Hash` of the position, and
 //! lists its keys in the same order on every host.
+
 use crate::rules::memory::pack::{self, Pack};
 use arrayvec::ArrayVec;
 use core::marker::PhantomData;

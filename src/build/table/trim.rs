@@ -10,9 +10,8 @@ use super::solution::Solution;
 use super::store::Store;
 use crate::answers::tables::Contents;
 use crate::answers::{Answer, Question, Solver};
-use crate::rules::Settings;
 use crate::rules::forward::forward;
-use crate::rules::{Convention, Game, Machine, Method, Nimber, Outcome};
+use crate::rules::{Convention, Game, Machine, Method, Nimber, Outcome, Settings};
 use core::task::Poll;
 use std::{vec, vec::Vec};
 

@@ -34,7 +34,7 @@ pub const LISTINGS: &[Listing] = &[
     ),
 ];
 
-#[derive(PartialEq)]
+#[derive(PartialEq, Hash)]
 struct Row {
     game: Coins,
     coins: u64,

@@ -31,7 +31,7 @@ const AN_ARC: &str = "an arc, as in dag:0-1,0-2,1-2 0";
 /// A token with more options is drawn with only so many.
 const DRAWN_OPTIONS: usize = 30;
 
-#[derive(PartialEq)]
+#[derive(PartialEq, Hash)]
 struct NamedGraph {
     arcs: Vec<[u32; 2]>,
     values: Vec<u32>,

@@ -22,7 +22,7 @@ pub const LISTINGS: &[Listing] = &[Listing::new(
 )
 .with_aliases(&["green-hackenbush"])];
 
-#[derive(PartialEq)]
+#[derive(PartialEq, Hash)]
 struct LabelledBush {
     bush: Bush,
     /// Each edge's ends, as they were typed.

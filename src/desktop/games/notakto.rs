@@ -1,4 +1,5 @@
 //! Notakto as text: `notakto .../.x./... x../.../...`. Each board is a piece.
+
 use crate::desktop::notation::cells::{self, Cell};
 use crate::desktop::notation::layout::{draw_grid, join, text};
 use crate::desktop::notation::lists::SEPARATORS;

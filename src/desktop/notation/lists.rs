@@ -3,6 +3,8 @@
 use super::error::{Cause, ParseError};
 use super::scanner::Scanner;
 use super::symbols::{can_part_thousands, closer_of, is_quote};
+use alloc::collections::BinaryHeap;
+use alloc::vec::Vec;
 use alloc::{format, string::String};
 use arrayvec::ArrayVec;
 
@@ -219,4 +221,9 @@ pub(crate) fn read_rectangle(scanner: &mut Scanner<'_>) -> Result<Option<[u64; 2
 /// A board's side or row. Any number above 255 is past every encoding, as 255 is.
 pub(crate) fn side(length: u64) -> u8 {
     u8::try_from(length).unwrap_or(u8::MAX)
+}
+
+/// By heapsort. The standard sort is faster, but takes 3 KB of a firmware's flash for each type.
+pub(crate) fn sorted<T: Ord>(list: Vec<T>) -> Vec<T> {
+    BinaryHeap::from(list).into_sorted_vec()
 }

@@ -4,15 +4,15 @@ use super::{Notation, Pieces, Shown, State, Step, decode, encode};
 use crate::desktop::games::heaps::{HeapNotation, Rules};
 use crate::desktop::notation::move_words::MoveWords;
 use crate::desktop::solver::Engine;
-use crate::rules::games::heaps::HeapRules;
-use crate::rules::games::heaps::Period;
 use crate::rules::games::heaps::quotient::HeapQuotient;
+use crate::rules::games::heaps::{HeapRules, Period};
 use crate::rules::games::nim::Nim;
 use crate::rules::{Convention, Error, Game, Goal, Machine, Need, Nimber, Outcome, Settings};
 use alloc::boxed::Box;
 use alloc::rc::Rc;
 use core::any::{Any, TypeId};
 use core::fmt::{self, Formatter};
+use core::hash::Hasher;
 
 /// What a piece comes to in a misère sum.
 pub(crate) enum Reduced {
@@ -25,14 +25,14 @@ pub(crate) type Visit<'a> = &'a mut dyn FnMut(Reduced) -> Option<()>;
 
 /// Declares each method once, for the trait and for its one `impl`.
 macro_rules! any_rules {
-    ($($(#[$doc:meta])* fn $name:ident($($arguments:tt)*) -> $result:ty $body:block)*) => {
+    ($($(#[$doc:meta])* fn $name:ident($($arguments:tt)*) $(-> $result:ty)? $body:block)*) => {
         /// A [`Notation`] and its [`Game`], on positions and moves as plain words.
         pub(crate) trait AnyRules: Any {
-            $($(#[$doc])* fn $name($($arguments)*) -> $result;)*
+            $($(#[$doc])* fn $name($($arguments)*) $(-> $result)?;)*
         }
 
         impl<N: Notation> AnyRules for N {
-            $(fn $name($($arguments)*) -> $result $body)*
+            $(fn $name($($arguments)*) $(-> $result)? $body)*
         }
     };
 }
@@ -40,6 +40,10 @@ macro_rules! any_rules {
 any_rules! {
     fn is_same(&self, other: &dyn Any) -> bool {
         other.downcast_ref() == Some(self)
+    }
+
+    fn hash_rules(&self, hasher: &mut dyn Hasher) {
+        self.hash(&mut &mut *hasher);
     }
 
     fn is_nim(&self) -> bool {

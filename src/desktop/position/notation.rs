@@ -9,6 +9,7 @@ use crate::rules::{Convention, Game, Pack};
 use alloc::boxed::Box;
 use alloc::rc::Rc;
 use core::fmt::{self, Formatter};
+use core::hash::Hash;
 
 /// A game's rules in the notation. Each is implemented in `desktop/games`, beside a function that
 /// reads it.
@@ -17,7 +18,7 @@ use core::fmt::{self, Formatter};
 /// piece is what one move can change, such as a heap or a board. So `kayles 3 5 + chomp 2x3` has
 /// two parts and three pieces. A piece is a position of the typed [`Game`]. Equal rules share
 /// their tables.
-pub(crate) trait Notation: PartialEq + Sized + 'static {
+pub(crate) trait Notation: PartialEq + Hash + Sized + 'static {
     type Position: Pack;
     type Move: Pack;
 

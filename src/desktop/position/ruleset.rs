@@ -7,6 +7,7 @@ use crate::rules::games::breaking::BreakingRules;
 use crate::rules::games::heaps::HeapRules;
 use alloc::rc::Rc;
 use core::fmt::{self, Display, Formatter};
+use core::hash::{Hash, Hasher};
 
 /// A game with no position, such as `kayles` or `subtract:1,3,4`. `Display` gives its usual
 /// spelling.
@@ -39,6 +40,22 @@ impl Ruleset {
         } else {
             None
         }
+    }
+}
+
+/// Equal rules share their tables. Those of a game on a board or a graph include its shape.
+impl PartialEq for Ruleset {
+    fn eq(&self, other: &Self) -> bool {
+        self.listing.name() == other.listing.name() && self.rules == other.rules
+    }
+}
+
+impl Eq for Ruleset {}
+
+impl Hash for Ruleset {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.listing.name().hash(hasher);
+        self.rules.iter().for_each(|rules| rules.hash_rules(hasher));
     }
 }
 

@@ -30,7 +30,7 @@ pub trait Bits:
     fn from_u32(members: u32) -> Self;
 
     /// Whether 0 is a member.
-    #[inline(always)]
+    #[inline]
     fn has_first(self) -> bool {
         self & Self::FIRST != Self::NONE
     }
@@ -43,7 +43,7 @@ pub trait Bits:
     }
 
     /// The set of all that are below `count`.
-    #[inline(always)]
+    #[inline]
     fn below(count: u32) -> Self {
         !(!Self::NONE).raised(count)
     }
@@ -56,38 +56,38 @@ macro_rules! bits {
             const NONE: Self = 0;
             const FIRST: Self = 1;
 
-            #[inline(always)]
+            #[inline]
             fn raised(self, places: u32) -> Self {
                 self.unbounded_shl(places)
             }
 
-            #[inline(always)]
+            #[inline]
             fn lowered(self, places: u32) -> Self {
                 self.unbounded_shr(places)
             }
 
-            #[inline(always)]
+            #[inline]
             fn without_first(self) -> Self {
                 self & self.wrapping_sub(1)
             }
 
-            #[inline(always)]
+            #[inline]
             fn without_first_run(self) -> Self {
                 // The carry clears the run.
                 self & self.wrapping_add(self & self.wrapping_neg())
             }
 
-            #[inline(always)]
+            #[inline]
             fn least(self) -> u8 {
                 self.trailing_zeros() as u8
             }
 
-            #[inline(always)]
+            #[inline]
             fn count(self) -> u32 {
                 self.count_ones()
             }
 
-            #[inline(always)]
+            #[inline]
             fn from_u32(members: u32) -> Self {
                 members as Self
             }

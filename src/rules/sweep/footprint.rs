@@ -1,4 +1,5 @@
 //! The bytes that a table takes on a machine.
+
 use crate::rules::memory::{Machine, words_in};
 
 /// Adds up a table's parts, in the order in which its sweep carves them. It saturates.

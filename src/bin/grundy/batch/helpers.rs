@@ -1,7 +1,7 @@
 //! Threads that answer lines from the back of a batch, while the main thread comes from the front.
 //!
-//! A helper takes a line only if that repeats no sweep: its games are searched, or no other line
-//! has them. It prints nothing, and leaves any line that fails to the main thread.
+//! A helper takes a line only if no other line has its games: lines of one game share a table, and
+//! the library's threads. It prints nothing, and leaves any line that fails to the main thread.
 
 use crate::answers::Answerer;
 use crate::clock::Clock;
@@ -50,7 +50,7 @@ impl Line {
     }
 }
 
-/// For the hash of each swept game so far, how many lines have it.
+/// For the hash of each game so far, how many lines have it.
 #[derive(Default)]
 pub struct Seen {
     lines: HashMap<u64, usize>,
@@ -58,15 +58,13 @@ pub struct Seen {
 }
 
 impl Seen {
-    /// Counts a line's swept games, and returns them. `None` if it is not worth handing over.
+    /// Counts a line's games, and returns them. `None` if it is not worth handing over.
     fn note(&mut self, text: &str) -> Option<Vec<u64>> {
         // This reads no file, which may be a pipe, and so can be read only once.
         let position =
             text.parse::<Position>().ok().filter(|position| position.bytes_needed() > 0)?;
-        let swept = position
-            .rulesets()
-            .filter(|game| !matches!(game.listing().name(), "cram" | "node-kayles"));
-        let games = Vec::from_iter(swept.map(|game| self.hasher.hash_one(game.to_string())));
+        let games = position.rulesets().map(|game| self.hasher.hash_one(game));
+        let games = Vec::from_iter(games);
         games.iter().for_each(|&game| *self.lines.entry(game).or_default() += 1);
         Some(games)
     }

@@ -6,6 +6,7 @@
 
 use super::rules::{Braces, Symbol, Token};
 use crate::desktop::notation::error::{Cause, ParseError};
+use crate::desktop::notation::lists::sorted;
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::mem::take;
@@ -36,8 +37,8 @@ pub(super) struct Linker {
     forms: BTreeMap<Options, u64>,
 }
 
-fn distinct(mut options: Options) -> Options {
-    options.sort_unstable();
+fn distinct(options: Options) -> Options {
+    let mut options = sorted(options);
     options.dedup();
     options
 }

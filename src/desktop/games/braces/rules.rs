@@ -3,7 +3,7 @@
 use crate::rules::{Game, Nimber, Pack};
 use alloc::vec::Vec;
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(super) enum Symbol {
     #[default]
     Nimber,
@@ -12,7 +12,7 @@ pub(super) enum Symbol {
     Close,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(super) struct Token {
     pub symbol: Symbol,
     /// Of the game that starts here.
@@ -50,7 +50,7 @@ impl Pack for Node {
     }
 }
 
-#[derive(PartialEq)]
+#[derive(PartialEq, Hash)]
 pub(super) struct Braces(pub Vec<Token>);
 
 impl Braces {

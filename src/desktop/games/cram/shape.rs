@@ -1,11 +1,12 @@
 //! Cram on at most 64 free cells of a board that is too large for a bit a cell.
+
 use crate::rules::games::bits::Bits;
 use crate::rules::games::node_kayles::{Edges, Graph};
 use crate::rules::{Game, Machine, MemoryNeeded, Need};
 use alloc::vec::Vec;
 
 /// The free cells as a graph. A position has a bit for each, and a move is a pair of them.
-#[derive(Default, PartialEq, Eq)]
+#[derive(Default, PartialEq, Eq, Hash)]
 pub(crate) struct Shape {
     graph: Graph,
     /// The row and column of each cell, in reading order.

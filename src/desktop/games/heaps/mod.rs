@@ -13,6 +13,7 @@ pub(crate) use rules::{HeapNotation, Rules};
 
 use crate::desktop::notation::heap_lists::ListMove;
 use crate::desktop::notation::layout::{draw_heaps, join};
+use crate::desktop::notation::lists::sorted;
 use crate::desktop::notation::move_words::{Label, MoveWords};
 use crate::desktop::position::{Notation, Pieces};
 use crate::desktop::solver::Engine;
@@ -78,9 +79,8 @@ impl Notation for HeapNotation {
     fn read_move(mut words: MoveWords, part: &Pieces<'_, Self>) -> Option<(usize, Break)> {
         let mut third = 0;
         if let [.., (Label::Leave | Label::To, a), (_, b), (_, c)] = &mut words.numbers[..] {
-            let mut left = [*a, *b, *c];
-            left.sort_unstable();
-            [third, *a, *b] = left;
+            let left = sorted([*a, *b, *c].into());
+            [third, *a, *b] = left.try_into().ok()?;
             words.numbers.pop();
         }
         let size_of = |index| size(part.get(index)?).checked_sub(third);

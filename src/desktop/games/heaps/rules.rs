@@ -1,5 +1,6 @@
 //! The rules of any game on heaps, owned.
 
+use crate::desktop::notation::lists::sorted;
 use crate::rules::games::breaking::BreakingRules;
 use crate::rules::games::breaking::rules::Kind as BreakingKind;
 use crate::rules::games::heaps::HeapRules;
@@ -7,7 +8,7 @@ use crate::rules::games::heaps::rules::{Digit, Kind, Takes};
 use alloc::vec::Vec;
 
 /// Either kind of rules, so that one game serves both.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Hash)]
 pub(crate) enum Rules<'a> {
     Heaps(HeapRules<'a>),
     Breaking(BreakingRules<'a>),
@@ -56,7 +57,7 @@ impl Takes for Rules<'_> {
 }
 
 /// [`Rules`] with their own copy of any code or set.
-#[derive(PartialEq)]
+#[derive(PartialEq, Hash)]
 pub(crate) enum HeapNotation {
     Fixed(Rules<'static>),
     Octal {
@@ -81,8 +82,7 @@ impl HeapNotation {
                     Self::Octal { splits_whole, digits: digits.into() }
                 }
                 Kind::Subtraction { set, .. } => {
-                    let mut set = set.to_vec();
-                    set.sort_unstable();
+                    let mut set = sorted(set.to_vec());
                     set.dedup();
                     Self::Subtraction(set)
                 }

@@ -1,6 +1,7 @@
 //! Reads a subtraction game's set: `1,3,4`, `{1, 3, 4}`, `2-5,9` or `1,2,...,9`.
 
 use crate::desktop::notation::error::{Cause, ParseError};
+use crate::desktop::notation::lists::sorted;
 use crate::desktop::notation::lists::{self, Brackets, MIXED_SEPARATORS, SEPARATORS, Thousands};
 use crate::desktop::notation::scanner::Scanner;
 use crate::desktop::notation::symbols::is_space;
@@ -43,7 +44,7 @@ pub fn read(reader: &mut Reader<'_>) -> Result<Vec<u64>, ParseError> {
         return Err(empty);
     }
     brackets.close(scanner)?;
-    set.members.sort_unstable();
+    set.members = sorted(set.members);
     set.members.dedup();
     Ok(set.members)
 }

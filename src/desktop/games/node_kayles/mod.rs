@@ -3,11 +3,11 @@
 mod families;
 mod graph6;
 
-use crate::desktop::notation::edge_lists;
 use crate::desktop::notation::error::Cause;
 use crate::desktop::notation::layout::{join, text, write_nimber};
+use crate::desktop::notation::lists::sorted;
 use crate::desktop::notation::move_words::{Label, MoveWords};
-use crate::desktop::notation::{Listing, ParseError, Reader};
+use crate::desktop::notation::{Listing, ParseError, Reader, edge_lists};
 use crate::desktop::position::{Notation, Part, Pieces};
 use crate::desktop::solver::engine::{Engine, typed};
 use crate::rules::Game;
@@ -25,7 +25,7 @@ pub const LISTINGS: &[Listing] = &[Listing::new(
 const MOST_VERTICES: usize = 64;
 const TOO_MANY_VERTICES: Cause = Cause::Other("a graph can have at most 64 vertices");
 
-#[derive(PartialEq)]
+#[derive(PartialEq, Hash)]
 struct LabelledGraph {
     graph: Graph,
     /// The number that each vertex was typed with. They rise, which is the order of moves.
@@ -62,8 +62,7 @@ fn read_edges(reader: &mut Reader<'_>) -> Result<LabelledGraph, ParseError> {
         }
         .map_err(Cause::Invalid)
     })?;
-    let mut sorted = labels.clone();
-    sorted.sort_unstable();
+    let sorted = sorted(labels.to_vec());
     let place = |vertex| sorted.partition_point(|&label| label < labels[usize::from(vertex)]) as u8;
     let mut graph = Graph::new();
     for vertex in vertices(typed.vertices(), None) {

@@ -24,7 +24,7 @@ use stretch::{Stretch, Stretches};
 const MOST_CELLS: u32 = 5000;
 const CAN_BE_MADE: &str = "the player to move wins at once: an x in cell {0} makes three in a row";
 
-#[derive(PartialEq)]
+#[derive(PartialEq, Hash)]
 struct Strip {
     length: u16,
     /// The cell of each x that was typed.

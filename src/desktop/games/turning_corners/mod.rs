@@ -4,6 +4,7 @@ mod scattered;
 
 use crate::desktop::notation::error::Cause;
 use crate::desktop::notation::layout::write_nimber;
+use crate::desktop::notation::lists::sorted;
 use crate::desktop::notation::lists::{SEPARATORS, side};
 use crate::desktop::notation::move_words::MoveWords;
 use crate::desktop::notation::scanner::Scanner;
@@ -62,7 +63,7 @@ fn read(reader: &mut Reader<'_>) -> Result<Part, ParseError> {
         listed.push(Head { place, worth: worth(place) });
         reader.scanner = ahead;
     }
-    listed.sort_unstable();
+    let listed = sorted(listed);
     if let Some(pair) = listed.windows(2).find(|pair| pair[0] == pair[1]) {
         return Err(
             Cause::with_numbers("the head at {0},{1} is listed twice", pair[0].place).at(start)

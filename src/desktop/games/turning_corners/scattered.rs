@@ -3,6 +3,7 @@
 //! A piece's state has a fixed size, but a move can add two heads. Where all heads fit a board of
 //! 64 coins, the state is that board. Otherwise the rules list the heads and the state holds one
 //! move, which is all that normal play needs. A search that goes deeper is refused.
+
 use crate::rules::games::turning_corners::formula::{lowers, worth};
 use crate::rules::games::turning_corners::{Rectangle, TurningCorners};
 use crate::rules::memory::impl_pack;
@@ -11,13 +12,13 @@ use crate::rules::{Convention, Error, Game, Goal, Nimber, Pack};
 use alloc::vec::Vec;
 
 /// A head's row and column, and its worth.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Head {
     pub place: [u64; 2],
     pub worth: u64,
 }
 
-#[derive(PartialEq)]
+#[derive(PartialEq, Hash)]
 pub(crate) struct Scattered {
     /// In reading order.
     pub(super) listed: Vec<Head>,

@@ -4,11 +4,11 @@ use crate::rules::games::heaps::rules::{Digit, HeapRules, MAX_DIGITS, Takes};
 use crate::rules::{Invalid, Nimber};
 
 /// The rules of a game with a hexadecimal or a repeating code, or with an infinite subtraction set.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct BreakingRules<'a>(pub(crate) Kind<'a>);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub(crate) enum Kind<'a> {
     /// The value of the digit before the point, and the text of the digits after it.

@@ -2,8 +2,7 @@
 
 use super::{Bite, Board, choice, table};
 use crate::rules::memory::with_word;
-use crate::rules::{Convention, Game, Goal, Machine};
-use crate::rules::{MemoryNeeded, Method, Need, Nimber, Outcome};
+use crate::rules::{Convention, Game, Goal, Machine, MemoryNeeded, Method, Need, Nimber, Outcome};
 
 /// The rules of Chomp.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -1,8 +1,7 @@
 //! The moves of the coin-turning games, and their nimbers (Winning Ways, chapter 14).
 
-use crate::rules::Method;
 use crate::rules::games::bits::Bits;
-use crate::rules::{Game, Machine, MemoryNeeded, Need, Nimber};
+use crate::rules::{Game, Machine, MemoryNeeded, Method, Need, Nimber};
 
 /// The rules of a coin-turning game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

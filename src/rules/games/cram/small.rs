@@ -2,8 +2,7 @@
 
 use super::Domino;
 use super::grid::Grid;
-use crate::rules::Method;
-use crate::rules::{Error, Game, Machine, MemoryNeeded, Need, Nimber};
+use crate::rules::{Error, Game, Machine, MemoryNeeded, Method, Need, Nimber};
 
 /// The rules of Cram on a board of at most 32 cells, whose size is fixed when it is compiled.
 ///

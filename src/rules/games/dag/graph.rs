@@ -3,6 +3,7 @@
 //! A depth-first walk solves a vertex after its options. Until then the vertex's own word holds
 //! what the walk needs: first the index of its first arc, and while it is on the path, the index of
 //! the arc that led to it. That arc names the vertex to go back to, and where to go on there.
+
 use crate::rules::{Nimber, Outcome};
 use core::fmt;
 

@@ -2,9 +2,8 @@
 
 use super::Graph;
 use super::sort::heapsort;
-use crate::rules::Method;
 use crate::rules::memory::impl_pack;
-use crate::rules::{Convention, Game, Machine, MemoryNeeded, Need, Nimber, Outcome};
+use crate::rules::{Convention, Game, Machine, MemoryNeeded, Method, Need, Nimber, Outcome};
 
 /// The rules for `N` tokens on a graph, from 1 to 256. A position is the vertex of each, and
 /// several may share one.

@@ -5,8 +5,7 @@
 //! misère play the last counter is left to the other side, so the same holds of a pile one smaller.
 
 use super::sweep;
-use crate::rules::{Convention, Game, Goal, Machine};
-use crate::rules::{MemoryNeeded, Method, Need, Outcome, Pack};
+use crate::rules::{Convention, Game, Goal, Machine, MemoryNeeded, Method, Need, Outcome, Pack};
 
 /// The rules of Fibonacci Nim. A move is the number of counters taken.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -1,8 +1,7 @@
 //! Green Hackenbush's graph, its cuts and its nimber.
 
-use crate::rules::Method;
 use crate::rules::games::bits::Bits;
-use crate::rules::{Error, Game, Invalid, Machine, MemoryNeeded, Need, Nimber};
+use crate::rules::{Error, Game, Invalid, Machine, MemoryNeeded, Method, Need, Nimber};
 
 pub(crate) const MOST_EDGES: usize = 64;
 /// Those that reach the ground, and the ground itself.

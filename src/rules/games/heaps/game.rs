@@ -8,8 +8,9 @@ use super::table::Periodic;
 use super::with_quotient::WithQuotient;
 use super::{HeapRules, Heaps, Period, misere};
 use crate::rules::games::breaking::laskers_nim;
-use crate::rules::{Convention, Error, Game, Goal, Machine, MemoryNeeded, Method, Need};
-use crate::rules::{Nimber, Swept};
+use crate::rules::{
+    Convention, Error, Game, Goal, Machine, MemoryNeeded, Method, Need, Nimber, Swept,
+};
 use core::marker::PhantomData;
 
 /// A game on up to `N` [`Heaps`], with rules of type `R` and moves of type `M`. Name it as a

@@ -10,6 +10,7 @@
 //!
 //! For example, taking 1 or 2 gives 0, 1, 2, 0, 1. The window is 2, and the last two nimbers occur
 //! again 3 heaps earlier. All that follows them repeats too, so the period is 3.
+
 use crate::rules::games::heaps::rules::{HeapRules, Kind};
 use crate::rules::memory::{Word, stored_enum};
 use crate::rules::sweep::Allowance;

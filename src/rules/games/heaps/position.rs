@@ -1,4 +1,5 @@
 //! Several heaps, as a position.
+
 use crate::rules::{Error, Invalid, Pack};
 
 /// Up to `N` heaps of any `u64` size, 1 to 65,535 of them. A heap of 0 is a free place.

@@ -11,11 +11,11 @@ use crate::rules::value::Invalid;
 /// assert!(HeapRules::subtraction(&[0, 1]).is_err());
 /// # Ok::<(), grundy::Invalid>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(derives_defmt, derive(defmt::Format))]
 pub struct HeapRules<'a>(pub(crate) Kind<'a>);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(derives_defmt, derive(defmt::Format))]
 pub(crate) enum Kind<'a> {
     /// `digits` is the text after the point.

@@ -4,8 +4,7 @@ use super::quotient::HeapQuotient;
 use crate::rules::forward::forward;
 use crate::rules::games::heaps::{HeapRules, Period};
 use crate::rules::value::quotient::Element;
-use crate::rules::{Convention, Error, Game, Goal};
-use crate::rules::{Machine, MemoryNeeded, Method, Need, Outcome};
+use crate::rules::{Convention, Error, Game, Goal, Machine, MemoryNeeded, Method, Need, Outcome};
 
 /// A game whose positions are heaps. The trait is private, since it has no public path.
 pub trait OnHeaps: Game {

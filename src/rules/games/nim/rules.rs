@@ -1,7 +1,7 @@
 //! Nim's moves and formulas.
-use crate::rules::Method;
+
 use crate::rules::memory::impl_pack;
-use crate::rules::{Convention, Game, Goal, Machine, MemoryNeeded, Need, Nimber, Outcome};
+use crate::rules::{Convention, Game, Goal, Machine, MemoryNeeded, Method, Need, Nimber, Outcome};
 
 /// The rules of Nim on `HEAPS` heaps, 1 to 65,535, of any `u64` size.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

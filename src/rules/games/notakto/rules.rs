@@ -2,9 +2,8 @@
 
 use super::board::Board;
 use super::misere_outcome;
-use crate::rules::Method;
 use crate::rules::memory::impl_pack;
-use crate::rules::{Convention, Game, Machine, MemoryNeeded, Need, Nimber, Outcome};
+use crate::rules::{Convention, Game, Machine, MemoryNeeded, Method, Need, Nimber, Outcome};
 
 /// The rules of Notakto on `N` boards, from 1 to 256. A position is `[Board; N]`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -2,14 +2,13 @@
 //!
 //! A move leaves no heap, one or two as it has a standing pin on neither side, on one or on both.
 
-use crate::rules::Method;
 use crate::rules::games::bits::Bits;
 use crate::rules::games::heaps::quotient::HeapQuotient;
 use crate::rules::games::heaps::rules::{HeapRules, Kind};
 use crate::rules::games::heaps::table::HeapTable;
 use crate::rules::games::heaps::with_quotient::{OnHeaps, WithQuotient};
 use crate::rules::memory::impl_pack;
-use crate::rules::{Convention, Game, Invalid, Machine, MemoryNeeded, Need, Nimber};
+use crate::rules::{Convention, Game, Invalid, Machine, MemoryNeeded, Method, Need, Nimber};
 use core::marker::PhantomData;
 
 const MOST_PINS: usize = 64;

@@ -1,10 +1,9 @@
 //! Treblecross on a strip of up to 64 cells.
 
-use crate::rules::Method;
 use crate::rules::games::bits::Bits;
 use crate::rules::games::heaps::HeapRules;
 use crate::rules::games::heaps::table::HeapTable;
-use crate::rules::{Error, Game, Invalid, Machine, MemoryNeeded, Need, Nimber};
+use crate::rules::{Error, Game, Invalid, Machine, MemoryNeeded, Method, Need, Nimber};
 
 /// An x makes this many cells on each side unsafe.
 pub(crate) const REACH: u16 = 2;

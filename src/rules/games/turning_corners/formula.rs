@@ -5,6 +5,7 @@
 //! move that changes it by `d` is a way to factor `d` into a `u` that lowers `a` and a `v` that
 //! lowers `b`. There is one whenever `d` lowers `a * b`, but it may be one rectangle in 2^32 or
 //! fewer, so it is constructed and not sought.
+
 use crate::rules::Nimber;
 use crate::rules::memory::impl_pack;
 use crate::rules::value::product::{halves, inverse, product};

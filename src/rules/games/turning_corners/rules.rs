@@ -1,10 +1,9 @@
 //! Turning Corners on a board of up to 64 coins.
 
 use super::Rectangle;
-use crate::rules::Method;
 use crate::rules::games::bits::Bits;
 use crate::rules::value::product::product;
-use crate::rules::{Error, Game, Invalid, Machine, MemoryNeeded, Need, Nimber};
+use crate::rules::{Error, Game, Invalid, Machine, MemoryNeeded, Method, Need, Nimber};
 
 /// The rules on a board of one size. A position is a `u64` with bit `row * columns + column` set
 /// for each head.

@@ -2,10 +2,10 @@
 
 use super::{golden, rows, sweep, table};
 use crate::rules::games::nim::next_tame_take;
-use crate::rules::memory::impl_pack;
-use crate::rules::memory::with_word;
-use crate::rules::{Convention, Error, Game, Goal, Machine};
-use crate::rules::{MemoryNeeded, Method, Need, Nimber, Outcome, Swept};
+use crate::rules::memory::{impl_pack, with_word};
+use crate::rules::{
+    Convention, Error, Game, Goal, Machine, MemoryNeeded, Method, Need, Nimber, Outcome, Swept,
+};
 
 /// The rules of Wythoff's game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

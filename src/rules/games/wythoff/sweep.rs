@@ -9,6 +9,7 @@
 //!
 //! `inline(always)` here keeps the code inside [`accelerated`], which compiles it for the vector
 //! instructions at hand.
+
 use crate::rules::memory::{Machine, MemoryNeeded, Word, carve, with_header, words_in};
 use crate::rules::simd::accelerated;
 use crate::rules::sweep::{Footprint, Progress, Swept, spend};
@@ -71,7 +72,7 @@ struct ValueSet<'m, W> {
 }
 
 impl<'m, W: Word> ValueSet<'m, W> {
-    #[inline(always)]
+    #[inline]
     fn new(stored: &'m mut [W]) -> Self {
         let (count, words) = stored.split_at_mut(1);
         Self { full_words: &mut count[0], words }

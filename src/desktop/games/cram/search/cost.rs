@@ -36,7 +36,7 @@ pub struct Centre([u32; 2]);
 impl Centre {
     const FRACTIONS: u32 = 32;
 
-    #[inline(always)]
+    #[inline]
     pub fn of(layout: &Layout, cells: u64) -> Self {
         let (rows, columns) = layout.grid.coordinate_sums(cells);
         Self([rows, columns].map(|sum| Self::FRACTIONS * sum / cells.count_ones()))

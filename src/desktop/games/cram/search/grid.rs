@@ -96,7 +96,7 @@ impl Grid {
     }
 
     /// The rows in reverse order, on a grid of more than 8 columns, and so of at most 7 rows.
-    #[inline(always)]
+    #[inline]
     pub const fn upside_down(&self, cells: u64) -> u64 {
         self.swaps[1].apply(self.swaps[0].apply(cells))
     }
@@ -122,7 +122,7 @@ impl Grid {
         cells.wrapping_shr(top + left)
     }
 
-    #[inline(always)]
+    #[inline]
     pub const fn half_turned(&self, cells: u64) -> u64 {
         cells.reverse_bits() >> (64 - self.rows * self.stride)
     }

@@ -31,12 +31,12 @@ pub struct Frame {
 }
 
 impl Frame {
-    #[inline(always)]
+    #[inline]
     fn batches(&self) -> Range<usize> {
         self.batches[0].into()..self.batches[1].into()
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn least_not_excluded(&self) -> u64 {
         self.excluded.trailing_ones().into()
     }
@@ -51,25 +51,25 @@ pub struct Stack {
 }
 
 impl Stack {
-    #[inline(always)]
+    #[inline]
     pub fn frames(&self) -> &[Frame] {
         &self.frames[..self.depth]
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn truncate(&mut self, depth: usize) {
         self.depth = depth;
     }
 
     /// There must be a frame.
-    #[inline(always)]
+    #[inline]
     pub fn top(&mut self) -> Top<'_> {
         let frame = &mut self.frames[self.depth - 1];
         Top { options: &mut self.batches[frame.batches()], frame }
     }
 
     /// The top frame's options, if there is one, and the room for the next frame's.
-    #[inline(always)]
+    #[inline]
     pub fn options_and_room(&mut self) -> (&mut [Options], &mut [Options]) {
         let used = self.frames().last().map_or(0..0, Frame::batches);
         let (below, room) = self.batches.split_at_mut(used.end);
@@ -77,7 +77,7 @@ impl Stack {
     }
 
     /// Adds a frame whose options are the first `count` batches of the room.
-    #[inline(always)]
+    #[inline]
     pub fn push(&mut self, query: Query, excluded: u64, count: usize) {
         let start = self.frames().last().map_or(0, |frame| frame.batches[1]);
         let batches = [start, start + count as u16];
@@ -127,7 +127,7 @@ impl Top<'_> {
     }
 
     /// Excludes the value of the current option, all of whose pieces are added up.
-    #[inline(always)]
+    #[inline]
     pub fn note_solved(&mut self) {
         let current = usize::from(self.frame.current);
         self.frame.excluded |= 1 << self.frame.option.sum;

@@ -33,21 +33,21 @@ impl Team {
     }
 
     /// Where a query is marked, and how.
-    #[inline(always)]
+    #[inline]
     fn mark(&self, query: Query) -> Option<(&AtomicU64, u64)> {
         let mark = key_of(query.key ^ query.asked.as_set());
         let place = &self.marks.0[(mark >> (64 - MARKS.ilog2())) as usize];
         (query.cells.count_ones() >= LEAST_MARKED_CELLS).then_some((place, mark))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn set_busy(&self, query: Query, is_busy: bool) {
         if let Some((place, mark)) = self.mark(query) {
             place.store(if is_busy { mark } else { 0 }, Relaxed);
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_busy(&self, query: Query) -> bool {
         self.mark(query).is_some_and(|(place, mark)| place.load(Relaxed) == mark)
     }

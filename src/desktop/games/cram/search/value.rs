@@ -15,34 +15,34 @@ pub struct Known(u64);
 impl Known {
     pub const NONE: Self = Self(LIMIT);
 
-    #[inline(always)]
+    #[inline]
     pub const fn new(nimber: u64) -> Self {
         Self(nimber)
     }
 
     /// What either knows of the same nimber.
-    #[inline(always)]
+    #[inline]
     pub fn or(self, other: Self) -> Self {
         Self(self.0.min(other.0))
     }
 
-    #[inline(always)]
+    #[inline]
     pub const fn is_some(self) -> bool {
         self.0 < LIMIT
     }
 
-    #[inline(always)]
+    #[inline]
     pub const fn or_zero(self) -> u64 {
         if self.is_some() { self.0 } else { 0 }
     }
 
     /// The set of just the nim-sum; empty unless both are known.
-    #[inline(always)]
+    #[inline]
     pub const fn sum_as_set(self, other: Self) -> u64 {
         ((self.is_some() & other.is_some()) as u64) << ((self.0 ^ other.0) % LIMIT)
     }
 
-    #[inline(always)]
+    #[inline]
     pub const fn get(self) -> Option<u64> {
         if self.is_some() { Some(self.0) } else { None }
     }
@@ -54,7 +54,7 @@ impl Known {
 pub struct Excluded(u64);
 
 impl Excluded {
-    #[inline(always)]
+    #[inline]
     pub const fn as_set(self) -> u64 {
         if self.0 <= 0xFF { self.0 } else { 0 }
     }
@@ -68,30 +68,30 @@ pub struct Asked(u64);
 impl Asked {
     pub const EXACTLY: Self = Self(LIMIT);
 
-    #[inline(always)]
+    #[inline]
     pub fn whether(value: u64) -> Self {
         Self(value.min(LIMIT))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn value(self) -> Option<u64> {
         (self != Self::EXACTLY).then_some(self.0)
     }
 
     /// The question for the last piece of a sum, where the others add up to `sum`.
-    #[inline(always)]
+    #[inline]
     pub fn beside(self, sum: u64) -> Self {
         self.value().map_or(self, |value| Self(value ^ sum))
     }
 
     /// The set of just the value.
-    #[inline(always)]
+    #[inline]
     pub fn as_set(self) -> u64 {
         1u64.unbounded_shl(self.0 as u32)
     }
 
     /// Whether the answer is no, given a bit for each value that the nimber is not.
-    #[inline(always)]
+    #[inline]
     pub fn is_among(self, excluded: u64) -> bool {
         excluded & self.as_set() != 0
     }

@@ -39,12 +39,12 @@ struct Known {
 }
 
 impl Known {
-    #[inline(always)]
+    #[inline]
     fn all(&self) -> &[u16] {
         &self.nimbers[..self.heaps]
     }
 
-    #[inline(always)]
+    #[inline]
     fn push(&mut self, nimber: usize) -> Result<(), Error> {
         self.nimbers[self.heaps] = u16::try_from(nimber).or(Err(Error::NimberTooLarge))?;
         (self.heaps, self.largest) = (self.heaps + 1, self.largest.max(nimber));

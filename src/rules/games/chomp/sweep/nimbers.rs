@@ -54,12 +54,12 @@ pub(super) struct Table<'m, W> {
 }
 
 impl<W: Word> Table<'_, W> {
-    #[inline(always)]
+    #[inline]
     fn get(&self, rank: usize) -> usize {
         usize::from(self.low[rank]) | self.high.get(rank).map_or(0, |&high| usize::from(high) << 8)
     }
 
-    #[inline(always)]
+    #[inline]
     fn set(&mut self, rank: usize, nimber: usize) {
         self.low[rank] = nimber as u8;
         if let Some(high) = self.high.get_mut(rank) {
@@ -68,13 +68,13 @@ impl<W: Word> Table<'_, W> {
     }
 
     /// The first byte of each rank's nimber.
-    #[inline(always)]
+    #[inline]
     pub fn bytes(&mut self) -> &mut [u8] {
         self.low
     }
 
     /// Whether no nimber needs a second byte.
-    #[inline(always)]
+    #[inline]
     pub fn are_bytes(&self) -> bool {
         self.high.is_empty()
     }

@@ -7,6 +7,7 @@
 //! the same rows above, and are shorter in this one. Inside 2x2, rows 2, 1 come after the three
 //! boards with a shorter first row (empty; 1; 1, 1) and the one with a shorter second row (2), so
 //! their rank is 4.
+
 use crate::rules::memory::{Word, carve};
 
 /// Boards are turned to have no more rows than columns, and the two add up to at most 64.

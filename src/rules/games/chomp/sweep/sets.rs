@@ -342,17 +342,17 @@ impl<'m, const WORDS: usize> Sets<'m, WORDS> {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn join<const WORDS: usize>(a: [u64; WORDS], b: &[u64; WORDS]) -> [u64; WORDS] {
     core::array::from_fn(|word| a[word] | b[word])
 }
 
-#[inline(always)]
+#[inline]
 fn whole<const WORDS: usize>(set: NimberSet<WORDS>) -> u128 {
     set.iter().rev().fold(0, |whole, &word| whole << 64 | u128::from(word))
 }
 
-#[inline(always)]
+#[inline]
 fn halves<const WORDS: usize>(set: u128) -> NimberSet<WORDS> {
     core::array::from_fn(|word| (set >> (64 * word)) as u64)
 }

@@ -8,8 +8,9 @@ pub(crate) mod mex;
 
 use super::period::{self, Period, Proof};
 use super::rules::{HeapRules, Takes};
-use crate::rules::memory::{Machine, MemoryNeeded, NarrowWord, carve, view, widen};
-use crate::rules::memory::{with_header, words_in};
+use crate::rules::memory::{
+    Machine, MemoryNeeded, NarrowWord, carve, view, widen, with_header, words_in,
+};
 use crate::rules::sweep::{Allowance, Footprint, Progress, Swept};
 use crate::rules::value::{Error, Nimber};
 use bytemuck::{Pod, Zeroable};

@@ -15,7 +15,7 @@ pub(super) type RowWord = [u8; 8];
 pub(super) type Line = [u64; LINE_WORDS];
 
 /// The 64 bits of two words that start `shift` bits into the lower.
-#[inline(always)]
+#[inline]
 const fn joined(low: u64, high: u64, shift: usize) -> u64 {
     low >> shift | high << 1 << (63 - shift)
 }

@@ -24,7 +24,7 @@ pub(super) struct Recent {
 }
 
 impl Recent {
-    #[inline(always)]
+    #[inline]
     pub const fn unlisted() -> Self {
         Self { bits: ArrayVec::new_const(), passed: 0, is_listed: false }
     }
@@ -49,7 +49,7 @@ impl Recent {
     }
 
     /// Whether the list is whole, and has room for a line's heaps.
-    #[inline(always)]
+    #[inline]
     pub fn is_usable(&self) -> bool {
         self.is_listed && self.bits.remaining_capacity() >= LINE
     }

@@ -23,14 +23,14 @@ pub(super) struct Bench {
 }
 
 /// The bit of `value` in this word of a set; 0 if it lies in another word.
-#[inline(always)]
+#[inline]
 pub(super) fn bit_in_word(value: u16, word: usize) -> u64 {
     let place = u64::from(value) ^ (64 * word) as u64;
     if place < 64 { 1 << place } else { 0 }
 }
 
 /// The nimber of what a part leaves of each rest from `first` on.
-#[inline(always)]
+#[inline]
 fn partners(nimbers: &[u16], first: usize, part: u32) -> &[u16; LANES] {
     nimbers[first - part as usize..].first_chunk().expect("they lie in the table")
 }

@@ -28,7 +28,7 @@ pub(super) struct Space {
     pub rare: Vec<u32>,
 }
 
-#[inline(always)]
+#[inline]
 const fn key(heap: usize, nimber: usize) -> usize {
     2 * nimber + heap % 2
 }
@@ -49,18 +49,18 @@ impl Space {
         Self { counts: vec![0; 2 * values], done: 1, ..Self::default() }
     }
 
-    #[inline(always)]
+    #[inline]
     pub const fn exists(&self) -> bool {
         self.mask != 0
     }
 
-    #[inline(always)]
+    #[inline]
     const fn side(&self, heap: usize, nimber: usize) -> usize {
         (key(heap, nimber) & self.mask).count_ones() as usize % 2
     }
 
     /// Whether this rest could reach this value by a split that has no rare part.
-    #[inline(always)]
+    #[inline]
     pub const fn may_hide(&self, rest: usize, value: usize) -> bool {
         self.exists() && self.side(rest, value) == 0
     }

@@ -1,6 +1,6 @@
 //! Positions as they come from programs, spreadsheets and papers.
 
-use crate::notation::{printed, with_loaded};
+use crate::desktop::notation::{printed, with_loaded};
 use crate::oracle::{Oracle, Part, join};
 use crate::random::seeded;
 use grundy::notation;

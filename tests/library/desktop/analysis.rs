@@ -1,7 +1,7 @@
 //! Periods, records, counts and sparse spaces.
 
 use crate::random::{self, seeded};
-use crate::sweeps::with_rules;
+use crate::rules::sweeps::with_rules;
 use grundy::Nimber;
 use grundy::analysis::Analysis;
 use grundy::games::heaps::HeapRules;

@@ -1,8 +1,8 @@
 //! Tables from `TableBuilder`, on random games of a user's own.
 
+use crate::answers::search::{TokenGame, Tokens, graph, solve_plainly};
 use crate::oracle::CONVENTIONS;
 use crate::random::seeded;
-use crate::search::{TokenGame, Tokens, graph, solve_plainly};
 use grundy::build::{Report, TableBuilder};
 use grundy::play::{Reply, Verdict, hint};
 use grundy::tables::{Contents, Table, Tabled};

@@ -1,8 +1,8 @@
 //! `Lookup` on the built-in games, the opponent's variety, and a solver's usage.
 
+use crate::answers::search::{Tokens, graph, solve_plainly};
 use crate::oracle::{CONVENTIONS, Oracle, Part};
 use crate::random::seeded;
-use crate::search::{Tokens, graph, solve_plainly};
 use grundy::games::heaps::{HeapGame, HeapRules, Heaps};
 use grundy::games::{nim::Nim, wythoff::Wythoff};
 use grundy::play::{Level, Opponent, Reply, Verdict};

@@ -1,8 +1,8 @@
 //! The opponent, a game in progress, and fair starts.
 
+use crate::answers::search::{TokenGame, Tokens, graph, solve_plainly};
 use crate::oracle::{CONVENTIONS, Oracle, Part, sum_options, text};
 use crate::random::{self, seeded};
-use crate::search::{TokenGame, Tokens, graph, solve_plainly};
 use grundy::games::chomp::{Board, Chomp};
 use grundy::games::nim::{Nim, Take};
 use grundy::play::{Level, Match, Opponent, Reply, Side, Verdict, fair_start, hint};

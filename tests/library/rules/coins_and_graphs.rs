@@ -1,6 +1,6 @@
 //! Nim multiplication, coin turning, Hackenbush, Treblecross, graphs with tokens and named graphs.
 
-use crate::every_game::check_all;
+use crate::desktop::games::check_all;
 use crate::oracle::{CoinKind, HeapKind, Part, mex};
 use crate::typed_rules::{agrees_with_oracle, has_the_oracles_options};
 use grundy::games::dag::{Dag, Graph, GraphError, GraphTable};

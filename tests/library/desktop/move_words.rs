@@ -1,6 +1,6 @@
 //! Moves as people type them: the words are honoured, or the move is refused.
 
-use crate::notation::with_loaded;
+use crate::desktop::notation::with_loaded;
 
 fn after(position: &str, typed: &str) -> Option<String> {
     with_loaded(position, |solver| {

@@ -1,6 +1,6 @@
 //! Notakto, typed and as text.
 
-use crate::every_game::check_all;
+use crate::desktop::games::check_all;
 use crate::oracle::Part;
 use crate::typed_rules::{agrees_with_oracle, has_the_oracles_options};
 use grundy::games::notakto::{Board, Notakto};

@@ -255,7 +255,7 @@ proptest! {
         let mut solver = Solver::new(position.bytes_needed());
         solver.set_position(position);
         let expected = match part {
-            Part::Wythoff(a, b) => crate::sweeps::wythoff_grid(a, b)[a as usize][b as usize],
+            Part::Wythoff(a, b) => crate::rules::sweeps::wythoff_grid(a, b)[a as usize][b as usize],
             _ => Oracle::default().nimber(&[part]),
         };
         prop_assert_eq!(solver.nimber(), Ok(Nimber::new(expected)));

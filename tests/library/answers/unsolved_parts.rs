@@ -1,8 +1,8 @@
 //! Sums with a part whose outcome is within reach, but not its nimber.
 
+use crate::answers::search::{Tokens, graph, solve_plainly};
 use crate::oracle::{CONVENTIONS, Oracle, Part};
 use crate::random::seeded;
-use crate::search::{Tokens, graph, solve_plainly};
 use grundy::games::chomp::{Bite, Board, Chomp};
 use grundy::games::cram::Cram;
 use grundy::games::heaps::{HeapGame, HeapRules, Heaps};

@@ -3,7 +3,7 @@
 use crate::counters::Counters;
 use crate::oracle::{CONVENTIONS, Oracle, Part, mex};
 use crate::random::seeded;
-use crate::sweeps::sliced_nimber;
+use crate::rules::sweeps::sliced_nimber;
 use grundy::games::{cram::Cram, nim::Nim};
 use grundy::play::{Verdict, hint};
 use grundy::{

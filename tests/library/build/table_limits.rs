@@ -1,6 +1,6 @@
 //! What the table builder and a table refuse.
 
-use crate::built_tables::built;
+use crate::build::table::built;
 use crate::counters::Counters;
 use grundy::build::TableBuilder;
 use grundy::games::chomp::{Board, Chomp};

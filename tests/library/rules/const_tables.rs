@@ -2,7 +2,7 @@
 
 use crate::oracle::{HeapKind, Oracle, Part, chomp_boards, mex};
 use crate::random::{self, seeded};
-use crate::sweeps::{with_rules, wythoff_grid};
+use crate::rules::sweeps::{with_rules, wythoff_grid};
 use grundy::games::chomp::{Board, Chomp};
 use grundy::games::heaps::{HeapGame, HeapMove, HeapRules, Heaps};
 use grundy::games::nim::Nim;

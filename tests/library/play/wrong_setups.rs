@@ -1,7 +1,7 @@
 //! A toy maker's ordinary slips, each of which must end in an error and never in wrong play.
 //! `builder_checks` has those that fail the build.
 
-use crate::built_tables::built;
+use crate::build::table::built;
 use crate::counters::Counters;
 use crate::oracle::CONVENTIONS;
 use grundy::Convention::{Misere, Normal};
@@ -175,9 +175,9 @@ fn a_quotient_serves_only_its_own_rules() {
     ];
     let stored = |bytes| HeapQuotient::from_bytes(bytes).unwrap();
     let without_fingerprint = [
-        ("0.123", stored(include_bytes!("../stored/quotients/periodic-0.123.bin"))),
-        ("0.33", stored(include_bytes!("../stored/quotients/nim-heaps-0.33.bin"))),
-        ("0.07", stored(include_bytes!("../stored/quotients/to-heap-30-0.07.bin"))),
+        ("0.123", stored(include_bytes!("../../stored/quotients/periodic-0.123.bin"))),
+        ("0.33", stored(include_bytes!("../../stored/quotients/nim-heaps-0.33.bin"))),
+        ("0.07", stored(include_bytes!("../../stored/quotients/to-heap-30-0.07.bin"))),
     ];
     for (own_code, quotient) in ready_made.iter().chain(&without_fingerprint) {
         for code in ["0.77", "0.07", "0.137", "0.123", "0.33", "0.333", "0.7", "0.771", "0.007"] {

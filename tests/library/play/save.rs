@@ -6,7 +6,7 @@ use grundy::play::{Level, Side};
 use grundy::save::{self, Record, Save, SaveError};
 use grundy::{Convention, Error, Solver, TryPlay};
 
-const NIM: &[u8] = include_bytes!("../stored/saves/v1-nim.bin");
+const NIM: &[u8] = include_bytes!("../../stored/saves/v1-nim.bin");
 
 #[test]
 fn erased_cut_flipped_newer_and_foreign_data_are_errors() {
@@ -21,7 +21,7 @@ fn erased_cut_flipped_newer_and_foreign_data_are_errors() {
         bytes[second / 8] ^= u8::from(second < first) << (second % 8);
         assert_eq!(Record::read(&bytes), Err(SaveError::Damaged), "bits {first} and {second}");
     }
-    let newer = include_bytes!("../stored/saves/newer.bin");
+    let newer = include_bytes!("../../stored/saves/newer.bin");
     assert_eq!(
         [Record::read(newer), save::latest([NIM, newer])],
         [Err(SaveError::NewerVersion); 2]

@@ -2,7 +2,7 @@
 
 use crate::oracle::{CONVENTIONS, HeapKind, Oracle, Part};
 use crate::random::{self, seeded};
-use crate::sweeps::{with_rules, wythoff_grid};
+use crate::rules::sweeps::{with_rules, wythoff_grid};
 use grundy::games::chomp::{Board, Chomp};
 use grundy::games::heaps::{HeapGame, HeapRules, Heaps};
 use grundy::games::wythoff::Wythoff;

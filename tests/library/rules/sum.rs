@@ -1,9 +1,9 @@
 //! Typed sums of different games.
 
+use crate::answers::search::{Tokens, graph, solve_plainly};
 use crate::oracle::{CONVENTIONS, HeapKind, Oracle, Part};
 use crate::random::{self, seeded};
-use crate::search::{Tokens, graph, solve_plainly};
-use crate::sweeps::{with_rules, wythoff_grid};
+use crate::rules::sweeps::{with_rules, wythoff_grid};
 use grundy::games::chomp::{Board, Chomp};
 use grundy::games::heaps::{HeapGame, HeapRules, Heaps};
 use grundy::games::{cram::Cram, nim::Nim, wythoff::Wythoff};

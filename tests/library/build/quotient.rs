@@ -67,7 +67,7 @@ fn a_far_heap_has_the_element_of_its_remainder() {
 
 mod found {
     use super::*;
-    use crate::misere_sums::check_loaded;
+    use crate::desktop::misere::check_loaded;
     use crate::oracle::{Part, text};
     use crate::random::{self, seeded};
     use grundy::build::{HeapQuotientFinder, QuotientLimit};

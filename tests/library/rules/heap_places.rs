@@ -2,7 +2,7 @@
 
 use crate::oracle::{CONVENTIONS, HeapKind};
 use crate::random::{self, seeded};
-use crate::sweeps::with_rules;
+use crate::rules::sweeps::with_rules;
 use grundy::games::heaps::{HeapGame, HeapMove, HeapRules, Heaps};
 use grundy::play::{Level, Opponent, Verdict, fair_start};
 use grundy::{Convention, Error, Game, Outcome, Solver, TryPlay};

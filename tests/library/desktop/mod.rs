@@ -1,0 +1,11 @@
+//! The notation, its solver, and the reports.
+
+mod analysis;
+mod cram_search;
+pub mod games;
+pub mod misere;
+mod move_words;
+pub mod notation;
+mod pasted_text;
+mod spectrum;
+mod tables;
