@@ -119,10 +119,10 @@ impl From<Error> for Code {
     fn from(error: Error) -> Self {
         match error {
             Error::StackFull => GRUNDY_STACK_FULL,
-            Error::OutOfMemory => GRUNDY_OUT_OF_MEMORY,
+            Error::OutOfMemory | Error::HeapTooLarge => GRUNDY_OUT_OF_MEMORY,
             Error::Cycle => GRUNDY_CYCLE,
-            Error::NimberTooLarge => GRUNDY_NIMBER_TOO_LARGE,
-            Error::TooManyParts => GRUNDY_TOO_MANY_PARTS,
+            Error::NimberTooLarge | Error::NimberOverflow => GRUNDY_NIMBER_TOO_LARGE,
+            Error::TooManyParts | Error::TooLargeToSearch => GRUNDY_TOO_MANY_PARTS,
             Error::InvalidPosition => GRUNDY_BAD_POSITION,
             Error::IllegalMove => GRUNDY_ILLEGAL_MOVE,
             Error::GameOver => GRUNDY_NO_MOVE,

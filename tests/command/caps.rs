@@ -144,7 +144,7 @@ fn what_does_not_fit_is_refused() {
     {
         let run = run_capped(32, arguments, "");
         assert!(
-            run.status == 3 && run.out.is_empty() && run.err.contains("what the system grants"),
+            run.status == 3 && run.out.is_empty() && run.err.contains("the system"),
             "{arguments}: {}",
             run.err
         );

@@ -77,24 +77,21 @@ fn solve_lists_more_moves_than_it_keeps() {
 }
 
 #[test]
-fn solve_tells_a_treblecross_heap_from_a_strip() {
-    let note = |position| output(&format!("solve {position}")).lines().last().unwrap().to_owned();
-    let rule = "of 0.007; a real strip of n cells is heap n + 2, so for";
+fn a_number_of_treblecross_is_a_strip_of_so_many_cells() {
+    // On six cells, any x lets the other player leave no safe cell.
     assert_eq!(
-        note("treblecross 6"),
-        format!("note: 6 is a heap {rule} a strip of 6 cells use `treblecross 8`")
+        output("solve treblecross 6"),
+        "treblecross 6: the player to move loses (P); nimber 0\n"
     );
+    assert!(output("solve treblecross 5").ends_with("mark cell 3 -> treblecross ..x..\n"));
+    assert_eq!(object("value treblecross 6 9")["position"], "treblecross 6 + treblecross 9");
+    assert_eq!(output("value treblecross 9000"), output("value octal:0.007 9002"));
     assert_eq!(
-        note("Treblecross 6 9 + nim 4 + treblecross 11"),
-        format!(
-            "note: 6, 9, 11 are heaps {rule} strips of 6, 9, 11 cells use `treblecross 8 11 13`"
-        )
+        object("table treblecross --from 3 --to 6")["nimbers"],
+        serde_json::json!([1, 2, 2, 0])
     );
-    assert!(note("treblecross 1 2 3 4 5 6 7 8 9").ends_with("`treblecross 3 4 5 6 7 8 9 10 …`"));
-    assert!(
-        !output("solve treblecross 6 --json").contains("strip")
-            && !output("solve octal:0.007 6").contains("strip")
-    );
+    assert_refused("value treblecross 2", 2, "at least 3 cells");
+    assert_refused("analyze treblecross --to 9", 2, "octal:0.007");
 }
 
 #[test]

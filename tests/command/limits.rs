@@ -6,7 +6,7 @@ use crate::{assert_refused, output, run_with};
 fn too_large_to_solve() {
     assert_refused("value chomp 30x30", 3, "--memory");
     assert_refused("value chomp 10x12 --memory 1K", 3, "memory");
-    assert_refused("value grundys-game 1000000000000", 3, "--memory");
+    assert_refused("value grundys-game 2000000000", 3, "--memory");
     assert_refused(
         "value officers 1000000000000",
         3,
@@ -76,4 +76,20 @@ fn formulas_still_answer_when_time_is_up() {
         run_with("value --timeout 0.05 -", "cram 7x9\nnim 1 3\ncram 7x9\n").out,
         "error\n2\nerror\n"
     );
+}
+
+#[test]
+fn an_error_names_the_limit_that_was_met() {
+    let stalk = Vec::from_iter((0..=65).map(|vertex| vertex.to_string())).join("-");
+    for (arguments, cause) in [
+        ("value wythoff 3 18446744073709551615", "limit of 18446744073709551615"),
+        ("solve --misere turning-corners 1,32", "a board of 64 coins"),
+        ("analyze turning-corners 1,32", "a board of 64 coins"),
+        (&format!("solve --misere hackenbush {stalk}-0"), "a graph of 64 edges"),
+        ("value subtract:fibonacci 4294967295 --memory 100G", "limit of 2147483646"),
+        (&format!("value hex:0.{} 3", "F".repeat(256)), "a code can have at most 255 digits"),
+        ("analyze subtract:1-200000 --to 9", "limit of 100000 numbers"),
+    ] {
+        assert_refused(arguments, 3, cause);
+    }
 }

@@ -30,7 +30,7 @@ fn arduino_headers_keep_the_table_in_flash() {
     let kayles = output("table kayles --from 4 --to 5 --format arduino");
     assert!(kayles.contains("uint8_t kayles_table[2] KAYLES_IN_FLASH = {\n    1, 4,\n};"));
     assert!(kayles.contains("uint8_t kayles_at(uint32_t heap)"));
-    assert!(kayles.contains("KAYLES_READ(&nimber, &kayles_table[heap - 4u], sizeof nimber);"));
+    assert!(kayles.contains("KAYLES_READ(&nimber, ((heap - 4u)) * sizeof nimber, sizeof nimber);"));
     assert!(!kayles.contains("#error"));
 
     // 255 is a nimber here, so it cannot also stand for none.
@@ -42,6 +42,20 @@ fn arduino_headers_keep_the_table_in_flash() {
     assert!(wythoff.contains("wythoff_at(uint32_t a, uint32_t b)") && wythoff.contains("#error"));
     let last = u64::MAX;
     assert_refused(&format!("table nim --from {last} --to {last} --format arduino"), 2, "no value");
+}
+
+#[test]
+fn two_tables_never_share_a_header_guard() {
+    let long =
+        |last| format!("subtract:{},{last} --to 9", "1,3,5,7,9,11,13,15,17,19,21,23,25,27,29,31");
+    let games =
+        [long(40), long(41), "subtract:1,200000 --to 9".into(), "subtract:1-200000 --to 9".into()];
+    let headers = games.map(|game| output(&format!("table {game} --format arduino")));
+    for start in ["#ifndef", "static const"] {
+        let lines =
+            headers.iter().map(|header| header.lines().find(|line| line.starts_with(start)));
+        assert_eq!(std::collections::HashSet::<_>::from_iter(lines).len(), 4, "{start}");
+    }
 }
 
 #[test]

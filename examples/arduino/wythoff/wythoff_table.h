@@ -1,6 +1,6 @@
 /* The nimbers of wythoff, for heaps 0 to 63. */
-#ifndef WYTHOFF_TABLE_H
-#define WYTHOFF_TABLE_H
+#ifndef WYTHOFF_TABLE_5BD2D82E_H
+#define WYTHOFF_TABLE_5BD2D82E_H
 
 #include <stdint.h>
 #include <string.h>
@@ -11,12 +11,16 @@
 #include <pgmspace.h>
 #endif
 
-#if defined(__AVR__) || defined(ESP8266)
+#if defined(__AVR__) && FLASHEND > 0xFFFF
+/* A pointer reaches only the first 64 KiB, which are left to the data that needs one. */
+#define WYTHOFF_IN_FLASH __attribute__((__section__(".progmemx.wythoff")))
+#define WYTHOFF_READ(to, offset, size) memcpy_PF(to, pgm_get_far_address(wythoff_table) + (offset), size)
+#elif defined(__AVR__) || defined(ESP8266)
 #define WYTHOFF_IN_FLASH PROGMEM
-#define WYTHOFF_READ memcpy_P
+#define WYTHOFF_READ(to, offset, size) memcpy_P(to, (const char *)wythoff_table + (offset), size)
 #else
 #define WYTHOFF_IN_FLASH
-#define WYTHOFF_READ memcpy
+#define WYTHOFF_READ(to, offset, size) memcpy(to, (const char *)wythoff_table + (offset), size)
 #endif
 
 /* The smallest heap and the largest. */
@@ -289,7 +293,7 @@ static const uint8_t wythoff_table[64][64] WYTHOFF_IN_FLASH = {
 static inline uint8_t wythoff_at(uint32_t a, uint32_t b) {
     uint8_t nimber;
     if (a > 63u || b > 63u) return WYTHOFF_NONE;
-    WYTHOFF_READ(&nimber, &wythoff_table[a][b], sizeof nimber);
+    WYTHOFF_READ(&nimber, ((a) * 64u + (b)) * sizeof nimber, sizeof nimber);
     return nimber;
 }
 

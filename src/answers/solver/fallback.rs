@@ -39,7 +39,10 @@ pub(super) struct Fallback {
 
 /// Whether an easier question might not meet this error.
 pub(super) fn is_past_capacity(error: Error) -> bool {
-    matches!(error, Error::OutOfMemory | Error::StackFull | Error::NimberTooLarge)
+    matches!(
+        error,
+        Error::OutOfMemory | Error::StackFull | Error::NimberTooLarge | Error::NimberOverflow
+    )
 }
 
 impl Fallback {

@@ -17,15 +17,19 @@ const SHOWN: usize = 40;
 /// Losing heaps are listed only up to this one; a period may put them far apart.
 const LAST_LISTED_HEAP: u64 = 1 << 24;
 
-pub fn parse_game(words: &[String]) -> Result<Ruleset, Failure> {
-    let text = words.join(" ");
-    text.parse().map_err(|error| Failure::in_text(&text, error))
-}
-
 pub fn not_heaps(game: &Ruleset) -> Failure {
-    Failure::bad_input(format!(
-        "expected a game on single heaps, such as kayles; {game} is not one"
-    ))
+    match game.listing().name() {
+        "treblecross" => {
+            Failure::bad_input("analyze octal:0.007, whose heap n + 2 is a strip of n cells")
+        }
+        "subtract" if game.breaking_rules().is_none() => Failure::out_of_reach(
+            "a report is past the limit of 100000 numbers in a set; taking L to R, heap n has the \
+             nimber (n mod (L + R)) div L",
+        ),
+        _ => Failure::bad_input(format!(
+            "expected a game on single heaps, such as kayles; {game} is not one"
+        )),
+    }
 }
 
 /// `None` if it is not a game on single heaps.

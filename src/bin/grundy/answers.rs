@@ -62,7 +62,7 @@ impl<'a> Answerer<'a> {
         solving: &mut Solving,
         clock: &mut Clock,
     ) -> Result<(), Failure> {
-        solving.load(text)?;
+        solving.load(text, clock)?;
         match self.ask {
             Ask::Value { misere: true, .. } => self.misere_value(solving, clock),
             Ask::Value { .. } => self.value(solving, clock),

@@ -1,5 +1,7 @@
 //! The command line.
 
+use crate::files::Layout;
+use clap::builder::PossibleValue;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use grundy::Convention;
 use grundy::notation::Position;
@@ -8,6 +10,7 @@ use rand_core::SeedableRng;
 use rand_xoshiro::Xoshiro128PlusPlus;
 use std::ffi::OsString;
 use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
 use std::time::Duration;
 
 const EXAMPLES: &str = "Examples:
@@ -39,6 +42,48 @@ pub struct Arguments {
     #[arg(long, global = true, value_name = "N")]
     #[arg(value_parser = threads, allow_negative_numbers = true)]
     pub threads: Option<usize>,
+    /// Write to this file, in UTF-8, and not to standard output
+    #[arg(long, short, global = true, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// What the lines of each @FILE are, where the file does not show it
+    #[arg(
+        long,
+        global = true,
+        value_enum,
+        value_name = "FORMAT",
+        default_value_t,
+        ignore_case = true
+    )]
+    pub graph_format: Layout,
+    /// Each @FILE lists every edge in both directions, so Hackenbush counts such a pair as one edge
+    #[arg(long, global = true)]
+    pub both_ways: bool,
+}
+
+impl ValueEnum for Layout {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Auto, Self::Edges, Self::Contest, Self::Adjacency, Self::Multiline]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        let (name, help) = match self {
+            Self::Auto => {
+                ("auto", "Whatever the file shows; one that can mean two things is refused")
+            }
+            Self::Edges => {
+                ("edges", "Each line is an edge or a lone vertex; further columns are ignored")
+            }
+            Self::Contest => (
+                "contest",
+                "The numbers of vertices and edges, then the edges; perhaps after a number of cases",
+            ),
+            Self::Adjacency => ("adjacency", "Each line is a vertex and its neighbours"),
+            Self::Multiline => {
+                ("multiline", "A vertex and a count, then a line for each neighbour")
+            }
+        };
+        Some(PossibleValue::new(name).help(help))
+    }
 }
 
 const MOST_THREADS: usize = 256;
@@ -192,12 +237,12 @@ pub enum SpectrumFormat {
 
 #[derive(Args)]
 pub struct Table {
-    /// A heap game, such as kayles or octal:0.137; or wythoff
+    /// A heap game, such as kayles or octal:0.137; or wythoff, treblecross or dag:@FILE
     #[arg(required = true)]
     pub game: Vec<String>,
-    /// The first heap
-    #[arg(long, value_name = "M", default_value = "0", value_parser = whole_number)]
-    pub from: u64,
+    /// The first heap [default: 0, or 1 in a graph with no vertex 0]
+    #[arg(long, value_name = "M", value_parser = whole_number)]
+    pub from: Option<u64>,
     /// The last heap
     #[arg(long, value_name = "N", value_parser = whole_number)]
     pub to: u64,

@@ -46,15 +46,15 @@ pub struct Clock {
 pub type Slice<T> = (Poll<T>, Option<Progress>);
 
 impl Clock {
-    pub fn new(timeout: Option<Duration>, threads: Threads) -> Self {
-        let out = BufWriter::with_capacity(1 << 16, Output::Standard(io::stdout()));
+    pub fn new(output: Output, timeout: Option<Duration>, threads: Threads) -> Self {
+        let out = BufWriter::with_capacity(1 << 16, output);
         let (is_stopped, spent) = Default::default();
         Self { out, threads, is_stopped, timeout, spent, start: Instant::now() }
     }
 
     pub fn for_helper(timeout: Option<Duration>, is_stopped: Arc<AtomicBool>) -> Self {
         let out = BufWriter::with_capacity(0, Output::Kept(Some(Vec::new())));
-        Self { out, is_stopped, ..Self::new(timeout, Threads::new(1, 0)) }
+        Self { out, is_stopped, ..Self::new(Output::Kept(None), timeout, Threads::new(1, 0)) }
     }
 
     /// A helper's answer, unless it was too long to keep.

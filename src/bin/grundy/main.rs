@@ -30,8 +30,11 @@ use args::{Analyze, Arguments, Command};
 use clap::{CommandFactory, Parser};
 use clock::Clock;
 use failure::Failure;
+use files::Files;
 use grundy::notation;
 use machine::Threads;
+use output::{Output, OutputFile};
+use solving::Solving;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -45,22 +48,40 @@ fn main() -> ExitCode {
     }
 }
 
-fn run(Arguments { command, json, memory, timeout, threads }: Arguments) -> Result<(), Failure> {
+fn run(arguments: Arguments) -> Result<(), Failure> {
+    let Arguments { command, json, memory, timeout, threads, output, graph_format, both_ways } =
+        arguments;
+    let mut files = Files::default();
+    (files.layout, files.lists_both_ways) = (graph_format, both_ways);
+    files.may_read_input = match &command {
+        Command::Ask(ask) => ask.words() != ["-"],
+        Command::Play(_) if output.is_some() => {
+            return Err(Failure::bad_input(
+                "a game is played in the terminal, so it takes no --output",
+            ));
+        }
+        command => !matches!(command, Command::Play(_)),
+    };
+    let output = match output {
+        Some(path) => Output::File(OutputFile::open(&path)?),
+        None => Output::Standard(io::stdout()),
+    };
     let limit = machine::memory_limit(memory);
-    let mut clock =
-        Clock::new(timeout, Threads::new(threads.unwrap_or_else(args::every_core), limit));
+    let threads = Threads::new(threads.unwrap_or_else(args::every_core), limit);
+    let (mut clock, mut solving) =
+        (Clock::new(output, timeout, threads), Solving::new(limit, files.into()));
     match command {
-        Command::Ask(ask) => batch::answer_all(&ask, json, limit, &mut clock)?,
-        Command::Table(table) => table::write(&table, json, limit, &mut clock)?,
+        Command::Ask(ask) => batch::answer_all(&ask, json, solving, &mut clock)?,
+        Command::Table(table) => table::write(&table, json, &mut solving, &mut clock)?,
         Command::Analyze(Analyze { game, to: Some(to), misere, .. }) => {
             let write = if misere { analyze_misere::write } else { analyze::write };
-            write(&analyze::parse_game(&game)?, to, json, limit, &mut clock)?
+            write(&solving.files.game(&game, &clock)?, to, json, limit, &mut clock)?
         }
         Command::Analyze(Analyze { game, format, .. }) => {
             let format = spectrum::format(format, json)?;
-            spectrum::write(&game, format, (limit, memory.is_some()), &mut clock)?
+            spectrum::write(&game, format, (&solving, memory.is_some()), &mut clock)?
         }
-        Command::Play(play) => play::run(&play, limit, &mut clock)?,
+        Command::Play(play) => play::run(&play, &mut solving, &mut clock)?,
         Command::Games => list_games(json, &mut clock.out)?,
         Command::Completions { shell } => {
             // The generator panics if its writer fails.
@@ -69,6 +90,9 @@ fn run(Arguments { command, json, memory, timeout, threads }: Arguments) -> Resu
             clock.out.write_all(&script)?;
         }
         Command::Man => write_man_page(&mut clock.out)?,
+    }
+    if let Output::File(file) = clock.out.get_mut() {
+        file.begin()?;
     }
     Ok(clock.out.flush()?)
 }

@@ -24,10 +24,11 @@ pub struct Nimbers<'a> {
 }
 
 pub enum Source<'a> {
-    Heaps(Report),
+    /// With what to add to a heap to have the report's.
+    Heaps(Box<Report>, u64),
     Wythoff(Box<Solver<'a, Wythoff>>),
-    /// The misère values of a game that is not tame, from the first heap on.
-    MisereValues(Vec<u32>),
+    /// The cells as they are, from the first heap on.
+    Listed(Vec<u64>),
 }
 
 impl<'a> Nimbers<'a> {
@@ -82,10 +83,12 @@ impl<'a> Nimbers<'a> {
             self.bar.iter_mut().for_each(|bar| bar.show(None, self.clock.elapsed()));
         }
         let nimber = match &mut self.source {
-            Source::Heaps(report) => report.nimber(heap).expect("the report covers these heaps"),
+            Source::Heaps(report, offset) => {
+                report.nimber(heap + *offset).expect("the report covers these heaps")
+            }
             Source::Wythoff(solver) => solver.nimber((row, heap))?,
-            Source::MisereValues(values) => {
-                return Ok(values[(heap - self.heaps.start()) as usize].into());
+            Source::Listed(values) => {
+                return Ok(values[(heap - self.heaps.start()) as usize]);
             }
         };
         // In a tame game, the two kinds of value differ only where they are 0 and 1.

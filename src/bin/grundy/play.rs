@@ -40,10 +40,9 @@ enum Stage {
     End,
 }
 
-pub fn run(play: &Play, limit: usize, clock: &mut Clock) -> Result<(), Failure> {
-    let (position, solving, out) =
-        (play.position.join(" "), &mut Solving::new(limit), &mut io::stdout());
-    solving.load(&position)?;
+pub fn run(play: &Play, solving: &mut Solving, clock: &mut Clock) -> Result<(), Failure> {
+    let (position, out) = (play.position.join(" "), &mut io::stdout());
+    solving.load(&position, clock)?;
     let mut session = Session {
         play,
         rng: play.opponent.rng(),
@@ -61,7 +60,7 @@ pub fn run(play: &Play, limit: usize, clock: &mut Clock) -> Result<(), Failure> 
         session.clock.begin_position();
         stage = match stage {
             Stage::Show => {
-                solving.load(&session.position)?;
+                solving.load(&session.position, session.clock)?;
                 session.show(solving.position(), out)?
             }
             Stage::AskHuman => session.ask_human(solving.position(), out)?,
@@ -132,18 +131,17 @@ impl Session<'_> {
         write!(out, "Your move (such as \"{}\"): ", position.describe(example)?)?;
         out.flush()?;
         let lines = self.lines.take().map_or_else(Lines::new, Ok)?;
-        let Some(mut line) = self.lines.insert(lines).next().map_err(room::reading_failure)? else {
+        let Some(line) = self.lines.insert(lines).next().map_err(room::reading_failure)? else {
             return Ok(writeln!(out).map(|()| Stage::End)?);
         };
-        line.make_ascii_lowercase();
-        match line.trim() {
+        match line.to_ascii_lowercase().trim() {
             "" => {}
             "quit" | "q" | "exit" => return Ok(Stage::End),
             "help" | "?" => writeln!(out, "{HELP}")?,
             "hint" | "h" => return Ok(Stage::Hint),
             "moves" | "m" => list_moves(position, out)?,
             "undo" | "u" => return self.undo(out),
-            words => match position.parse_move(words) {
+            _ => match position.parse_move(&line) {
                 Ok(mv) => {
                     room::append(&mut self.history, format_args!("\n{position}"))?;
                     return self.make(position, mv);

@@ -40,8 +40,6 @@ pub fn answer(
     solving: &mut Solving,
     clock: &mut Clock,
 ) -> Result<(), Failure> {
-    let text =
-        if json && !solve.all { String::new() } else { listing::text_of(solving.position())? };
     let convention = solve.ending.convention(solving.position());
     let is_implied = solve.ending.is_implied(solving.position());
     let when = if convention == Convention::Misere { When::Never } else { solve.nimber };
@@ -58,7 +56,8 @@ pub fn answer(
     };
 
     let moves = if solve.all {
-        every_winning_move(convention, &Limit::new(&text), solving, clock)?
+        let limit = Limit::new(&listing::text_of(solving.position())?);
+        every_winning_move(convention, &limit, solving, clock)?
     } else {
         solving.solver.start(Question::WinningMove(convention));
         Moves::Kept(solving.finish(clock)?.mv().into_iter().collect())
@@ -100,7 +99,7 @@ pub fn answer(
                 "note: by this game's rules the last mover loses; --normal turns that round"
             )?;
         }
-        Ok(write_treblecross_note(out, &text)?)
+        Ok(())
     })
 }
 
@@ -161,29 +160,4 @@ impl Solution {
             }
         }
     }
-}
-
-/// `treblecross 6` is easily taken for the real game on 6 cells, which has the other winner.
-fn write_treblecross_note(out: &mut impl Write, position_text: &str) -> io::Result<()> {
-    const SHOWN: usize = 8;
-    let lists = position_text.split(" + ").filter_map(|part| part.strip_prefix("treblecross "));
-    let heaps: Vec<u128> =
-        lists.flat_map(|list| list.split(' ')).flat_map(str::parse).take(SHOWN + 1).collect();
-    let list = |added: u128, between: &str| {
-        let shown: Vec<_> =
-            heaps.iter().take(SHOWN).map(|heap| (heap + added).to_string()).collect();
-        shown.join(between) + if heaps.len() > SHOWN { " …" } else { "" }
-    };
-    let (are_heaps, strips) = match heaps.len() {
-        0 => return Ok(()),
-        1 => ("is a heap", "a strip"),
-        _ => ("are heaps", "strips"),
-    };
-    let given = list(0, ", ");
-    writeln!(
-        out,
-        "note: {given} {are_heaps} of 0.007; a real strip of n cells is heap n + 2, \
-         so for {strips} of {given} cells use `treblecross {}`",
-        list(2, " ")
-    )
 }

@@ -2,11 +2,13 @@
 
 use crate::clock::Clock;
 use crate::failure::Failure;
+use crate::files::Files;
 use crate::quotients::{self, Quotients, Sought};
 use grundy::notation::{Move, Opponent, Position, Solver};
 use grundy::play::{Level, Reply};
 use grundy::{Answer, Convention, Error, Nimber, Progress, Question};
 use rand_xoshiro::Xoshiro128PlusPlus;
+use std::rc::Rc;
 use std::task::Poll;
 use std::time::{Duration, Instant};
 
@@ -18,6 +20,7 @@ pub struct Solving {
     /// The most bytes for its tables.
     pub limit: usize,
     pub quotients: Quotients,
+    pub files: Rc<Files>,
 }
 
 /// How a turn of work on the open question ended.
@@ -29,14 +32,19 @@ pub enum Turn {
 }
 
 impl Solving {
-    pub fn new(limit: usize) -> Self {
-        Self { solver: Solver::new(limit), limit, quotients: Quotients::default() }
+    pub fn new(limit: usize, files: Rc<Files>) -> Self {
+        Self { solver: Solver::new(limit), limit, quotients: Quotients::default(), files }
     }
 
-    pub fn load(&mut self, text: &str) -> Result<(), Failure> {
+    /// Drops the tables, and takes another limit for them.
+    pub fn renew(&mut self, limit: usize) {
+        *self = Self::new(limit, self.files.clone());
+    }
+
+    pub fn load(&mut self, text: &str, clock: &Clock) -> Result<(), Failure> {
         self.quotients.limit = None;
         self.solver.set_position(Position::default());
-        crate::files::parse(text).map(|position| self.solver.set_position(position))
+        self.files.position(text, clock).map(|position| self.solver.set_position(position))
     }
 
     pub fn position(&self) -> &Position {

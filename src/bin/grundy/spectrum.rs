@@ -1,12 +1,13 @@
 //! `analyze POSITION`: the nimbers of all that play can reach.
 
-use crate::analyze::{parse_game, write_list};
+use crate::analyze::write_list;
 use crate::args::SpectrumFormat;
 use crate::clock::{Bar, Clock};
 use crate::draft::print;
 use crate::failure::Failure;
 use crate::json::{self, Exact, Text, exact};
 use crate::picture;
+use crate::solving::Solving;
 use grundy::Error;
 use grundy::notation::Position;
 use serde::Serialize;
@@ -49,8 +50,7 @@ fn refusal(error: Error, is_capped: bool, clock: &Clock) -> Failure {
              a nimber"
         }
         (Error::TooManyParts, _) => {
-            "a heap falls into more than the limit of about 20 different heaps, \
-             or Turning Corners is past a board of 64 coins"
+            "a heap falls into more than the limit of about 20 different heaps"
         }
         (Error::InvalidPosition, _) => "a strip is past the limit of 64 safe cells side by side",
         _ => return error.into(),
@@ -69,18 +69,18 @@ pub fn format(given: Option<SpectrumFormat>, json: bool) -> Result<SpectrumForma
 pub fn write(
     words: &[String],
     format: SpectrumFormat,
-    (limit, is_asked_for): (usize, bool),
+    (Solving { files, limit, .. }, is_asked_for): (&Solving, bool),
     clock: &mut Clock,
 ) -> Result<(), Failure> {
-    let position = crate::files::parse(&words.join(" "));
-    if position.is_err() && parse_game(words).is_ok() {
+    let position = files.position(&words.join(" "), clock);
+    if position.is_err() && files.game(words, clock).is_ok() {
         let advice = "give a position of the game, or the last heap with --to <N>";
         return Err(Failure::bad_input(advice));
     }
     let position = position?;
 
-    let is_capped = !is_asked_for && limit >= DEFAULT_BYTES;
-    let most_bytes = if is_capped { DEFAULT_BYTES } else { limit };
+    let is_capped = !is_asked_for && *limit >= DEFAULT_BYTES;
+    let most_bytes = if is_capped { DEFAULT_BYTES } else { *limit };
     let mut bar = Bar::default();
     let spectrum = position.spectrum(most_bytes, &mut |progress| {
         bar.show(progress, clock.elapsed());

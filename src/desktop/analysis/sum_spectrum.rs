@@ -191,7 +191,8 @@ impl Position {
         let mut sum = Running { counts: vec![1], records, pairs: BTreeSet::from([(0, 0)]) };
         let mut states = Vec::new();
         for &place in &self.live {
-            let tallies = Tallies::of_piece(self.piece(place), memory, goes_on)?;
+            let tallies = Tallies::of_piece(self.piece(place), memory, goes_on);
+            let tallies = tallies.map_err(|error| self.explain(error))?;
             sum = sum.with(&tallies, goes_on)?;
             states.push(tallies.records);
         }

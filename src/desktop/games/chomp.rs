@@ -7,7 +7,7 @@ use crate::desktop::notation::move_words::{MoveWords, from_one};
 use crate::desktop::notation::scanner::Scanner;
 use crate::desktop::notation::{Listing, ParseError, Reader};
 use crate::desktop::position::{Notation, Part, Pieces};
-use crate::desktop::solver::engine::{Engine, typed};
+use crate::desktop::solver::{Engine, shared::swept};
 use crate::rules::games::chomp::{Bite, Board, Chomp};
 use crate::rules::{Game, Invalid};
 use alloc::{boxed::Box, rc::Rc};
@@ -34,7 +34,7 @@ impl Notation for Chomp {
     }
 
     fn engine(self: Rc<Self>, limit: usize) -> Option<Box<dyn Engine>> {
-        typed(self, limit)
+        swept(self, limit)
     }
 
     fn write(f: &mut Formatter<'_>, part: &Pieces<'_, Self>) -> fmt::Result {

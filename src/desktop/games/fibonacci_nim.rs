@@ -6,7 +6,7 @@ use crate::desktop::notation::layout::draw_heaps;
 use crate::desktop::notation::move_words::MoveWords;
 use crate::desktop::notation::{Listing, ParseError, Reader};
 use crate::desktop::position::{Notation, Part, Pieces};
-use crate::desktop::solver::engine::{Engine, typed};
+use crate::desktop::solver::{Engine, shared::swept};
 use crate::rules::Game;
 use crate::rules::games::fibonacci_nim::{FibonacciNim, Pile};
 use alloc::{boxed::Box, rc::Rc};
@@ -45,7 +45,7 @@ impl Notation for FibonacciNim {
     }
 
     fn engine(self: Rc<Self>, limit: usize) -> Option<Box<dyn Engine>> {
-        typed(self, limit)
+        swept(self, limit)
     }
 
     fn write(f: &mut Formatter<'_>, part: &Pieces<'_, Self>) -> fmt::Result {

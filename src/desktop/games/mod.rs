@@ -11,6 +11,7 @@ pub(super) mod heaps;
 mod nim;
 mod node_kayles;
 mod notakto;
+mod take_range;
 mod treblecross;
 mod turning_corners;
 mod wythoff;
@@ -21,6 +22,7 @@ pub(super) const LISTINGS: &[&[super::notation::Listing]] = &[
     wythoff::LISTINGS,
     chomp::LISTINGS,
     heaps::LISTINGS,
+    treblecross::LISTINGS,
     cram::LISTINGS,
     node_kayles::LISTINGS,
     fibonacci_nim::LISTINGS,

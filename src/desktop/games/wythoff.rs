@@ -7,7 +7,7 @@ use crate::desktop::notation::move_words::{Label, MoveWords};
 use crate::desktop::notation::scanner::Scanner;
 use crate::desktop::notation::{Listing, ParseError, Reader, lists};
 use crate::desktop::position::{Notation, Part, Pieces};
-use crate::desktop::solver::engine::{Engine, typed};
+use crate::desktop::solver::{Engine, shared::swept};
 use crate::rules::Game;
 use crate::rules::games::wythoff::{Take, Wythoff};
 use alloc::{boxed::Box, rc::Rc};
@@ -41,7 +41,7 @@ impl Notation for Wythoff {
     }
 
     fn engine(self: Rc<Self>, limit: usize) -> Option<Box<dyn Engine>> {
-        typed(self, limit)
+        swept(self, limit)
     }
 
     fn write(f: &mut Formatter<'_>, part: &Pieces<'_, Self>) -> fmt::Result {

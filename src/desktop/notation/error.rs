@@ -35,6 +35,11 @@ impl Cause {
 }
 
 impl ParseError {
+    /// The same fault, in a text that has so many bytes before it.
+    pub(super) fn after(self, bytes: usize) -> Self {
+        Self { offset: bytes + self.offset, ..self }
+    }
+
     /// The byte of the text at which the fault starts; the text's length if it ends too soon.
     pub const fn offset(&self) -> usize {
         self.offset

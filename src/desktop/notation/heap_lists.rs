@@ -25,15 +25,20 @@ pub(crate) fn read(reader: &mut Reader<'_>) -> Result<Vec<u64>, ParseError> {
             Thousands::at(scanner).filter(|thousands| !is_whole_list(scanner, thousands));
         if let Some(thousands) = thousands {
             return Err(thousands.ambiguity().at(scanner.offset()));
-        } else if *heaps == MOST_HEAPS {
-            return Err(Cause::Limit { most: MOST_HEAPS, of: "heaps" }.at(scanner.offset()));
         }
+        count_heap(heaps, scanner.offset())?;
         lists::refuse_digit_group(scanner, sizes.last().copied())?;
         sizes.push(scanner.number("a heap size: a whole number from 0 up")?);
-        *heaps += 1;
         Ok(())
     })?;
     Ok(sizes)
+}
+
+/// Counts the heap at this offset against the limit of a position.
+pub(crate) fn count_heap(heaps: &mut u32, offset: usize) -> Result<(), ParseError> {
+    *heaps += 1;
+    let limit = Cause::Limit { most: MOST_HEAPS, of: "heaps" };
+    if *heaps <= MOST_HEAPS { Ok(()) } else { Err(limit.at(offset)) }
 }
 
 /// Brackets right around `100,200,300` make it a list.

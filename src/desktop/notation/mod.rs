@@ -18,9 +18,10 @@
 
 mod catalogue;
 pub(crate) mod cells;
-pub(crate) mod edge_lists;
+mod edge_list;
 pub(crate) mod error;
 pub(crate) mod files;
+mod graph6;
 pub(crate) mod heap_lists;
 pub(crate) mod layout;
 pub(crate) mod lists;
@@ -29,6 +30,8 @@ mod names;
 mod parse;
 pub(crate) mod scanner;
 pub(crate) mod symbols;
+pub(crate) mod typed_edges;
+pub(crate) mod vertices;
 
 pub(crate) use parse::Reader;
 
@@ -36,8 +39,10 @@ pub(crate) use parse::Reader;
 pub use super::position::{Move, Position, Ruleset};
 pub use super::solver::{Opponent, Solver, WantedQuotient};
 pub use catalogue::{Listing, games};
+pub use edge_list::EdgeList;
 pub use error::ParseError;
 pub use files::Files;
+pub use vertices::Vertex;
 
 /// The longest text, in bytes, that can be a position.
 pub const MAX_TEXT_BYTES: u32 = 4 << 20;

@@ -6,9 +6,8 @@ use super::lists::{self, SEPARATORS};
 use super::scanner::Scanner;
 use super::symbols::closer_of;
 use super::{Files, Listing, MAX_TEXT_BYTES, catalogue, names};
-use crate::desktop::position::{Notation, Part, Position, Ruleset, encode};
+use crate::desktop::position::{Notation, Part, Position, Ruleset};
 use crate::desktop::room;
-use alloc::rc::Rc;
 use alloc::{format, vec::Vec};
 use core::str::FromStr;
 
@@ -32,6 +31,8 @@ pub(crate) struct Reader<'t> {
     pub spare_bytes: u64,
     /// Where `@FILE` is read from.
     pub files: Option<&'t dyn Files>,
+    /// The parts so far.
+    pub parts: Vec<Part>,
 }
 
 impl FromStr for Position {
@@ -56,13 +57,17 @@ impl FromStr for Ruleset {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let mut reader = Reader { wants_position: false, ..Reader::new(text, None)? };
-        let listing = names::read(&mut reader.scanner)?;
-        reader.begin_part(listing);
-        let part = listing.has_rules_alone.then(|| (listing.read)(&mut reader)).transpose()?;
-        reader.skip_empty_cells();
-        reader.end("only a game, such as kayles or octal:0.137, with no position")?;
-        Ok(Self::new(listing, part.map(|part| part.rules)))
+        Reader::new(text, None)?.ruleset()
+    }
+}
+
+impl Ruleset {
+    /// Reads a game that may name its graph as `@FILE`.
+    ///
+    /// # Errors
+    /// If the text is not a game, or is past a limit.
+    pub fn parse_with_files(text: &str, files: &dyn Files) -> Result<Self, ParseError> {
+        Reader::new(text, Some(files))?.ruleset()
     }
 }
 
@@ -73,7 +78,16 @@ impl<'t> Reader<'t> {
             u64::from(MAX_TEXT_BYTES).checked_sub(text.len() as u64).ok_or(too_long)?;
         let (scanner, listing) = (Scanner::new(text), &crate::desktop::games::LISTINGS[0][0]);
         let (has_colon, wants_position) = (false, true);
-        Ok(Self { scanner, listing, has_colon, wants_position, heaps: 0, spare_bytes, files })
+        Ok(Self {
+            scanner,
+            listing,
+            has_colon,
+            wants_position,
+            heaps: 0,
+            spare_bytes,
+            files,
+            parts: Vec::new(),
+        })
     }
 
     /// The part that has been read.
@@ -82,31 +96,41 @@ impl<'t> Reader<'t> {
         rules: N,
         pieces: impl IntoIterator<Item = N::Position>,
     ) -> Result<Part, ParseError> {
-        let pieces = pieces.into_iter().map(encode).collect();
-        Ok(Part { listing: self.listing, rules: Rc::new(rules), pieces })
+        Ok(Part::new(self.listing, rules, pieces))
+    }
+
+    fn ruleset(mut self) -> Result<Ruleset, ParseError> {
+        self.wants_position = false;
+        let listing = names::read(&mut self.scanner)?;
+        self.begin_part(listing);
+        let part = listing.has_rules_alone.then(|| (listing.read)(&mut self)).transpose()?;
+        self.skip_empty_cells();
+        self.end("only a game, such as kayles or octal:0.137, with no position")?;
+        Ok(Ruleset::new(listing, part.map(|part| part.rules)))
     }
 
     fn position(mut self) -> Result<Position, ParseError> {
         /// A graph's rules take this much, however short their text.
         const BYTES_A_PART: usize = 2048;
-        let (mut parts, text) = (Vec::new(), self.scanner.rest);
+        let text = self.scanner.rest;
         let count = text.split('+').take(MOST_PARTS as usize).count();
         if !room::is_free(text.len() * BYTES_A_BYTE + count * BYTES_A_PART) {
             return Err(Cause::OutOfMemory.at(0));
         }
         loop {
             self.skip_empty_cells();
-            if parts.len() == MOST_PARTS as usize {
+            if self.parts.len() >= MOST_PARTS as usize {
                 let limit = Cause::Limit { most: MOST_PARTS, of: "parts in a sum" };
                 return Err(limit.at(self.scanner.mark()));
             }
-            parts.push(self.read_part()?);
+            let part = self.read_part()?;
+            self.parts.push(part);
             self.skip_empty_cells();
             if self.scanner.peek() == Some('}') {
                 return Err(NOTHING_TO_CLOSE.at(self.scanner.mark()));
             } else if self.scanner.eat("+").is_none() {
                 self.end("`+` or the end of the position")?;
-                return Position::new(parts).or(Err(Cause::OutOfMemory.at(0)));
+                return Position::new(self.parts).or(Err(Cause::OutOfMemory.at(0)));
             }
         }
     }

@@ -7,7 +7,8 @@ use crate::desktop::solver::Engine;
 use crate::rules::games::heaps::quotient::HeapQuotient;
 use crate::rules::games::heaps::{HeapRules, Period};
 use crate::rules::games::nim::Nim;
-use crate::rules::{Convention, Error, Game, Goal, Machine, Need, Nimber, Outcome, Settings};
+use crate::rules::{Convention, Error, Game, Goal, Machine, MemoryNeeded, Need};
+use crate::rules::{Nimber, Outcome, Settings};
 use alloc::boxed::Box;
 use alloc::rc::Rc;
 use core::any::{Any, TypeId};
@@ -54,8 +55,10 @@ any_rules! {
         self.game().next_move(decode(state)?, after.and_then(decode)).map(encode)
     }
 
-    fn next_candidate(&self, state: State, after: Option<Step>, goal: Goal) -> Option<Step> {
-        self.game().next_candidate(decode(state)?, after.and_then(decode), goal, &[]).map(encode)
+    fn next_candidate(&self, state: State, after: Option<Step>, goal: Goal, table: &[u8])
+        -> Option<Step>
+    {
+        self.game().next_candidate(decode(state)?, after.and_then(decode), goal, table).map(encode)
     }
 
     fn is_legal(&self, state: State, step: Step) -> bool {
@@ -90,10 +93,8 @@ any_rules! {
         decode(state).is_some_and(|at| self.game().is_fickle_part(at, nimber))
     }
 
-    /// The least memory for a piece's nimber, which also tells how hard that is.
-    fn bytes_needed(&self, state: State) -> u64 {
-        let needed = |at| self.game().memory_to_lend(at, Need::Nimber, Machine::THIS);
-        decode(state).and_then(needed).map_or(0, |needed| needed.least)
+    fn memory_to_lend(&self, state: State, need: Need) -> Option<MemoryNeeded> {
+        self.game().memory_to_lend(decode(state)?, need, Machine::THIS)
     }
 
     fn is_searched(&self) -> bool {
@@ -107,6 +108,14 @@ any_rules! {
 
     fn convention(&self) -> Convention {
         N::CONVENTION
+    }
+
+    fn has_names(&self) -> bool {
+        N::has_names(self)
+    }
+
+    fn is_too_large_to_search(&self) -> bool {
+        N::is_too_large_to_search(self)
     }
 
     fn has_misere_method(&self) -> bool {
@@ -152,6 +161,11 @@ any_rules! {
 }
 
 impl dyn AnyRules {
+    /// The least memory for a piece's nimber, which also tells how hard that is.
+    pub fn bytes_needed(&self, state: State) -> u64 {
+        self.memory_to_lend(state, Need::Nimber).map_or(0, |needed| needed.least)
+    }
+
     /// The rules, if this is a game on heaps.
     pub fn on_heaps(&self) -> Option<Rules<'_>> {
         (self as &dyn Any).downcast_ref().map(HeapNotation::rules)

@@ -43,6 +43,16 @@ pub(crate) struct Part {
     pub pieces: Vec<State>,
 }
 
+impl Part {
+    pub fn new<N: Notation>(
+        listing: &'static Listing,
+        rules: N,
+        pieces: impl IntoIterator<Item = N::Position>,
+    ) -> Self {
+        Self { listing, rules: Rc::new(rules), pieces: pieces.into_iter().map(encode).collect() }
+    }
+}
+
 /// Which piece of which part.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Place {
@@ -73,7 +83,8 @@ impl Position {
                     let place = Place { part: index, piece };
                     room::push(&mut position.live, place)?;
                     position.is_tame = position.is_tame && part.rules.is_tame(state);
-                    let cost = Some((part.rules.bytes_needed(state), state));
+                    let is_unknown = part.rules.known_nimber(state).is_none();
+                    let cost = Some((part.rules.bytes_needed(state), is_unknown, state));
                     if cost >= highest_cost {
                         (position.hardest, highest_cost) = (Some(place), cost);
                     }
@@ -96,6 +107,12 @@ impl Position {
     pub(super) fn checked(&self, Move { place, step }: Move) -> Result<Piece<'_>, Error> {
         let piece = self.live.binary_search(&place).ok().map(|_| self.piece(place));
         piece.filter(|piece| piece.rules.is_legal(piece.state, step)).ok_or(Error::IllegalMove)
+    }
+
+    /// Names the limit that a search has met, where that is one game's own.
+    pub(super) fn explain(&self, error: Error) -> Error {
+        let is_too_large = self.rulesets.iter().any(|rules| rules.is_too_large_to_search());
+        if error == Error::TooManyParts && is_too_large { Error::TooLargeToSearch } else { error }
     }
 
     /// The game of each part, in order.

@@ -58,6 +58,16 @@ pub(crate) trait Notation: PartialEq + Hash + Sized + 'static {
         Ok(())
     }
 
+    /// Whether a move may have a name in it, which [`MoveWords`] cannot read.
+    fn has_names(&self) -> bool {
+        false
+    }
+
+    /// Whether a position has room for only a move or two, so that a search overflows it.
+    fn is_too_large_to_search(&self) -> bool {
+        false
+    }
+
     /// The pieces, from index 0 on, that stand in place of one that a move has turned into `left`.
     fn nth_piece(left: Self::Position, index: usize) -> Option<Self::Position> {
         (index == 0).then_some(left)

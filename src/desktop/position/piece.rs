@@ -5,18 +5,18 @@ use crate::rules::memory::pack;
 use crate::rules::{Goal, Pack};
 
 /// A piece's position as its game packs it, and then zeros.
-pub(crate) type State = [u64; 3];
+pub(crate) type State = [u64; 4];
 /// A move in one piece, likewise.
 pub(crate) type Step = [u64; 3];
 
-pub(crate) fn encode<T: Pack>(value: T) -> State {
-    const { assert!(pack::size::<T>() <= size_of::<State>()) };
-    let mut words = [[0; 8]; 3];
+pub(crate) fn encode<T: Pack, const WORDS: usize>(value: T) -> [u64; WORDS] {
+    const { assert!(pack::size::<T>() <= 8 * WORDS) };
+    let mut words = [[0; 8]; WORDS];
     pack::write(&mut words.as_flattened_mut()[..pack::size::<T>()], value);
     words.map(u64::from_le_bytes)
 }
 
-pub(crate) fn decode<T: Pack>(words: State) -> Option<T> {
+pub(crate) fn decode<T: Pack, const WORDS: usize>(words: [u64; WORDS]) -> Option<T> {
     pack::read(words.map(u64::to_le_bytes).as_flattened().get(..pack::size::<T>())?)
 }
 
@@ -50,7 +50,7 @@ impl Piece<'_> {
     pub fn candidates(self, goal: Goal) -> impl Iterator<Item = Step> {
         let mut last = None;
         core::iter::from_fn(move || {
-            last = self.rules.next_candidate(self.state, last, goal);
+            last = self.rules.next_candidate(self.state, last, goal, &[]);
             last
         })
     }

@@ -4,7 +4,10 @@ use super::{Move, Place, Position, Shown};
 use crate::desktop::notation::layout::{join, text};
 use crate::desktop::notation::move_words::{MoveWords, from_one};
 use crate::rules::Error;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
 use core::fmt::{self, Display, Formatter};
+use core::iter::successors;
 
 impl Position {
     /// The whole position after a move, as text.
@@ -40,12 +43,36 @@ impl Position {
     }
 
     /// Reads a move as [`describe`](Self::describe) words it, or as just the numbers in that order.
-    /// A number that follows a word such as `heap` or `column` may come in any order.
+    /// A number that follows a word such as `heap` or `column` may come in any order. A move with a
+    /// vertex's name is typed as it is worded, or as enough of its last words to tell which it is.
     ///
     /// # Errors
     /// [`Error::IllegalMove`] if the text is not a legal move, or has a word that is not known.
     pub fn parse_move(&self, text: &str) -> Result<Move, Error> {
-        self.read_move(text).filter(|&mv| self.checked(mv).is_ok()).ok_or(Error::IllegalMove)
+        let by_numbers = || self.read_move(text).filter(|&mv| self.checked(mv).is_ok());
+        self.find_named_move(text).or_else(by_numbers).ok_or(Error::IllegalMove)
+    }
+
+    fn find_named_move(&self, text: &str) -> Option<Move> {
+        let words = |text: &str| {
+            let words =
+                text.split(|letter: char| letter.is_whitespace() || "<>()".contains(letter));
+            Vec::from_iter(words.filter(|word| !word.is_empty()).map(String::from))
+        };
+        let typed = Some(words(text)).filter(|_| text.contains(|it: char| !it.is_ascii_digit()))?;
+        let named = self.live.iter().filter(|&&place| self.piece(place).rules.has_names());
+        let mut moves = named.flat_map(|&place| {
+            let next = move |after| self.piece(place).next_step(after);
+            successors(next(None), move |&step| next(Some(step)))
+                .map(move |step| Move { place, step })
+        });
+        let mut found = Vec::new();
+        let exact = moves.find(|&mv| {
+            let worded = self.describe(mv).map_or(String::new(), |worded| worded.to_string());
+            found.extend((found.len() < 2 && words(&worded).ends_with(&typed)).then_some(mv));
+            worded == text.trim()
+        });
+        exact.or(found.pop().filter(|_| found.is_empty() && !typed.is_empty()))
     }
 
     fn read_move(&self, text: &str) -> Option<Move> {

@@ -39,7 +39,7 @@ impl Item {
     pub const STAR: Self = Self::nim_heap(1);
 
     pub const fn nim_heap(size: u64) -> Self {
-        Self { rules: NIM, state: [size, 0, 0] }
+        Self { rules: NIM, state: [size, 0, 0, 0] }
     }
 
     /// Nim first, and larger states first.

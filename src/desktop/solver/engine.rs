@@ -35,8 +35,9 @@ pub(crate) trait Owner: 'static {
     type Position: Pack;
     type Move: Pack;
 
-    /// The most stack that a search gets.
-    const STACK_BYTES: u32;
+    /// The most stack that a search gets: some thousands of moves. A search of one piece that goes
+    /// deeper would take too long anyway.
+    const STACK_BYTES: u32 = 1 << 18;
 
     fn game(&self) -> impl Game<Position = Self::Position, Move = Self::Move>;
     fn as_step(mv: Self::Move) -> Step;
@@ -45,9 +46,6 @@ pub(crate) trait Owner: 'static {
 impl<N: Notation> Owner for N {
     type Position = N::Position;
     type Move = N::Move;
-
-    /// Some thousands of moves. A search of one piece that goes deeper would take too long anyway.
-    const STACK_BYTES: u32 = 1 << 18;
 
     fn game(&self) -> impl Game<Position = N::Position, Move = N::Move> {
         Notation::game(self)

@@ -7,6 +7,7 @@ pub(super) mod bag;
 pub(super) mod engine;
 mod opponent;
 mod quotient;
+pub(super) mod shared;
 mod tables;
 mod tame;
 mod task;
@@ -90,7 +91,7 @@ async fn answer(task: Task, asked: Asked, given: Option<Given>) -> Answered {
     {
         return answer;
     }
-    task.answer_by_search(given).await
+    task.answer_by_search(given).await.map_err(|error| position.explain(error))
 }
 
 impl Solver {

@@ -7,7 +7,7 @@ use crate::answers::{Answer, Question};
 use crate::desktop::position::{Move, Piece, Place, Position, Step};
 use crate::desktop::room;
 use crate::desktop::sliced::Slice;
-use crate::rules::{Error, Goal, Nimber};
+use crate::rules::{Error, Goal, Nimber, Outcome};
 use alloc::rc::Rc;
 use alloc::vec::Vec;
 use core::cell::RefCell;
@@ -91,7 +91,7 @@ impl Task {
         }
         // A formula fails only where the nimber is past `u64`.
         let answer = self.ask_about(place, piece, Question::Nimber).await.transpose()?;
-        answer.and_then(Answer::nimber).ok_or(Error::NimberTooLarge)
+        answer.and_then(Answer::nimber).ok_or(Error::NimberOverflow)
     }
 
     /// Puts a question to one piece, as if it were the whole position.
@@ -112,12 +112,13 @@ impl Task {
     /// The same in a game that knows every nimber.
     async fn ask_formula(&self, place: Place, question: Question) -> Answered {
         let (piece, target) = (self.position.piece(place), question.target());
-        let nimber = self.solve(place, piece).await?;
+        // A nimber past `u64` is not the target, and its formula goes by its low bits.
+        let nimber = self.solve(place, piece).await.ok();
         if let Question::Outcome(_) = question {
-            return Ok(Answer::Outcome(nimber.outcome()));
+            return Ok(Answer::Outcome(nimber.map_or(Outcome::N, Nimber::outcome)));
         }
-        for step in piece.candidates(Goal::Change(nimber ^ target)).take_while(|_| nimber != target)
-        {
+        let change = Goal::Change(nimber.unwrap_or_default() ^ target);
+        for step in piece.candidates(change).take_while(|_| nimber != Some(target)) {
             if self.solve(place, piece.after(step)).await? == target
                 && let Some(last) = self.found(place, step).await
             {
@@ -184,7 +185,16 @@ impl Task {
         if let Some(hardest) = self.position.hardest.filter(|_| is_hardest_enough) {
             return self.ask_piece(hardest, question).await;
         }
-        let sum = self.sum().await?;
+        let sum = match (self.sum().await, question, self.position.hardest) {
+            // A nimber past `u64` can fall to any other.
+            (Err(Error::NimberOverflow), Question::Outcome(_), _) => {
+                return Ok(Answer::Outcome(Outcome::N));
+            }
+            (Err(Error::NimberOverflow), Question::WinningMove(_), Some(hardest)) => {
+                return self.move_to(hardest, others).await;
+            }
+            (sum, ..) => sum?,
+        };
         match question {
             Question::Nimber => Ok(Answer::Nimber(sum)),
             Question::Outcome(_) => Ok(Answer::Outcome(sum.outcome())),

@@ -3,7 +3,7 @@
 use crate::rules::Pack;
 use core::ops::{BitAnd, BitOr, BitXor, Not};
 
-/// `u8`, `u16`, `u32` or `u64`, as a set. It cannot be named outside the crate.
+/// A set of small numbers, with a bit for each. It cannot be named outside the crate.
 pub trait Bits:
     Pack + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
 {
@@ -16,24 +16,12 @@ pub trait Bits:
 
     /// Each member raised by `places`; those that leave the integer are dropped.
     fn raised(self, places: u32) -> Self;
-    /// Each member lowered by `places`; those below 0 are dropped.
-    fn lowered(self, places: u32) -> Self;
     /// The set without its least member.
     fn without_first(self) -> Self;
-    /// The set without its lowest run of consecutive members.
-    fn without_first_run(self) -> Self;
-    /// The least member; [`BITS`](Self::BITS) if there is none.
+    /// The least member, if there is any.
     fn least(self) -> u8;
     /// How many members it has.
     fn count(self) -> u32;
-    /// The members that it has room for.
-    fn from_u32(members: u32) -> Self;
-
-    /// Whether 0 is a member.
-    #[inline]
-    fn has_first(self) -> bool {
-        self & Self::FIRST != Self::NONE
-    }
 
     /// The least member that is above `after`.
     #[inline]
@@ -46,6 +34,22 @@ pub trait Bits:
     #[inline]
     fn below(count: u32) -> Self {
         !(!Self::NONE).raised(count)
+    }
+}
+
+/// `u8`, `u16`, `u32` or `u64`, as a set. It cannot be named outside the crate.
+pub trait BitRow: Bits {
+    /// Each member lowered by `places`; those below 0 are dropped.
+    fn lowered(self, places: u32) -> Self;
+    /// The set without its lowest run of consecutive members.
+    fn without_first_run(self) -> Self;
+    /// The members that it has room for.
+    fn from_u32(members: u32) -> Self;
+
+    /// Whether 0 is a member.
+    #[inline]
+    fn has_first(self) -> bool {
+        self & Self::FIRST != Self::NONE
     }
 }
 
@@ -62,19 +66,8 @@ macro_rules! bits {
             }
 
             #[inline]
-            fn lowered(self, places: u32) -> Self {
-                self.unbounded_shr(places)
-            }
-
-            #[inline]
             fn without_first(self) -> Self {
                 self & self.wrapping_sub(1)
-            }
-
-            #[inline]
-            fn without_first_run(self) -> Self {
-                // The carry clears the run.
-                self & self.wrapping_add(self & self.wrapping_neg())
             }
 
             #[inline]
@@ -85,6 +78,19 @@ macro_rules! bits {
             #[inline]
             fn count(self) -> u32 {
                 self.count_ones()
+            }
+        }
+
+        impl BitRow for $integer {
+            #[inline]
+            fn lowered(self, places: u32) -> Self {
+                self.unbounded_shr(places)
+            }
+
+            #[inline]
+            fn without_first_run(self) -> Self {
+                // The carry clears the run.
+                self & self.wrapping_add(self & self.wrapping_neg())
             }
 
             #[inline]

@@ -37,6 +37,12 @@ pub enum Error {
     GameOver,
     /// [`Tame`](crate::misere::Tame) holds a built-in game that is not known to be tame.
     NotTame,
+    /// A formula gives a nimber above `u64::MAX`.
+    NimberOverflow,
+    /// A heap with no period is past the longest sweep, in any memory.
+    HeapTooLarge,
+    /// In the notation, the game has a formula at this size, but no position that can be searched.
+    TooLargeToSearch,
 }
 
 impl fmt::Display for Error {
@@ -59,6 +65,12 @@ impl fmt::Display for Error {
             Self::WrongTable => "the table or the quotient was built for other rules",
             Self::GameOver => "the game is over",
             Self::NotTame => "the game is not known to be tame, so `Tame` cannot hold it",
+            Self::NimberOverflow => "the nimber is past the limit of 18446744073709551615",
+            Self::HeapTooLarge => "with no period, a heap is past the limit of 2147483646",
+            Self::TooLargeToSearch => {
+                "misère play and the spectrum need a search, whose limit is a board of 64 coins \
+                 (row 0 and column 0 included) or a graph of 64 edges"
+            }
         })
     }
 }
@@ -94,7 +106,7 @@ pub enum Invalid {
     EmptyCode,
     /// An octal code has a digit that is not 0 to 7.
     OctalDigit,
-    /// An octal code has more than 255 digits after its point.
+    /// An octal or hexadecimal code has more than 255 digits after its point.
     CodeTooLong,
     /// There are more heaps than the position holds.
     TooManyHeaps,
@@ -132,7 +144,7 @@ impl Invalid {
             Self::OctalPrefix => "an octal code starts with `0.` or `4.`, as in 0.137",
             Self::EmptyCode => "the octal code is empty: expected digits, as in 0.137",
             Self::OctalDigit => "an octal code has only the digits 0 to 7",
-            Self::CodeTooLong => "an octal code can have at most 255 digits",
+            Self::CodeTooLong => "a code can have at most 255 digits after its point",
             Self::BreakingCode => "expected a code such as 0.3F, 0.1(03) or 4.(3)",
             Self::SetNotRising => "the set must rise from 1 or more, with no repeats",
             Self::TooManyHeaps => "there are more heaps than the position holds",

@@ -3,31 +3,49 @@
 
 #![no_main]
 
-#[path = "../../../src/bin/grundy/files/graph.rs"]
-mod graph;
+extern crate engine as grundy;
+
+#[allow(dead_code, reason = "the command uses the rest")]
+#[path = "../../../src/bin/grundy/files/text/mod.rs"]
+mod text;
+
+use text::{Fault, Graphs, Layout, Text};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| check(bytes));
 
-fn check(bytes: &[u8]) {
-    let lines = 1..=1 + bytes.iter().filter(|byte| matches!(byte, b'\n' | b'\r')).count() as u32;
-    let found = match graph::read(bytes) {
-        Ok(found) => found,
-        Err(fault) => return assert!(lines.contains(&fault.line) && !fault.message.is_empty()),
+/// The first graph's edges, with `None` for a vertex that has a name.
+fn edges(lines: &str, layout: Layout) -> Result<Vec<[Option<u64>; 2]>, Fault> {
+    let graph = match text::read(Text { lines, has_time: &|| true }, layout)? {
+        Graphs::Read(mut graphs) => Some(graphs.swap_remove(0).1),
+        Graphs::Encoded(lines) => {
+            lines.first().and_then(|(_, line)| grundy::notation::EdgeList::from_graph6(line).ok())
+        }
     };
-    assert!(found.possible_counts().is_none_or(|first| first == found.items[0]));
-    assert!(found.items.iter().all(|item| lines.contains(&item.line)));
+    Ok(graph
+        .iter()
+        .flat_map(|graph| graph.edges())
+        .map(|ends| ends.map(|end| end.number()))
+        .collect())
+}
 
-    // A lone vertex at the top could be a count, so an edge goes first.
-    let pairs = |graph: &graph::Graph| -> Vec<_> {
-        graph.items.iter().take(1000).map(|item| (item.from, item.to)).collect()
-    };
-    let mut expected = pairs(&found);
-    expected.insert(0, (Some(0), 1));
-    expected.truncate(1000);
-    let line = |&(from, to): &(Option<u64>, u64)| match from {
-        Some(from) => format!("{from} {to}\n"),
-        None => format!("{to}\n"),
-    };
-    let plain: String = expected.iter().map(line).collect();
-    assert_eq!(graph::read(plain.as_bytes()).map(|graph| pairs(&graph)), Ok(expected));
+fn check(bytes: &[u8]) {
+    let lines = text::decode(bytes);
+    for layout in
+        [Layout::Auto, Layout::Edges, Layout::Contest, Layout::Adjacency, Layout::Multiline]
+    {
+        match edges(&lines, layout) {
+            Err(fault) => {
+                assert!(
+                    (1..=lines.lines().count()).contains(&(fault.line as usize))
+                        && !fault.message.is_empty()
+                );
+            }
+            Ok(mut found) => {
+                found.retain(|ends| !ends.contains(&None));
+                let plain =
+                    found.iter().map(|[a, b]| format!("{} {}\n", a.unwrap_or(0), b.unwrap_or(0)));
+                assert_eq!(edges(&(String::from_iter(plain) + "0\n"), Layout::Edges), Ok(found));
+            }
+        }
+    }
 }

@@ -3,6 +3,9 @@
 mod analysis;
 mod cram_search;
 pub mod games;
+mod graphs;
+mod large_hackenbush;
+mod large_heaps;
 pub mod misere;
 mod move_words;
 pub mod notation;

@@ -100,7 +100,7 @@ fn errors_name_the_cause_and_the_place() {
         ("subtract:1,^0 5", "cannot hold 0"),
         ("cram .../^..", "ragged"),
         ("cram ^5x13", "at most 64"),
-        ("node-kayles 3-^3", "different"),
+        ("node-kayles ^3-3", "different"),
         ("{0, {*}^", "unbalanced"),
         ("{0}^}", "unbalanced"),
         ("{0,^}", "an option"),
@@ -141,7 +141,7 @@ fn each_limit_is_reached_and_then_named() {
         (10_000, |depth| "{".repeat(depth) + &"}".repeat(depth), 1),
         (100_000, |parts| "*3".to_owned() + &"+*".repeat(parts - 1), 2),
         (1_000_000, |heaps| "nim 3".to_owned() + &" 1".repeat(heaps - 1), 2),
-        (100_000, |members| format!("subtract:{} 7", join(1..=members, ",")), 7),
+        (100_000, |members| format!("subtract:{},200000 7", join(1..members, ",")), 7),
         (255, |digits| format!("octal:0.{} 7", "3".repeat(digits)), 7),
         (10_000, |cells| format!("cram ..{}", "x".repeat(cells - 2)), 1),
     ];

@@ -136,11 +136,11 @@ fn sets_and_ranges() {
 
 #[test]
 fn ranges_are_bounded() {
-    let full_set = "subtract:1-100000 7";
+    let full_set = "subtract:1-99999,200000 7";
     assert!(full_set.parse::<notation::Position>().is_ok());
     for (text, limit) in [
-        ("subtract:1-100001 7".to_owned(), "100000 numbers"),
-        ("subtract:1-18446744073709551615 7".to_owned(), "100000 numbers"),
+        ("subtract:1-100000,200000 7".to_owned(), "100000 numbers"),
+        ("subtract:1,3-18446744073709551615 7".to_owned(), "100000 numbers"),
         (join(vec![full_set; 50_000], "+"), "ranges written out"),
     ] {
         let error = text.parse::<notation::Position>().unwrap_err();
@@ -205,11 +205,11 @@ fn pairs_are_edges_or_refused() {
         ("node-kayles 0-1, ^1 2", "write 1-2"),
         ("node-kayles [^(0, 1, 5)]", "two vertices"),
         ("node-kayles 1,^000-2,000", "`1000`"),
-        (&format!("node-kayles {},^7", join(100..164, "-")), "at most 64 vertices"),
+        (&format!("node-kayles ^{},7", join(100..356, "-")), "at most 256 vertices"),
         ("node-kayles graph6:IheA@GUA^", "10 vertices, so its length must be 9"),
         ("node-kayles graph6:A_^``", "length must be 2"),
         ("node-kayles graph6:A^a", "damaged"),
-        ("node-kayles graph6:^~?@@", "at most 64 vertices"),
+        ("node-kayles graph6:^~?@@", "length must be 351"),
     ]);
 }
 

@@ -18,7 +18,7 @@ fn slices(solver: &mut Solver, text: &str) -> usize {
 fn up_to_five_games_that_take_turns_keep_their_tables() {
     let large = [
         "officers 3000",
-        "treblecross 3000",
+        "octal:0.007 3000",
         "chomp 7x9",
         "wythoff 200 200",
         "subtract-a-square 4000",
@@ -26,7 +26,7 @@ fn up_to_five_games_that_take_turns_keep_their_tables() {
     let mixed = [
         "officers 3000",
         "grundys-game 70",
-        "treblecross 3000",
+        "octal:0.007 3000",
         "officers 60 + nim 3",
         "wythoff 200 200",
     ];

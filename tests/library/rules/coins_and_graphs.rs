@@ -153,7 +153,7 @@ fn turning_corners_lists_every_move_to_a_nimber_off_a_board() {
         }
     }
     let misere = with("turning-corners 9,9", |solver| solver.outcome(Convention::Misere));
-    assert_eq!(misere, Ok(Err(Error::TooManyParts)));
+    assert_eq!(misere, Ok(Err(Error::TooLargeToSearch)));
 }
 
 #[test]
@@ -247,7 +247,10 @@ fn tokens_on_a_graph() {
         let pairs = (0..9).flat_map(|a| (a + 1..9).map(move |b| (a * 4 % 9, b * 4 % 9)));
         let mut arcs: BTreeSet<_> = pairs.filter(|_| rng.next_u32() % 4 <= round % 3).collect();
         arcs.insert((0, 4));
-        let tokens = [0; 3].map(|_| rng.next_u32() % 10);
+        let tokens = [0; 3].map(|_| {
+            arcs.iter().map(|&(a, b)| [a, b]).nth(rng.next_u32() as usize % arcs.len()).unwrap()
+                [round as usize % 2]
+        });
         let plain = |tokens: &[u32]| Part::Tokens(arcs.clone(), tokens.to_vec());
         check_all([plain(&tokens), plain(&tokens[..1])]);
         let listed: Vec<_> = arcs.iter().map(|&arc| arc.into()).collect();
@@ -278,7 +281,7 @@ fn positions_as_people_type_them() {
         ("turning corners (6, 9), (2, 3)", "turning-corners 2,3 6,9"),
         ("green hackenbush [(0, 100), (100, 100), (7, 8)]", "hackenbush 0-100,100-100"),
         ("Treblecross …X..", "treblecross ...x.."),
-        ("dag: 1->2, 0-1-2, 0>2 [0, 7]", "dag:0-1,0-2,1-2 0 7"),
+        ("dag: 1->2, 0-1-2, 0>2 [0, 2]", "dag:0-1,0-2,1-2 0 2"),
         ("node-kayles path:1", "node-kayles 0"),
         ("node-kayles cycle:4", "node-kayles 0-1,0-3,1-2,2-3"),
         ("node-kayles Grid 2 × 3", "node-kayles 0-1,0-3,1-2,1-4,2-5,3-4,4-5"),
@@ -296,11 +299,10 @@ fn positions_as_people_type_them() {
         ("turning-corners 6 9", "row and column"),
         ("turning-corners 6,9 1,1 6,9", "6,9 is listed twice"),
         ("hackenbush 1-2", "ground"),
-        (&format!("hackenbush {}", "0-1,".repeat(65)), "64 edges"),
         ("treblecross ..", "3 cells"),
         ("treblecross .x.x", "cell 3"),
         ("treblecross ..xx", "cell 2"),
-        (&format!("treblecross {}", ".".repeat(5001)), "5000 cells"),
+        (&format!("treblecross {}", ".".repeat(60_001)), "60000 cells"),
         ("dag:0-1", "hold a token"),
         ("dag:0 1", "an arc"),
         ("dag:0-1,5-5 0", "vertex 5 lies on a cycle"),
@@ -308,7 +310,7 @@ fn positions_as_people_type_them() {
         ("dag:@edges.csv 0", "only the command"),
         ("node-kayles cycle:2", "no such graph"),
         ("node-kayles petersen:5,5", "no such graph"),
-        ("node-kayles grid:300x300", "64 vertices"),
+        ("node-kayles grid:300x300", "256 vertices"),
     ] {
         assert!(printed(typed).is_err_and(|error| error.contains(cause)), "{typed}");
     }

@@ -2,6 +2,7 @@
 
 use crate::oracle::{CONVENTIONS, HeapKind, Oracle, Part, chomp_boards, mex};
 use crate::random::{self, seeded};
+use grundy::analysis::Analysis;
 use grundy::games::chomp::{Board, Chomp};
 use grundy::games::fibonacci_nim::{FibonacciNim, Pile};
 use grundy::games::heaps::{HeapGame, HeapRules, Heaps};
@@ -84,10 +85,9 @@ fn heap_games_with_no_room_for_an_index() {
 #[test]
 fn a_heap_that_takes_many_slices_is_finished() {
     // By ogsolve.
-    let mut memory = vec![0; 1 << 26];
-    let mut solver =
-        Solver::new(HeapGame::<1>::new(HeapRules::octal("0.0666").unwrap()), &mut memory);
-    assert_eq!(sliced_nimber(&mut solver, Heaps::new(&[36_725]).unwrap(), 1 << 13), Ok(1093));
+    let mut analysis = Analysis::new(HeapRules::octal("0.0666").unwrap(), 36_725, 1 << 26);
+    while analysis.step(1 << 13).unwrap().is_pending() {}
+    assert_eq!(analysis.finish().unwrap().nimber(36_725).map(u64::from), Some(1093));
 }
 
 #[test]

@@ -53,7 +53,7 @@ fn rows_and_their_moves_far_past_the_proof() {
 /// Row 1 runs 1, 2, 0, and then on by threes.
 #[test]
 fn a_far_row_in_a_sum() {
-    assert_eq!(Solver::new(Wythoff, &mut []).nimber((1, u64::MAX)), Err(Error::NimberTooLarge));
+    assert_eq!(Solver::new(Wythoff, &mut []).nimber((1, u64::MAX)), Err(Error::NimberOverflow));
     let mut solver = notation::Solver::new(1 << 20);
     for (convention, beside, after) in [
         (Convention::Normal, "nim 3001", "wythoff 1 3000 + nim 3001"),

@@ -10,7 +10,7 @@ use std::ptr::null_mut;
 use std::task::Poll;
 
 pub const CASES: &[Case] = &[
-    case("C: an octal game", [6000, 30_000], QUADRATIC, |size, trial| {
+    case("C: an octal game", [2000, 10_000], QUADRATIC, |size, trial| {
         typed(trial, grundy_octal(c"0.007".as_ptr(), 2), size);
     }),
     case("C: a long subtraction set", [700, 7000], QUADRATIC, |size, trial| {

@@ -81,8 +81,12 @@ pub const CASES: &[Case] = &[
     }),
 ];
 
+/// With a gap, since a whole range has a formula.
 pub fn numbers(first: u64, last: u64) -> String {
-    Vec::from_iter((first..=last).map(|number| number.to_string())).join(",")
+    Vec::from_iter(
+        (first..=last).filter(|&number| number != last - 1).map(|number| number.to_string()),
+    )
+    .join(",")
 }
 
 fn answer(trial: &mut Trial, solver: &mut Solver, text: &str, questions: &[Question]) {

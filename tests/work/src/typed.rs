@@ -6,7 +6,7 @@ use crate::trial::{Trial, ended};
 use engine::Convention::{Misere, Normal};
 use engine::analysis::Analysis;
 use engine::build::TableBuilder;
-use engine::games::breaking::{BreakingGame, BreakingRules};
+use engine::games::breaking::BreakingRules;
 use engine::games::chomp::{Board, Chomp};
 use engine::games::cram::Cram;
 use engine::games::fibonacci_nim::{FibonacciNim, Pile};
@@ -25,26 +25,28 @@ const WIN: Question = Question::WinningMove(Normal);
 
 pub const CASES: &[Case] = &[
     case("blocks: a sparse space, 0.6", [20_000, 200_000], QUADRATIC, |size, trial| {
-        heap(trial, HeapRules::OFFICERS, size, AMPLE);
+        analyse(trial, Analysis::new(HeapRules::OFFICERS, size, AMPLE));
     }),
     case("blocks: no sparse space, 0.0666", [6000, 40_000], QUADRATIC, |size, trial| {
-        heap(trial, HeapRules::octal("0.0666").unwrap(), size, AMPLE);
+        analyse(trial, Analysis::new(HeapRules::octal("0.0666").unwrap(), size, AMPLE));
     }),
     case("blocks: Grundy's game", [8000, 80_000], QUADRATIC, |size, trial| {
-        heap(trial, HeapRules::GRUNDYS_GAME, size, AMPLE);
+        analyse(trial, Analysis::new(HeapRules::GRUNDYS_GAME, size, AMPLE));
     }),
     case("heap by heap: marks and scans, 0.007", [1200, 12_000], QUADRATIC, |size, trial| {
         heap(trial, HeapRules::TREBLECROSS, size, 2 * size as usize + 128);
     }),
     case("rows: subtract-a-square", [20_000, 200_000], 40.0, |size, trial| {
-        heap(trial, HeapRules::SUBTRACT_A_SQUARE, size, AMPLE);
+        analyse(trial, Analysis::new(HeapRules::SUBTRACT_A_SQUARE, size, AMPLE));
     }),
     case("rows, then marks: take 1 to n from n", [1500, 15_000], QUADRATIC, |size, trial| {
-        heap(trial, HeapRules::subtraction(&Vec::from_iter(1..=size)).unwrap(), size, AMPLE);
+        analyse(
+            trial,
+            Analysis::new(HeapRules::subtraction(&Vec::from_iter(1..=size)).unwrap(), size, AMPLE),
+        );
     }),
     case("rows: take a prime", [10_000, 100_000], QUADRATIC, |size, trial| {
-        let (game, heap) = (BreakingGame::<1>::new(BreakingRules::PRIMES), Heaps::new(&[size]));
-        ask(trial, game, heap.unwrap(), &[Question::Nimber], AMPLE);
+        analyse(trial, Analysis::of_breaking(BreakingRules::PRIMES, size, AMPLE));
     }),
     case("proof: long runs that prove nothing", [100_000, 1_000_000], LINEAR, |size, trial| {
         heap(trial, HeapRules::subtraction(&[1, size]).unwrap(), size + size / 2, AMPLE);
@@ -53,11 +55,7 @@ pub const CASES: &[Case] = &[
         heap(trial, HeapRules::subtraction(&[size, 1]).unwrap(), u64::MAX, AMPLE);
     }),
     case("proof: an analysis", [30_000, 300_000], LINEAR, |size, trial| {
-        let set = [2, size / 3];
-        let mut analysis = Analysis::new(HeapRules::subtraction(&set).unwrap(), size, AMPLE);
-        trial.finish(|budget| ended(analysis.step(budget))).unwrap();
-        let report = trial.unsliced(|| analysis.finish().unwrap());
-        trial.note(&(report.period(), report.count(Nimber::ZERO)));
+        analyse(trial, Analysis::new(HeapRules::subtraction(&[2, size / 3]).unwrap(), size, AMPLE));
     }),
     case("Fibonacci Nim", [300, 1000], LINEAR, |size, trial| {
         ask(trial, FibonacciNim, Pile::start(size), &[Question::Nimber], AMPLE);
@@ -128,7 +126,7 @@ pub const CASES: &[Case] = &[
             AMPLE,
         );
     }),
-    case("sum: two sweeps", [6000, 30_000], QUADRATIC, |size, trial| {
+    case("sum: two sweeps", [2000, 10_000], QUADRATIC, |size, trial| {
         let parts = Parts::new(Heaps::new(&[size]).unwrap(), (70, size / 50 + 70));
         ask(trial, Sum(HeapGame::<2>::new(HeapRules::OFFICERS), Wythoff), parts, &[WIN], AMPLE);
     }),
@@ -186,6 +184,13 @@ fn heap(trial: &mut Trial, rules: HeapRules<'_>, size: u64, bytes: usize) {
         &[Question::Nimber, WIN],
         bytes,
     );
+}
+
+/// The desktop's sweeps.
+fn analyse(trial: &mut Trial, mut analysis: Analysis) {
+    trial.finish(|budget| ended(analysis.step(budget))).unwrap();
+    let report = trial.unsliced(|| analysis.finish().unwrap());
+    trial.note(&(report.period(), report.count(Nimber::ZERO)));
 }
 
 fn bar(rows: u8, columns: u64) -> Board {

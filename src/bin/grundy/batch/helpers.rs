@@ -96,7 +96,8 @@ pub fn beside<T>(
     let (free, time) = (OnceLock::new(), clock.time_left());
     let help = |free: &[&Line]| {
         let mut clock = Clock::for_helper(time, is_stopped.clone());
-        let (mut answerer, mut solving) = (answerer.clone(), Solving::new(bytes / helpers));
+        let (mut answerer, mut solving) =
+            (answerer.clone(), Solving::new(bytes / helpers, Default::default()));
         let open = free.iter().take_while(|_| !is_stopped.load(Relaxed));
         for line in open.filter(|line| !line.is_taken.swap(true, Relaxed)) {
             clock.begin_position();

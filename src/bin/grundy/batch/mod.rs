@@ -26,25 +26,25 @@ struct Batch<'a> {
     worst: Option<Cause>,
 }
 
-pub fn answer_all(ask: &Ask, json: bool, limit: usize, clock: &mut Clock) -> Result<(), Failure> {
-    let (mut answerer, text) = (Answerer::new(ask, json), ask.words().join(" "));
-    if text != "-" {
-        return answerer.answer(&text, &mut Solving::new(limit), clock).map_err(|failure| {
-            let names_file = ask.words().iter().any(|word| std::path::Path::new(word).is_file());
-            let advice = "files are read with `- < FILE`, and a * needs quotes in a shell";
-            if names_file { failure.with_note_on(Cause::BadInput, advice) } else { failure }
-        });
-    }
+pub fn answer_all(
+    ask: &Ask,
+    json: bool,
+    solving: Solving,
+    clock: &mut Clock,
+) -> Result<(), Failure> {
     // Which winning move is found depends on what the tables hold, and so on the order of work.
     let may_share = matches!(ask, Ask::Value { .. } | Ask::Options(_));
-    let solving = Solving::new(limit);
+    let (answerer, limit) = (Answerer::new(ask, json), solving.limit);
     let mut batch = Batch { answerer, json, limit, solving, may_share, worst: None };
+    if ask.words() != ["-"] {
+        return batch.answer_arguments(ask.words(), clock);
+    }
     let (mut input, mut seen) = (Lines::new()?, Seen::default());
     loop {
         clock.out.flush()?;
         let lines = lines_at_hand(&mut input).map_err(room::reading_failure)?;
         if lines.is_empty() {
-            return batch.worst.map_or(Ok(()), |cause| Err(Failure::InBatch(cause)));
+            return batch.result();
         }
         let mut left = &lines[..];
         if batch.may_share && lines.len() > 1 && clock.threads.start() > 1 {
@@ -66,6 +66,31 @@ fn lines_at_hand(input: &mut Lines) -> std::io::Result<Vec<Line>> {
 }
 
 impl Batch<'_> {
+    fn result(&self) -> Result<(), Failure> {
+        self.worst.map_or(Ok(()), |cause| Err(Failure::InBatch(cause)))
+    }
+
+    /// If they name a file of several graphs, that is a batch with a line for each.
+    fn answer_arguments(&mut self, words: &[String], clock: &mut Clock) -> Result<(), Failure> {
+        let (text, files) = (words.join(" "), self.solving.files.clone());
+        files.chosen.set(Some(0));
+        let first = self.answerer.answer(&text, &mut self.solving, clock);
+        clock.end_position();
+        let Some(lines) = files.lines_of_several() else {
+            let names_file = words.iter().any(|word| std::path::Path::new(word).is_file());
+            let advice = "a graph is read with @FILE and positions with `- < FILE`; a * needs quotes in a shell";
+            return first.map_err(|failure| {
+                if names_file { failure.with_note_on(Cause::BadInput, advice) } else { failure }
+            });
+        };
+        self.report(first, &Line::new(lines[0].into(), String::new()), clock)?;
+        for (index, &number) in lines.iter().enumerate().skip(1) {
+            files.chosen.set(Some(index));
+            self.answer_alone(&Line::new(number.into(), text.clone()), clock)?;
+        }
+        self.result()
+    }
+
     /// Takes lines off the list, until one is out of reach with part of the memory.
     fn answer_beside_helpers(
         &mut self,
@@ -74,7 +99,7 @@ impl Batch<'_> {
         clock: &mut Clock,
     ) -> Result<(), Failure> {
         if self.solving.limit == self.limit {
-            self.solving = Solving::new(self.limit / 2);
+            self.solving.renew(self.limit / 2);
         }
         let (lines, answerer) = (*left, self.answerer.clone());
         helpers::beside(lines, seen, (&answerer, self.limit / 2), clock, |clock| {
@@ -94,7 +119,8 @@ impl Batch<'_> {
         if self.solving.limit < self.limit
             && answered.as_ref().is_err_and(Failure::is_short_of_memory)
         {
-            (self.solving, self.may_share) = (Solving::new(self.limit), false);
+            self.solving.renew(self.limit);
+            self.may_share = false;
             answered = self.answer(line, clock);
         }
         self.report(answered, line, clock)

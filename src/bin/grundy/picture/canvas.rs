@@ -1,5 +1,6 @@
 //! What both pictures are made of: axes, dots and labels.
 
+use crate::letters::visible;
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
@@ -50,6 +51,8 @@ pub fn open(
     up: &Axis,
     legend_width: f64,
 ) -> io::Result<()> {
+    let title = String::from_iter(title.chars().map(visible));
+    let title = title.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
     let left = LEFT.max(50.0 + 8.0 * up.values.end().to_string().len() as f64);
     let (width, height, plot_width, plot_height) =
         (left + across.length + legend_width, TOP + up.length + 60.0, across.length, up.length);

@@ -19,7 +19,6 @@ pub fn write(out: &mut impl Write, position: &str, growth: &[usize]) -> io::Resu
     if shown.len() < position.len() {
         shown.push('…');
     }
-    let shown = shown.replace('&', "&amp;").replace('<', "&lt;");
     open(out, &format!("Growth of nimbers from {shown}"), &across, &up, 30.0)?;
 
     let together = growth.len().div_ceil(COLUMNS);

@@ -19,7 +19,9 @@ pub fn write(nimbers: &mut Nimbers<'_>) -> Result<(), Failure> {
         ))
     })?;
     let (first, last) = nimbers.heaps.clone().into_inner();
+    let about = source::description(nimbers);
     let header = Header {
+        checksum: source::checksum(&about),
         name: source::identifier(nimbers),
         noun,
         heaps: if nimbers.is_grid() { &["a", "b"] } else { &["heap"] },
@@ -28,11 +30,7 @@ pub fn write(nimbers: &mut Nimbers<'_>) -> Result<(), Failure> {
         cell_bits: bits_to_hold(largest),
         answer_bits: bits_to_hold(above_all),
     };
-    writeln!(
-        nimbers.clock.out,
-        "/* The {noun}s of {}, for heaps {first} to {last}. */",
-        nimbers.game
-    )?;
+    writeln!(nimbers.clock.out, "/* {about} */")?;
     write!(nimbers.clock.out, "{}", header.before_values())?;
     source::write_values(nimbers, Language::C, header.cell_bits)?;
     Ok(write!(nimbers.clock.out, "{}", header.after_values())?)
@@ -40,6 +38,8 @@ pub fn write(nimbers: &mut Nimbers<'_>) -> Result<(), Failure> {
 
 struct Header {
     name: String,
+    /// In the guard, so that a second table of this name is an error and is not skipped.
+    checksum: u32,
     noun: &'static str,
     /// The parameters of the function.
     heaps: &'static [&'static str],
@@ -52,7 +52,7 @@ struct Header {
 
 impl Header {
     fn before_values(&self) -> String {
-        let Self { name, first, last, cell_bits, answer_bits, .. } = self;
+        let Self { name, checksum, first, last, cell_bits, answer_bits, .. } = self;
         let (prefix, length) = (name.to_uppercase(), last - first + 1);
         let lengths = format!("[{length}]").repeat(self.heaps.len());
         let bytes = length.pow(self.heaps.len() as u32) * u64::from(cell_bits / 8);
@@ -64,8 +64,8 @@ impl Header {
         };
         format!(
             "\
-#ifndef {prefix}_TABLE_H
-#define {prefix}_TABLE_H
+#ifndef {prefix}_TABLE_{checksum:08X}_H
+#define {prefix}_TABLE_{checksum:08X}_H
 
 #include <stdint.h>
 #include <string.h>
@@ -76,12 +76,16 @@ impl Header {
 #include <pgmspace.h>
 #endif
 
-#if defined(__AVR__) || defined(ESP8266)
+#if defined(__AVR__) && FLASHEND > 0xFFFF
+/* A pointer reaches only the first 64 KiB, which are left to the data that needs one. */
+#define {prefix}_IN_FLASH __attribute__((__section__(\".progmemx.{name}\")))
+#define {prefix}_READ(to, offset, size) memcpy_PF(to, pgm_get_far_address({name}_table) + (offset), size)
+#elif defined(__AVR__) || defined(ESP8266)
 #define {prefix}_IN_FLASH PROGMEM
-#define {prefix}_READ memcpy_P
+#define {prefix}_READ(to, offset, size) memcpy_P(to, (const char *){name}_table + (offset), size)
 #else
 #define {prefix}_IN_FLASH
-#define {prefix}_READ memcpy
+#define {prefix}_READ(to, offset, size) memcpy(to, (const char *){name}_table + (offset), size)
 #endif
 
 /* The smallest heap and the largest. */
@@ -106,14 +110,16 @@ static const uint{cell_bits}_t {name}_table{lengths} {prefix}_IN_FLASH"
         let parameters = self.for_each_heap(", ", |heap| format!("uint{heap_bits}_t {heap}"));
         let is_outside =
             self.for_each_heap(" || ", |heap| format!("{} > {}u", index(heap), last - first));
-        let cell = self.for_each_heap("", |heap| format!("[{}]", index(heap)));
+        let cell = self.for_each_heap(&format!(" * {}u + ", last - first + 1), |heap| {
+            format!("({})", index(heap))
+        });
         format!(
             "
 /* The {noun} of a position: 0 if the player to move loses. */
 static inline uint{answer_bits}_t {name}_at({parameters}) {{
     uint{cell_bits}_t nimber;
     if ({is_outside}) return {prefix}_NONE;
-    {prefix}_READ(&nimber, &{name}_table{cell}, sizeof nimber);
+    {prefix}_READ(&nimber, ({cell}) * sizeof nimber, sizeof nimber);
     return nimber;
 }}
 

@@ -5,7 +5,7 @@ mod columns;
 mod json;
 mod source;
 
-use crate::analyze::{parse_game, sweep};
+use crate::analyze::sweep;
 use crate::args::{Format, Table};
 use crate::clock::{Bar, Clock};
 use crate::failure::Failure;
@@ -20,9 +20,19 @@ use std::ops::RangeInclusive;
 
 const MOST_CELLS: u128 = 100_000_000;
 
-pub fn write(table: &Table, json: bool, limit: usize, clock: &mut Clock) -> Result<(), Failure> {
-    let (&Table { from, to, format, misere, .. }, game) = (table, &parse_game(&table.game)?);
-    let is_grid = game.listing().name() == "wythoff";
+pub fn write(
+    table: &Table,
+    json: bool,
+    solving: &mut Solving,
+    clock: &mut Clock,
+) -> Result<(), Failure> {
+    let (&Table { from, to, format, misere, .. }, limit) = (table, solving.limit);
+    let game = &solving.files.game(&table.game, clock)?;
+    let name = game.listing().name();
+    let is_grid = name == "wythoff";
+    let from = from.unwrap_or_else(|| {
+        (name == "dag" && solving.load(&format!("{game} 0"), clock).is_err()).into()
+    });
     let length = to
         .checked_sub(from)
         .ok_or_else(|| Failure::bad_input(format!("--from {from} is above --to {to}")))?;
@@ -44,13 +54,8 @@ pub fn write(table: &Table, json: bool, limit: usize, clock: &mut Clock) -> Resu
         solver.start((to, to), Question::Nimber);
         clock.drive(|budget| Ok((solver.step(budget)?, solver.progress())))?;
         Source::Wythoff(Box::new(solver))
-    } else if misere && is_wild(game) {
-        let solving = &mut Solving::new(limit);
-        Source::MisereValues(misere_values(game, from..=to, solving, clock)?)
     } else {
-        let not_heaps =
-            || Failure::bad_input(format!("expected a heap game or wythoff; {game} has no table"));
-        Source::Heaps(sweep(game, to, limit, clock)?.ok_or_else(not_heaps)?)
+        source_of_list(game, from..=to, misere, solving, clock)?
     };
     let nimbers = &mut Nimbers::new(game, from..=to, source, misere, clock);
     match format.unwrap_or(if json { Format::Json } else { Format::Text }) {
@@ -70,23 +75,37 @@ fn is_wild(game: &Ruleset) -> bool {
         || game.breaking_rules().is_some_and(|rules| !rules.is_subtraction())
 }
 
-/// No sweep gives these, so each heap is a question of its own.
-fn misere_values(
+fn source_of_list<'a>(
     game: &Ruleset,
     heaps: RangeInclusive<u64>,
+    misere: bool,
     solving: &mut Solving,
     clock: &mut Clock,
-) -> Result<Vec<u32>, Failure> {
+) -> Result<Source<'a>, Failure> {
+    let of_strips: Ruleset = "octal:0.007".parse().expect("it is a game");
+    let (game, offset) =
+        if game.listing().name() == "treblecross" { (&of_strips, 2) } else { (game, 0) };
+    let last = heaps.end().checked_add(offset).ok_or(grundy::Error::HeapTooLarge)?;
+    if !(misere && is_wild(game))
+        && let Some(report) = sweep(game, last, solving.limit, clock)?
+    {
+        return Ok(Source::Heaps(report.into(), offset));
+    } else if !is_wild(game) && !matches!(game.listing().name(), "dag" | "subtract") {
+        let message =
+            format!("expected a heap game, wythoff, treblecross or dag; {game} has no table");
+        return Err(Failure::bad_input(message));
+    }
+    // No sweep gives these, so each heap is a question of its own.
     let count = (heaps.end() - heaps.start()) as usize + 1;
-    let mut values = room::list(count)?;
-    let mut bar = Bar::default();
+    let (mut values, mut bar, game) = (room::list(count)?, Bar::default(), room::string(game)?);
     for heap in heaps {
-        solving.load(&format!("{game} {heap}"))?;
-        let value = solving.misere_value(clock);
-        let value = value.map_err(|failure| failure.with_note(format_args!("at heap {heap}")))?;
-        values.push(u32::try_from(value.get()).or(Err(grundy::Error::NimberTooLarge))?);
+        solving.load(&format!("{game} {}", heap + offset), clock)?;
+        let value = if misere { solving.misere_value(clock) } else { solving.nimber(clock) };
+        values.push(
+            value.map_err(|failure| failure.with_note(format_args!("at heap {heap}")))?.get(),
+        );
         clock.check_list(values.len())?;
         bar.show(Some(Progress::new(values.len(), count)), clock.elapsed());
     }
-    Ok(values)
+    Ok(Source::Listed(values))
 }

@@ -1,6 +1,7 @@
 //! A table as an array in source code.
 
 use crate::failure::Failure;
+use crate::letters::visible;
 use crate::nimbers::Nimbers;
 use std::io::Write;
 
@@ -26,11 +27,26 @@ pub fn bits_to_hold(value: u64) -> u32 {
     (u64::BITS - value.leading_zeros()).max(8).next_power_of_two()
 }
 
-/// The game's name as an identifier.
+pub fn checksum(text: &str) -> u32 {
+    crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC).checksum(text.as_bytes())
+}
+
+/// The game's name as an identifier. Where another game could get the same, a checksum follows.
 pub fn identifier(nimbers: &Nimbers<'_>) -> String {
-    let game =
-        nimbers.game_cut_to(NAME_BYTES).replace(|letter: char| !letter.is_alphanumeric(), "_");
-    if nimbers.is_misere { game + "_misere" } else { game }
+    let (whole, start) = (nimbers.game.to_string(), nimbers.game_cut_to(NAME_BYTES));
+    let mut name = start.replace(|letter: char| !letter.is_ascii_alphanumeric(), "_");
+    if start != whole || whole.split_once(':').is_some_and(|(_, rules)| rules.contains(['-', '@']))
+    {
+        name += &format!("_{:08x}", checksum(&whole));
+    }
+    if nimbers.is_misere { name + "_misere" } else { name }
+}
+
+/// What the table is, for a comment. A file's name must not end that comment, or open another.
+pub fn description(nimbers: &Nimbers<'_>) -> String {
+    let (noun, game, heaps) = (nimbers.noun(), nimbers.game, &nimbers.heaps);
+    let text = format!("The {noun}s of {game}, for heaps {} to {}.", heaps.start(), heaps.end());
+    String::from_iter(text.chars().map(visible)).replace("*/", "* /").replace("/*", "/ *")
 }
 
 /// The array's initialiser, from the `=` to the `;`.
@@ -67,11 +83,8 @@ fn write_declaration(
     language: Language,
     bits: u32,
 ) -> Result<(), Failure> {
-    let (from, to) = nimbers.heaps.clone().into_inner();
-    let (game, length, is_grid) = (nimbers.game, nimbers.heaps.clone().count(), nimbers.is_grid());
-    let name = identifier(nimbers);
-    let noun = nimbers.noun();
-    let about = format_args!("The {noun}s of {game}, for heaps {from} to {to}.");
+    let (length, is_grid) = (nimbers.heaps.clone().count(), nimbers.is_grid());
+    let (name, about) = (identifier(nimbers), description(nimbers));
     let out = &mut nimbers.clock.out;
     match language {
         Language::Rust => {

@@ -11,7 +11,7 @@ use crate::desktop::notation::Listing;
 use crate::desktop::notation::layout::{draw_grid, join, text};
 use crate::desktop::notation::move_words::{MoveWords, from_one};
 use crate::desktop::position::{Notation, Pieces};
-use crate::desktop::solver::engine::{Engine, typed};
+use crate::desktop::solver::{Engine, shared::pruned};
 use crate::rules::Game;
 use crate::rules::games::cram::{Board, Cram, Domino};
 use alloc::{boxed::Box, rc::Rc};
@@ -115,7 +115,7 @@ impl Notation for Cram {
         if limit >= search::LEAST_BYTES {
             return Some(Box::new(search::CramEngine::new(*self, limit)));
         }
-        typed(self, limit)
+        pruned(self, limit)
     }
 }
 
@@ -138,7 +138,7 @@ impl Notation for Shape {
     }
 
     fn engine(self: Rc<Self>, limit: usize) -> Option<Box<dyn Engine>> {
-        typed(self, limit)
+        pruned(self, limit)
     }
 
     fn write(f: &mut Formatter<'_>, part: &Pieces<'_, Self>) -> fmt::Result {

@@ -1,7 +1,7 @@
 //! The names of the games on heaps, and how each one's rules are read.
 
 use super::{HeapNotation, Rules, alone, subtraction};
-use crate::desktop::games::treblecross;
+use crate::desktop::games::take_range::TakeRange;
 use crate::desktop::notation::error::Cause;
 use crate::desktop::notation::scanner::Scanner;
 use crate::desktop::notation::{Listing, ParseError, Reader, heap_lists};
@@ -36,15 +36,6 @@ pub const LISTINGS: &[Listing] = &[
     Listing::new(
         ["dawsons-kayles", "dawsons-kayles 16", "0.07: take two pins side by side from a row."],
         |reader| named(reader, HeapRules::DAWSONS_KAYLES),
-    )
-    .with_rules_alone(),
-    Listing::new(
-        [
-            "treblecross",
-            "treblecross 20",
-            "0.007: take three pins side by side. A real strip of n cells is heap n + 2.",
-        ],
-        treblecross,
     )
     .with_rules_alone(),
     Listing::new(
@@ -107,13 +98,6 @@ fn named(reader: &mut Reader<'_>, rules: HeapRules<'_>) -> Read {
     part(reader, Rules::Heaps(rules))
 }
 
-fn treblecross(reader: &mut Reader<'_>) -> Read {
-    if reader.wants_position && treblecross::is_next(reader.scanner) {
-        return treblecross::read(reader);
-    }
-    named(reader, HeapRules::TREBLECROSS)
-}
-
 fn subtract(reader: &mut Reader<'_>) -> Read {
     for (name, rules) in
         [("primes", BreakingRules::PRIMES), ("fibonacci", BreakingRules::FIBONACCI)]
@@ -125,14 +109,32 @@ fn subtract(reader: &mut Reader<'_>) -> Read {
             return part(reader, Rules::Breaking(rules));
         }
     }
-    subtraction::read(reader).and_then(|set| with_heaps(reader, HeapNotation::Subtraction(set)))
+    /// With no larger take, a sweep proves the period at once.
+    const SWEPT_TAKES: u64 = 64;
+    let (start, ranges) = ({ reader.scanner }.mark(), subtraction::read(reader)?);
+    let wants_position = reader.wants_position;
+    let mut members = || subtraction::members(&ranges, &mut reader.spare_bytes);
+    let set = match ranges[..] {
+        // A report on the game alone needs its sweep.
+        [[least, most]] if most > SWEPT_TAKES => {
+            let Some(Ok(set)) = (!wants_position).then(members) else {
+                let heaps = heap_lists::read(reader)?;
+                return reader.part(TakeRange { least, most }, heaps);
+            };
+            set
+        }
+        _ => members().map_err(|cause| cause.at(start))?,
+    };
+    with_heaps(reader, HeapNotation::Subtraction(set))
 }
 
 fn all_but(reader: &mut Reader<'_>) -> Read {
     if !reader.has_colon {
         return Err(reader.scanner.expected("`:` and a set, as in all-but:2,3,7"));
     }
-    subtraction::read(reader).and_then(|set| with_heaps(reader, HeapNotation::AllBut(set)))
+    let (start, ranges) = ({ reader.scanner }.mark(), subtraction::read(reader)?);
+    let set = subtraction::members(&ranges, &mut reader.spare_bytes);
+    with_heaps(reader, HeapNotation::AllBut(set.map_err(|cause| cause.at(start))?))
 }
 
 /// Takes digits in brackets, if those are the very next.

@@ -14,12 +14,9 @@ const MOST_MEMBERS: u32 = 100_000;
 
 const A_MEMBER: &str = "a number to take, as in subtract:1,3,4";
 
-/// Gives the set in rising order.
-///
-/// A position prints with its ranges written out, and must then still fit a line. So they are paid
-/// for from the spare bytes, which also bounds the work that a short text can ask for.
-pub fn read(reader: &mut Reader<'_>) -> Result<Vec<u64>, ParseError> {
-    let Reader { scanner, has_colon, spare_bytes, wants_position, .. } = reader;
+/// Gives the set as ranges that rise and do not touch, each with both its ends.
+pub fn read(reader: &mut Reader<'_>) -> Result<Vec<[u64; 2]>, ParseError> {
+    let Reader { scanner, has_colon, wants_position, .. } = reader;
     if !*has_colon && !matches!(scanner.peek(), Some('(' | '[' | '{')) {
         return Err(scanner.expected("`:` and a set, as in subtract:1,3,4"));
     }
@@ -29,7 +26,7 @@ pub fn read(reader: &mut Reader<'_>) -> Result<Vec<u64>, ParseError> {
     if matches!(scanner.peek(), None | Some(')' | ']' | '}' | '+')) {
         return Err(empty);
     }
-    let mut set = Set { members: Vec::new(), spare_bytes, counts_by_one: true };
+    let mut set = Set { ranges: Vec::new(), counts_by_one: true };
     let mut separator = None;
     set.read_item(scanner)?;
     while eat_gap(scanner, brackets.are_open(), &mut separator)? {
@@ -38,15 +35,40 @@ pub fn read(reader: &mut Reader<'_>) -> Result<Vec<u64>, ParseError> {
     // In `subtract: 5`, the 5 is a heap.
     if *wants_position
         && is_spaced
-        && set.members.len() == 1
+        && matches!(set.ranges[..], [[first, last]] if first == last)
         && matches!(scanner.peek(), None | Some('+'))
     {
         return Err(empty);
     }
     brackets.close(scanner)?;
-    set.members = sorted(set.members);
-    set.members.dedup();
-    Ok(set.members)
+    let mut ranges = sorted(set.ranges);
+    ranges.dedup_by(|[first, last], [_, reached]| {
+        let touches = *first - 1 <= *reached;
+        *reached = if touches { *last.max(reached) } else { *reached };
+        touches
+    });
+    Ok(ranges)
+}
+
+/// Every number of the set.
+///
+/// A position prints with its ranges written out, and must then still fit a line. So they are paid
+/// for from the spare bytes, which also bounds the work that a short text can ask for.
+pub fn members(ranges: &[[u64; 2]], spare_bytes: &mut u64) -> Result<Vec<u64>, Cause> {
+    let mut members = Vec::new();
+    for &[first, last] in ranges {
+        if (last - first).saturating_add(members.len() as u64) >= MOST_MEMBERS.into() {
+            return Err(Cause::Limit { most: MOST_MEMBERS, of: "numbers in a subtraction set" });
+        }
+        let of = "bytes in a line, with its ranges written out";
+        let bytes = (last - first) * (u64::from(last.ilog10()) + 2);
+        *spare_bytes =
+            spare_bytes.checked_sub(bytes).ok_or(Cause::Limit { most: MAX_TEXT_BYTES, of })?;
+        (first..=last)
+            .try_for_each(|take| room::push(&mut members, take))
+            .or(Err(Cause::OutOfMemory))?;
+    }
+    Ok(members)
 }
 
 /// Takes what parts two items, unless the set ends here. With no brackets, it ends at space, at
@@ -90,19 +112,22 @@ fn eat_range_sign(scanner: &mut Scanner<'_>) -> bool {
     is_range
 }
 
-struct Set<'a> {
+struct Set {
     /// As they are typed, repeats included.
-    members: Vec<u64>,
-    spare_bytes: &'a mut u64,
+    ranges: Vec<[u64; 2]>,
     /// Whether each number so far is one more than the one before it.
     counts_by_one: bool,
 }
 
-impl Set<'_> {
+impl Set {
+    fn last(&self) -> Option<u64> {
+        self.ranges.last().map(|&[_, last]| last)
+    }
+
     /// Reads a number, a range, or the `..., 9` of `1, 2, ..., 9`.
     fn read_item(&mut self, scanner: &mut Scanner<'_>) -> Result<(), ParseError> {
         let start = scanner.mark();
-        if let Some(&previous) = self.members.last()
+        if let Some(previous) = self.last()
             && take_dots(scanner)
         {
             scanner.eat(SEPARATORS);
@@ -114,7 +139,7 @@ impl Set<'_> {
             }
             return self.add(previous + 1, last).map_err(|cause| cause.at(start));
         }
-        lists::refuse_digit_group(scanner, self.members.last().copied())?;
+        lists::refuse_digit_group(scanner, self.last())?;
         let first = read_member(scanner)?;
         let last = if eat_range_sign(scanner) { read_member(scanner)? } else { first };
         self.add(first, last).map_err(|cause| cause.at(start))
@@ -124,22 +149,11 @@ impl Set<'_> {
         if first == 0 {
             return Err(Cause::Invalid(Invalid::ZeroInSet));
         }
-        let falls = Cause::with_numbers("a range runs upward: write {1}-{0}", [first, last]);
-        let untyped = last.checked_sub(first).ok_or(falls)?;
-        let count = untyped.saturating_add(self.members.len() as u64 + 1);
-        if count > MOST_MEMBERS.into() {
-            return Err(Cause::Limit { most: MOST_MEMBERS, of: "numbers in a subtraction set" });
+        if first > last {
+            return Err(Cause::with_numbers("a range runs upward: write {1}-{0}", [first, last]));
         }
-        let digits_and_comma = u64::from(last.ilog10()) + 2;
-        let too_long = Cause::Limit {
-            most: MAX_TEXT_BYTES,
-            of: "bytes in a line, with its ranges written out",
-        };
-        *self.spare_bytes =
-            self.spare_bytes.checked_sub(untyped * digits_and_comma).ok_or(too_long)?;
-        self.counts_by_one &= self.members.last().is_none_or(|&previous| previous == first - 1);
-        (first..=last)
-            .try_for_each(|take| room::push(&mut self.members, take).or(Err(Cause::OutOfMemory)))
+        self.counts_by_one &= self.last().is_none_or(|previous| previous == first - 1);
+        room::push(&mut self.ranges, [first, last]).or(Err(Cause::OutOfMemory))
     }
 }
 

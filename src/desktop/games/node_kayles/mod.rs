@@ -1,115 +1,135 @@
 //! Node Kayles as text: `node-kayles 0-1,1-2,5`. Moves name vertices as they were typed.
 
 mod families;
-mod graph6;
+mod wide_set;
 
 use crate::desktop::notation::error::Cause;
 use crate::desktop::notation::layout::{join, text, write_nimber};
-use crate::desktop::notation::lists::sorted;
 use crate::desktop::notation::move_words::{Label, MoveWords};
-use crate::desktop::notation::{Listing, ParseError, Reader, edge_lists};
+use crate::desktop::notation::vertices::Names;
+use crate::desktop::notation::{EdgeList, Listing, ParseError, Reader, Vertex, typed_edges};
 use crate::desktop::position::{Notation, Part, Pieces};
-use crate::desktop::solver::engine::{Engine, typed};
-use crate::rules::Game;
+use crate::desktop::solver::{Engine, shared::pruned};
 use crate::rules::games::bits::Bits;
-use crate::rules::games::node_kayles::{Edges, Graph, NodeKayles};
-use alloc::vec::Vec;
-use alloc::{boxed::Box, rc::Rc};
+use crate::rules::games::node_kayles::{Edges, NodeKayles};
+use crate::rules::{Game, Invalid, Machine};
+use alloc::{boxed::Box, format, rc::Rc, string::ToString, vec, vec::Vec};
 use core::fmt::{self, Formatter};
+use core::hash::Hash;
+use wide_set::WideSet;
 
 pub const LISTINGS: &[Listing] = &[Listing::new(
     ["node-kayles", "node-kayles 0-1,1-2,5", "Take a vertex of a graph and its neighbours."],
     read,
 )];
 
-const MOST_VERTICES: usize = 64;
-const TOO_MANY_VERTICES: Cause = Cause::Other("a graph can have at most 64 vertices");
+/// A microcontroller has no flash for a second search.
+const MOST_VERTICES: usize = if Machine::THIS.is_small() { 64 } else { 256 };
 
+fn too_many_vertices() -> Cause {
+    let message = "a graph of Node Kayles can have at most {0} vertices; \
+                   a longer path is a heap of dawsons-chess";
+    Cause::with_numbers(message, [MOST_VERTICES as u64, 0])
+}
+
+/// A graph whose sets of vertices are of type `S`.
 #[derive(PartialEq, Hash)]
-struct LabelledGraph {
-    graph: Graph,
-    /// The number that each vertex was typed with. They rise, which is the order of moves.
-    labels: Vec<u64>,
+struct LabelledGraph<S> {
+    neighbours: Vec<S>,
+    /// What each vertex was typed as. They rise, which is the order of moves.
+    labels: Vec<Vertex>,
+    names: Names,
 }
 
-impl LabelledGraph {
-    fn new(graph: Graph) -> Self {
-        Self { graph, labels: Vec::from_iter(0..MOST_VERTICES as u64) }
-    }
+impl<S: Bits> Edges for LabelledGraph<S> {
+    type Set = S;
 
-    fn label(&self, vertex: u8) -> u64 {
-        self.labels[usize::from(vertex)]
-    }
-
-    fn vertex(&self, label: u64) -> Option<u8> {
-        self.labels.binary_search(&label).ok().map(|vertex| vertex as u8)
+    #[inline]
+    fn neighbours(&self, vertex: u8) -> S {
+        self.neighbours.get(usize::from(vertex)).copied().unwrap_or(S::NONE)
     }
 }
 
-/// Reads a list of edges and lone vertices, which may have any numbers.
-fn read_edges(reader: &mut Reader<'_>) -> Result<LabelledGraph, ParseError> {
-    // The vertices are first numbered as they come.
-    let (mut labels, mut typed) = (Vec::new(), Graph::new());
-    edge_lists::walk(&mut reader.scanner, reader.files, &mut |joined_to, label| {
-        let mut vertex = |label| {
-            let place = labels.iter().take_while(|&&other| other != label).count();
-            labels.extend((place == labels.len()).then_some(label));
-            if place < MOST_VERTICES { Ok(place as u8) } else { Err(TOO_MANY_VERTICES) }
-        };
-        match joined_to {
-            Some(other) => typed.add_edge(vertex(other)?, vertex(label)?),
-            None => typed.add_vertex(vertex(label)?),
+impl<S: Bits + Hash + 'static> LabelledGraph<S> {
+    fn part(
+        listing: &'static Listing,
+        list: &EdgeList,
+        labels: Vec<Vertex>,
+    ) -> Result<Part, Cause> {
+        let mut neighbours = vec![S::NONE; labels.len()];
+        for &[from, to] in list.edges() {
+            if from == to {
+                let looped = list.names.show(from);
+                return Err(Cause::Written(format!(
+                    "{}; {looped}-{looped} does not",
+                    Invalid::Loop
+                )));
+            }
+            let [from, to] = [from, to].map(|end| labels.partition_point(|&label| label < end));
+            neighbours[from] = neighbours[from] | S::FIRST.raised(to as u32);
+            neighbours[to] = neighbours[to] | S::FIRST.raised(from as u32);
         }
-        .map_err(Cause::Invalid)
-    })?;
-    let sorted = sorted(labels.to_vec());
-    let place = |vertex| sorted.partition_point(|&label| label < labels[usize::from(vertex)]) as u8;
-    let mut graph = Graph::new();
-    for vertex in vertices(typed.vertices(), None) {
-        let mut ends = vertices(typed.neighbours(vertex), None);
-        let added = ends.try_for_each(|end| graph.add_edge(place(vertex), place(end)));
-        added.and(graph.add_vertex(place(vertex))).expect("it is the same graph");
+        let start = S::below(labels.len() as u32);
+        Ok(Part::new(listing, Self { neighbours, labels, names: list.names.clone() }, [start]))
     }
-    Ok(LabelledGraph { graph, labels: sorted })
+
+    fn label(&self, vertex: u8) -> impl fmt::Display {
+        self.names.show(self.labels[usize::from(vertex)])
+    }
+}
+
+fn part(listing: &'static Listing, list: &EdgeList) -> Result<Part, Cause> {
+    let mut labels = Vec::new();
+    for vertex in list.vertices() {
+        match labels.binary_search(&vertex) {
+            Err(_) if labels.len() == MOST_VERTICES => return Err(too_many_vertices()),
+            Err(place) => labels.insert(place, vertex),
+            Ok(_) => {}
+        }
+    }
+    if MOST_VERTICES > 64 && labels.len() > 64 {
+        LabelledGraph::<WideSet>::part(listing, list, labels)
+    } else {
+        LabelledGraph::<u64>::part(listing, list, labels)
+    }
 }
 
 fn read(reader: &mut Reader<'_>) -> Result<Part, ParseError> {
-    let rules = if graph6::eat_prefix(&mut reader.scanner) {
-        LabelledGraph::new(graph6::read(&mut reader.scanner)?)
-    } else if let Some(graph) = families::read(&mut reader.scanner)? {
-        LabelledGraph::new(graph)
-    } else {
-        read_edges(reader)?
+    let (start, listing) = ({ reader.scanner }.mark(), reader.listing);
+    let list = match families::read(&mut reader.scanner)? {
+        Some(list) => list.into(),
+        None => typed_edges::read(reader)?,
     };
-    let start = rules.graph.vertices();
-    reader.part(rules, [start])
+    list.part_of(listing, || part(listing, &list)).map_err(|cause| cause.at(start))
 }
 
-impl Notation for LabelledGraph {
-    type Position = u64;
+impl<S: Bits + Hash + 'static> Notation for LabelledGraph<S> {
+    type Position = S;
     type Move = u8;
 
-    fn game(&self) -> impl Game<Position = u64, Move = u8> {
-        NodeKayles::new(&self.graph)
+    fn game(&self) -> impl Game<Position = S, Move = u8> {
+        NodeKayles::new(self)
     }
 
     fn engine(self: Rc<Self>, limit: usize) -> Option<Box<dyn Engine>> {
-        typed(self, limit)
+        pruned(self, limit)
     }
 
     fn write(f: &mut Formatter<'_>, part: &Pieces<'_, Self>) -> fmt::Result {
         let (rules, left) = (part.rules, part.position);
-        if left == 0 {
+        if left == S::NONE {
             return write_nimber(f, 0);
         }
         // Each edge from its lower end, and each lone vertex with no other end.
         let items = vertices(left, None).flat_map(|vertex| {
-            let neighbours = rules.graph.neighbours(vertex) & left;
+            let neighbours = rules.neighbours(vertex) & left;
             let ends = vertices(neighbours, Some(vertex)).map(Some);
-            ends.chain((neighbours == 0).then_some(None)).map(move |end| {
-                text(move |f| {
-                    write!(f, "{}", rules.label(vertex))?;
-                    end.map_or(Ok(()), |end| write!(f, "-{}", rules.label(end)))
+            ends.chain((neighbours == S::NONE).then_some(None)).map(move |end| {
+                text(move |f| match end {
+                    Some(end) => write!(f, "{}-{}", rules.label(vertex), rules.label(end)),
+                    None => {
+                        write!(f, "{}", rules.names.show_lone(rules.labels[usize::from(vertex)]))
+                    }
                 })
             })
         });
@@ -126,26 +146,31 @@ impl Notation for LabelledGraph {
     }
 
     fn read_move(words: MoveWords, part: &Pieces<'_, Self>) -> Option<(usize, u8)> {
-        let label = words.only_number(&[Label::Vertex, Label::Take, Label::To])?;
-        Some((0, part.rules.vertex(label)?))
+        let number = words.only_number(&[Label::Vertex, Label::Take, Label::To])?;
+        let label = part.rules.names.find(&number.to_string())?;
+        Some((0, part.rules.labels.binary_search(&label).ok()? as u8))
     }
 
     fn draw(f: &mut Formatter<'_>, part: &Pieces<'_, Self>) -> fmt::Result {
         let (rules, left) = (part.rules, part.position);
         vertices(left, None).try_for_each(|vertex| {
-            write!(f, "  vertex {:>2}:", rules.label(vertex))?;
-            let mut neighbours = vertices(rules.graph.neighbours(vertex) & left, None);
+            write!(f, "  vertex {:>2}:", rules.label(vertex).to_string())?;
+            let mut neighbours = vertices(rules.neighbours(vertex) & left, None);
             neighbours.try_for_each(|other| write!(f, " {}", rules.label(other)))?;
             writeln!(f)
         })
     }
 
-    fn rejoin(first: u64, second: u64) -> Option<u64> {
+    fn has_names(&self) -> bool {
+        !self.names.list.is_empty()
+    }
+
+    fn rejoin(first: S, second: S) -> Option<S> {
         Some(first | second)
     }
 }
 
 /// The vertices of a set that are above `after`.
-fn vertices(set: u64, after: Option<u8>) -> impl Iterator<Item = u8> {
+fn vertices(set: impl Bits, after: Option<u8>) -> impl Iterator<Item = u8> {
     core::iter::successors(set.next_member(after), move |&vertex| set.next_member(Some(vertex)))
 }

@@ -86,6 +86,10 @@ impl Notation for Scattered {
         self
     }
 
+    fn is_too_large_to_search(&self) -> bool {
+        self.board.is_none()
+    }
+
     fn write(f: &mut Formatter<'_>, part: &Pieces<'_, Self>) -> fmt::Result {
         if part.rules.next_head(part.position, None).is_none() {
             return write_nimber(f, 0);

@@ -16,12 +16,14 @@
 //! # Ok::<(), Box<dyn core::error::Error>>(())
 //! ```
 
+pub(crate) mod laskers;
 pub(crate) mod rules;
 
 use super::heaps::TakeAndBreak;
 
 pub use super::heaps::moves::Break;
-pub use rules::{BreakingRules, laskers_nim};
+pub use laskers::laskers_nim;
+pub use rules::BreakingRules;
 
 /// A take-and-break game on up to `N` [`Heaps`](super::heaps::Heaps). A move needs a free place
 /// for each heap that it breaks off.

@@ -1,7 +1,7 @@
 //! Which numbers a move may take, and into how many heaps it may break the rest.
 
+use crate::rules::Invalid;
 use crate::rules::games::heaps::rules::{Digit, HeapRules, MAX_DIGITS, Takes};
-use crate::rules::{Invalid, Nimber};
 
 /// The rules of a game with a hexadecimal or a repeating code, or with an infinite subtraction set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -161,8 +161,10 @@ const fn leading_digits(text: &[u8]) -> usize {
 }
 
 fn is_prime(number: u32) -> bool {
-    let mut divisors = [2].into_iter().chain((3..=number.isqrt()).step_by(2));
-    number == 2 || (number > 2 && divisors.all(|divisor| !number.is_multiple_of(divisor)))
+    let mut odd =
+        (3..=u16::MAX.into()).step_by(2).take_while(|divisor| divisor * divisor <= number);
+    number == 2
+        || (number > 2 && number % 2 == 1 && odd.all(|divisor| !number.is_multiple_of(divisor)))
 }
 
 /// 1, 2, 3, 5 and so on.
@@ -173,15 +175,4 @@ fn fibonacci_numbers() -> impl Iterator<Item = u64> {
 
 fn fibonacci_from(from: u64) -> Option<u64> {
     fibonacci_numbers().find(|&number| number >= from)
-}
-
-/// The nimber of a heap in Lasker's Nim: its size, but with each `4k + 3` and `4k + 4` exchanged.
-/// `None` for the one heap whose nimber is past `u64`.
-pub const fn laskers_nim(heap: u64) -> Option<Nimber> {
-    match heap % 4 {
-        _ if heap == u64::MAX => None,
-        3 => Some(Nimber::new(heap + 1)),
-        0 => Some(Nimber::new(heap.saturating_sub(1))),
-        _ => Some(Nimber::new(heap)),
-    }
 }

@@ -1,6 +1,6 @@
 //! The moves of the coin-turning games, and their nimbers (Winning Ways, chapter 14).
 
-use crate::rules::games::bits::Bits;
+use crate::rules::games::bits::{BitRow, Bits};
 use crate::rules::{Game, Machine, MemoryNeeded, Method, Need, Nimber};
 
 /// The rules of a coin-turning game.

@@ -7,7 +7,7 @@ use super::sweep::{self, Sequence};
 use super::table::Periodic;
 use super::with_quotient::WithQuotient;
 use super::{HeapRules, Heaps, Period, misere};
-use crate::rules::games::breaking::laskers_nim;
+use crate::rules::games::breaking::{laskers, laskers_nim};
 use crate::rules::{
     Convention, Error, Game, Goal, Machine, MemoryNeeded, Method, Need, Nimber, Swept,
 };
@@ -73,25 +73,6 @@ impl<R: Takes, M: Move, const N: usize> TakeAndBreak<R, M, N> {
         Some(mv)
     }
 
-    /// In Lasker's Nim one take at most in each heap hits, and those come before all splits. So the
-    /// move that a nimber must fall by is found at once: it is a take, or splits off 1.
-    fn next_in_laskers(heaps: Heaps<N>, after: Option<Break>, change: Nimber) -> Option<Break> {
-        let (split, first) = after.map_or((0, 0), |mv| (mv.split, usize::from(mv.heap) + 1));
-        let candidate = |split: u64, place: usize| {
-            let size = heaps.sizes()[place];
-            // The formula is its own inverse.
-            let left = || laskers_nim((laskers_nim(size)? ^ change).get());
-            let take = if split == 0 {
-                size.checked_sub(left()?.get()).filter(|&take| take > 0)?
-            } else {
-                0
-            };
-            (split <= size / 2).then_some(Break { heap: place as u16, take, split, third: 0 })
-        };
-        let next_round = || (0..N).find_map(|place| candidate(split + 1, place));
-        (first..N).find_map(|place| candidate(split, place)).or_else(next_round)
-    }
-
     fn sweep_heaps(
         &self,
         _: Machine,
@@ -103,7 +84,7 @@ impl<R: Takes, M: Move, const N: usize> TakeAndBreak<R, M, N> {
         if need == Need::Outcome(Convention::Misere) {
             return Ok(Swept::Unavailable);
         } else if self.0.is_laskers() {
-            return self.known_nimber(heaps).map(Swept::Nimber).ok_or(Error::NimberTooLarge);
+            return self.known_nimber(heaps).map(Swept::Nimber).ok_or(Error::NimberOverflow);
         }
         let mut sum = Nimber::ZERO;
         for &size in heaps.sizes().iter().filter(|&&size| size > 0) {
@@ -167,7 +148,7 @@ impl<R: Takes, M: Move, const N: usize> Game for TakeAndBreak<R, M, N> {
     ) -> Option<M> {
         let Goal::Change(change) = goal else { return self.next_move(heaps, after) };
         if self.0.is_laskers() {
-            return Self::next_in_laskers(heaps, after.map(M::into), change).map(M::of);
+            return laskers::next_change(heaps.sizes(), after.map(M::into), change).map(M::of);
         }
         let (built, swept) = (self.const_table(), Sequence::of(table));
         let nimber = |size| built.map_or_else(|| swept?.get(size), |built| built.get(size));

@@ -5,20 +5,33 @@ use crate::rules::Invalid;
 
 /// A family, with what it needs to tell whether two vertices are joined.
 #[derive(Clone, Copy)]
-enum Family {
-    Cycle { length: u8 },
-    Grid { columns: u8 },
-    Petersen { ring: u8, step: u8 },
-    Queens { side: u8 },
+pub(crate) enum Family {
+    Cycle { length: u16 },
+    Grid { rows: u16, columns: u16 },
+    Petersen { ring: u16, step: u16 },
+    Queens { side: u16 },
 }
 
 impl Family {
+    /// 0 if the family has no such member.
+    pub const fn vertices(self) -> u32 {
+        match self {
+            Self::Cycle { length: length @ 3.. } => length as u32,
+            Self::Grid { rows, columns } => rows as u32 * columns as u32,
+            Self::Petersen { ring: ring @ 3.., step: step @ 1.. } if step < ring => 2 * ring as u32,
+            Self::Queens { side } => side as u32 * side as u32,
+            _ => 0,
+        }
+    }
+
     /// For `a < b`.
-    const fn joins(self, a: u8, b: u8) -> bool {
+    pub const fn joins(self, a: u16, b: u16) -> bool {
         let gap = b - a;
         match self {
             Self::Cycle { length } => gap == 1 || gap == length - 1,
-            Self::Grid { columns } => gap == columns || (gap == 1 && !b.is_multiple_of(columns)),
+            Self::Grid { columns, .. } => {
+                gap == columns || (gap == 1 && !b.is_multiple_of(columns))
+            }
             Self::Petersen { ring, .. } if b < ring => gap == 1 || gap == ring - 1,
             Self::Petersen { ring, .. } if a < ring => gap == ring,
             Self::Petersen { ring, step } => gap == step || gap == ring - step,
@@ -29,7 +42,8 @@ impl Family {
         }
     }
 
-    const fn graph(self, vertices: u16) -> Result<Graph, Invalid> {
+    const fn graph(self) -> Result<Graph, Invalid> {
+        let vertices = self.vertices();
         if vertices == 0 {
             return Err(Invalid::NoSuchGraph);
         } else if vertices > 64 {
@@ -39,7 +53,7 @@ impl Family {
         while b < vertices as u8 {
             let (mut added, mut a) = (graph.add_vertex(b), 0);
             while a < b && added.is_ok() {
-                if self.joins(a, b) {
+                if self.joins(a as u16, b as u16) {
                     added = graph.add_edge(a, b);
                 }
                 a += 1;
@@ -67,7 +81,7 @@ impl Graph {
     /// # Errors
     /// If they are fewer than 3, or more than 64.
     pub const fn cycle(vertices: u8) -> Result<Self, Invalid> {
-        Family::Cycle { length: vertices }.graph(if vertices < 3 { 0 } else { vertices as u16 })
+        Family::Cycle { length: vertices as u16 }.graph()
     }
 
     /// A rectangle's cells in reading order, each joined to those beside, above and below it.
@@ -75,7 +89,7 @@ impl Graph {
     /// # Errors
     /// If they are none, or more than 64.
     pub const fn grid(rows: u8, columns: u8) -> Result<Self, Invalid> {
-        Family::Grid { columns }.graph(rows as u16 * columns as u16)
+        Family::Grid { rows: rows as u16, columns: columns as u16 }.graph()
     }
 
     /// The generalised Petersen graph: a ring of `n` vertices, each joined to one of `n` more,
@@ -84,8 +98,7 @@ impl Graph {
     /// # Errors
     /// Unless `n` is 3 to 32, and `k` is 1 to `n - 1`.
     pub const fn petersen(n: u8, k: u8) -> Result<Self, Invalid> {
-        let exists = n >= 3 && 1 <= k && k < n;
-        Family::Petersen { ring: n, step: k }.graph(if exists { 2 * n as u16 } else { 0 })
+        Family::Petersen { ring: n as u16, step: k as u16 }.graph()
     }
 
     /// A square board's cells in reading order, joined where a chess queen moves.
@@ -93,6 +106,6 @@ impl Graph {
     /// # Errors
     /// Unless the side is 1 to 8.
     pub const fn queens(side: u8) -> Result<Self, Invalid> {
-        Family::Queens { side }.graph(side as u16 * side as u16)
+        Family::Queens { side: side as u16 }.graph()
     }
 }

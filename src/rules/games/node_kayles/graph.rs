@@ -1,7 +1,7 @@
 //! Graphs of up to 64 vertices, as each vertex's set of neighbours.
 
 use crate::rules::Invalid;
-use crate::rules::games::bits::Bits;
+use crate::rules::games::bits::{BitRow, Bits};
 use core::marker::PhantomData;
 
 /// A [`Graph`] or a [`SmallGraph`]. The trait is private, since it has no public path.
@@ -118,7 +118,7 @@ pub struct SmallGraph<S = u32> {
     set: PhantomData<S>,
 }
 
-impl<S: Bits> SmallGraph<S> {
+impl<S: BitRow> SmallGraph<S> {
     /// The same graph, with narrow sets.
     ///
     /// # Errors
@@ -148,7 +148,7 @@ impl<S: Bits> SmallGraph<S> {
     }
 }
 
-impl<S: Bits> Edges for SmallGraph<S> {
+impl<S: BitRow> Edges for SmallGraph<S> {
     type Set = S;
 
     #[inline]

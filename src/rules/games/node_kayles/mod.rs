@@ -14,7 +14,7 @@
 //! # Ok::<(), Box<dyn core::error::Error>>(())
 //! ```
 
-mod families;
+pub(crate) mod families;
 mod graph;
 mod rules;
 

@@ -2,7 +2,7 @@
 //!
 //! A move leaves no heap, one or two as it has a standing pin on neither side, on one or on both.
 
-use crate::rules::games::bits::Bits;
+use crate::rules::games::bits::BitRow;
 use crate::rules::games::heaps::quotient::HeapQuotient;
 use crate::rules::games::heaps::rules::{HeapRules, Kind};
 use crate::rules::games::heaps::table::HeapTable;
@@ -143,7 +143,7 @@ impl<S> PinGame<'_, S> {
     }
 }
 
-impl<S: Bits> OnHeaps for PinGame<'_, S> {
+impl<S: BitRow> OnHeaps for PinGame<'_, S> {
     #[inline]
     fn heaps(pins: S) -> impl Iterator<Item = u64> {
         run_lengths(pins).map(|length| u64::from(length as u8))
@@ -152,7 +152,7 @@ impl<S: Bits> OnHeaps for PinGame<'_, S> {
 
 /// The length of each run of standing pins, from the lowest up, with a 0 for some of the gaps.
 #[inline]
-fn run_lengths<S: Bits>(mut pins: S) -> impl Iterator<Item = usize> {
+fn run_lengths<S: BitRow>(mut pins: S) -> impl Iterator<Item = usize> {
     core::iter::from_fn(move || {
         let mut length = 0usize;
         while pins.has_first() {
@@ -163,7 +163,7 @@ fn run_lengths<S: Bits>(mut pins: S) -> impl Iterator<Item = usize> {
     })
 }
 
-impl<S: Bits> Game for PinGame<'_, S> {
+impl<S: BitRow> Game for PinGame<'_, S> {
     type Position = S;
     type Move = Knock;
 

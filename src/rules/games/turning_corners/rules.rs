@@ -1,7 +1,7 @@
 //! Turning Corners on a board of up to 64 coins.
 
 use super::Rectangle;
-use crate::rules::games::bits::Bits;
+use crate::rules::games::bits::{BitRow, Bits};
 use crate::rules::value::product::product;
 use crate::rules::{Error, Game, Invalid, Machine, MemoryNeeded, Method, Need, Nimber};
 

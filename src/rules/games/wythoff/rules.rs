@@ -170,7 +170,7 @@ impl Game for Wythoff {
     const METHOD: Method<Self> = Method { is_tame: |_, _| Some(true), ..Method::SEARCH }
         .with_sweep(|_, machine, (a, b), _, table, budget| {
             if is_by_period(a, b, machine) {
-                return rows::wythoff_row(a, b).map(Swept::Nimber).ok_or(Error::NimberTooLarge);
+                return rows::wythoff_row(a, b).map(Swept::Nimber).ok_or(Error::NimberOverflow);
             }
             with_word!(machine, W => sweep::sweep::<W>(a, b, table, budget))
         });

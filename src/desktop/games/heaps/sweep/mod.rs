@@ -125,7 +125,8 @@ impl Sweep {
             let (heaps, is_provable) = (self.known.heaps, self.provable().is_some());
             let is_proved_in_vain = self.last_proof >= room && self.proof.is_none();
             if total > room && (!is_provable || is_proved_in_vain) {
-                return Err(Error::OutOfMemory);
+                let is_past_any = room == MOST_HEAPS || (!is_provable && heap >= MOST_HEAPS as u64);
+                return Err(if is_past_any { Error::HeapTooLarge } else { Error::OutOfMemory });
             } else if *budget == 0 {
                 self.progress = Some(Progress::new(heaps, total));
                 return Ok(Poll::Pending);

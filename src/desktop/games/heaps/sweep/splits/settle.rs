@@ -119,6 +119,7 @@ impl Settler {
         bench.add_near(&mut sets[..words], nimbers, &self.reversed);
         // The 0 may have come from two equal heaps.
         sets[0] &= !u64::from(self.splits_unequally);
+        #[allow(clippy::manual_memcpy, reason = "a call takes longer than a word or two")]
         for word in 0..words {
             self.ring[place + word] = sets[word];
         }
