@@ -39,7 +39,7 @@ pub const CASES: &[Case] = &[
     case("rows: subtract-a-square", [20_000, 200_000], 40.0, |size, trial| {
         analyse(trial, Analysis::new(HeapRules::SUBTRACT_A_SQUARE, size, AMPLE));
     }),
-    case("rows, then marks: take 1 to n from n", [1500, 15_000], QUADRATIC, |size, trial| {
+    case("rows, then marks: take 1 to n from n", [3000, 15_000], 35.0, |size, trial| {
         analyse(
             trial,
             Analysis::new(HeapRules::subtraction(&Vec::from_iter(1..=size)).unwrap(), size, AMPLE),

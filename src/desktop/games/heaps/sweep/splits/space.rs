@@ -24,6 +24,10 @@ pub(super) struct Space {
     counts: Vec<i32>,
     /// The heaps that are counted, and after that those that the list covers.
     done: usize,
+    /// The steps of the transform that are done, and then of the look at each mask.
+    weighed: usize,
+    /// Of the masks so far, the one that leaves the fewest heaps rare: those, it and its rare side.
+    sparsest: Option<(usize, usize, usize)>,
     /// In rising order.
     pub rare: Vec<u32>,
 }
@@ -35,12 +39,21 @@ const fn key(heap: usize, nimber: usize) -> usize {
 
 /// The Walsh-Hadamard transform, of a power of two of numbers.
 pub(crate) fn transform<T: Copy + Add<Output = T> + Sub<Output = T>>(sums: &mut [T]) {
-    for bit in (0..sums.len().ilog2()).map(|bit| 1 << bit) {
-        for low in (0..sums.len()).filter(|low| low & bit == 0) {
-            (sums[low], sums[low | bit]) =
-                (sums[low] + sums[low | bit], sums[low] - sums[low | bit]);
-        }
-    }
+    (0..butterflies(sums.len())).for_each(|index| butterfly(sums, index));
+}
+
+/// The steps of a transform of so many numbers.
+const fn butterflies(numbers: usize) -> usize {
+    numbers / 2 * numbers.ilog2() as usize
+}
+
+/// One of those steps, which puts the sum and the difference of two numbers in their places.
+#[inline]
+fn butterfly<T: Copy + Add<Output = T> + Sub<Output = T>>(sums: &mut [T], index: usize) {
+    let pairs = sums.len() / 2;
+    let (bit, pair) = (1 << (index >> pairs.ilog2()), index & (pairs - 1));
+    let low = 2 * pair - (pair & (bit - 1));
+    (sums[low], sums[low | bit]) = (sums[low] + sums[low | bit], sums[low] - sums[low | bit]);
 }
 
 impl Space {
@@ -82,27 +95,39 @@ impl Space {
         }
         heaps.for_each(|heap| self.counts[key(heap, nimbers[heap].into())] += 1);
         if self.done == nimbers.len() {
-            self.choose(takes);
+            self.choose(takes, allowance);
         }
         false
     }
 
-    /// Takes the mask that leaves the fewest heaps rare.
-    fn choose(&mut self, takes: &[u8]) {
-        let (mut sums, heaps) = (core::mem::take(&mut self.counts), self.done);
-        transform(&mut sums);
+    /// Works towards the mask that leaves the fewest heaps rare.
+    fn choose(&mut self, takes: &[u8], allowance: &mut Allowance) {
+        let (sums, heaps) = (&mut self.counts, self.done);
         let [has_even, has_odd] = [0, 1].map(|parity| takes.iter().any(|take| take % 2 == parity));
-        // The parity's bit can count only if all takes that split have one parity.
-        let masks = (1..sums.len()).filter(|mask| mask % 2 == 0 || !(has_even && has_odd));
-        let spaces = masks.map(|mask| {
-            let rare_side = usize::from(mask % 2 == 1 && has_odd);
-            let more_common = if rare_side == 0 { -sums[mask] } else { sums[mask] };
-            (heaps.saturating_add_signed(-more_common as isize) / 2, mask, rare_side)
-        });
-        // The list needs room to grow.
-        let sparsest =
-            spaces.min().filter(|(rare, ..)| rare + rare / 2 < 2 * heaps / HEAPS_A_RARE_ONE);
-        (_, self.mask, self.rare_side) = sparsest.unwrap_or_default();
-        self.done = 1;
+        let (first_mask, first) = (butterflies(sums.len()), self.weighed);
+        let end = first_mask + sums.len();
+        self.weighed += allowance.affords(end - first, 1).max(1);
+        allowance.charge(self.weighed - first);
+        for step in first..self.weighed {
+            match step.checked_sub(first_mask) {
+                None => butterfly(sums, step),
+                // The parity's bit can count only if all takes that split have one parity.
+                Some(mask) if mask == 0 || (mask % 2 == 1 && has_even && has_odd) => {}
+                Some(mask) => {
+                    let rare_side = usize::from(mask % 2 == 1 && has_odd);
+                    let more_common = if rare_side == 0 { -sums[mask] } else { sums[mask] };
+                    let rare = heaps.saturating_add_signed(-more_common as isize) / 2;
+                    self.sparsest =
+                        self.sparsest.into_iter().chain([(rare, mask, rare_side)]).min();
+                }
+            }
+        }
+        if self.weighed == end {
+            // The list needs room to grow.
+            let is_sparse = |rare| rare + rare / 2 < 2 * heaps / HEAPS_A_RARE_ONE;
+            let sparsest = self.sparsest.filter(|&(rare, ..)| is_sparse(rare));
+            (_, self.mask, self.rare_side) = sparsest.unwrap_or_default();
+            (self.counts, self.done) = (Vec::new(), 1);
+        }
     }
 }
