@@ -60,6 +60,8 @@ enum grundy_code
     GRUNDY_BUFFER_TOO_SHORT = 18,
     // The callbacks lead from a position back to itself.
     GRUNDY_CYCLE = 19,
+    // The position has no nimber, as happens only in a `digraph`.
+    GRUNDY_INFINITE_VALUE = 20,
     // The workspace is too small, or malloc has failed in a text call.
     GRUNDY_OUT_OF_MEMORY = 40,
     // A line of play is longer than the stack in the workspace holds.
@@ -227,10 +229,11 @@ typedef struct {
     grundy_side turn;
 } grundy_save;
 
-// GRUNDY_P or GRUNDY_N.
+// GRUNDY_P or GRUNDY_N; for a text with `digraph`, also GRUNDY_D.
 typedef uint32_t grundy_outcome;
 
-// What is proved of the opponent's move: GRUNDY_UNPROVED, GRUNDY_WINNING or GRUNDY_LOST.
+// What is proved of the opponent's move: GRUNDY_UNPROVED, GRUNDY_WINNING or GRUNDY_LOST; for a text
+// with `digraph`, also GRUNDY_DRAWN.
 typedef uint32_t grundy_verdict;
 
 // The opponent's choice.
@@ -271,6 +274,9 @@ typedef uint32_t grundy_part;
 // The player to move wins.
 #define GRUNDY_N 1
 
+// Neither player can force a win.
+#define GRUNDY_D 2
+
 // Moves at random 3 times in 4.
 #define GRUNDY_EASY 0
 
@@ -291,6 +297,9 @@ typedef uint32_t grundy_part;
 
 // Every move loses to best play.
 #define GRUNDY_LOST 2
+
+// The move holds the draw, and none wins.
+#define GRUNDY_DRAWN 3
 
 // The person who holds the toy.
 #define GRUNDY_HUMAN 0
@@ -472,8 +481,8 @@ grundy_status grundy_text_value(grundy_text_solver *solver, uint32_t budget, uin
 // Who wins. It often costs far less than the nimber.
 grundy_status grundy_text_outcome(grundy_text_solver *solver, uint32_t budget, grundy_outcome *outcome);
 
-// Chooses a winning move, for grundy_text_write. GRUNDY_NO_MOVE if the position is lost or the
-// game is over.
+// Chooses a winning move, for grundy_text_write. GRUNDY_NO_MOVE if the position is lost or drawn,
+// or the game is over.
 grundy_status grundy_text_winning_move(grundy_text_solver *solver, uint32_t budget);
 
 // Chooses the opponent's move, for grundy_text_write, as grundy_solver_reply does: also with

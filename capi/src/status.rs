@@ -42,6 +42,8 @@ pub enum Code {
     GRUNDY_BUFFER_TOO_SHORT = 18,
     /// The callbacks lead from a position back to itself.
     GRUNDY_CYCLE = 19,
+    /// The position has no nimber, as happens only in a `digraph`.
+    GRUNDY_INFINITE_VALUE = 20,
     /// The workspace is too small, or malloc has failed in a text call.
     GRUNDY_OUT_OF_MEMORY = 40,
     /// A line of play is longer than the stack in the workspace holds.
@@ -81,6 +83,7 @@ const NAMES: &[(Code, &CStr)] = &[
     (GRUNDY_NOT_UTF8, c"text is not UTF-8"),
     (GRUNDY_BUFFER_TOO_SHORT, c"buffer too short"),
     (GRUNDY_CYCLE, c"rules have a cycle"),
+    (GRUNDY_INFINITE_VALUE, c"no finite value"),
     (GRUNDY_OUT_OF_MEMORY, c"workspace too small"),
     (GRUNDY_STACK_FULL, c"workspace too small for the line of play"),
     (GRUNDY_NIMBER_TOO_LARGE, c"nimber too large"),
@@ -121,6 +124,7 @@ impl From<Error> for Code {
             Error::StackFull => GRUNDY_STACK_FULL,
             Error::OutOfMemory | Error::HeapTooLarge => GRUNDY_OUT_OF_MEMORY,
             Error::Cycle => GRUNDY_CYCLE,
+            Error::InfiniteValue | Error::Drawn => GRUNDY_INFINITE_VALUE,
             Error::NimberTooLarge | Error::NimberOverflow => GRUNDY_NIMBER_TOO_LARGE,
             Error::TooManyParts | Error::TooLargeToSearch => GRUNDY_TOO_MANY_PARTS,
             Error::InvalidPosition => GRUNDY_BAD_POSITION,

@@ -23,12 +23,14 @@ pub const GRUNDY_NORMAL: Convention = 0;
 /// The last mover loses.
 pub const GRUNDY_MISERE: Convention = 1;
 
-/// GRUNDY_P or GRUNDY_N.
+/// GRUNDY_P or GRUNDY_N; for a text with `digraph`, also GRUNDY_D.
 pub type Outcome = u32;
 /// The player to move loses.
 pub const GRUNDY_P: Outcome = 0;
 /// The player to move wins.
 pub const GRUNDY_N: Outcome = 1;
+/// Neither player can force a win.
+pub const GRUNDY_D: Outcome = 2;
 
 /// GRUNDY_EASY to GRUNDY_PERFECT. No level misses a move that wins at once.
 pub type Level = u32;
@@ -41,7 +43,8 @@ pub const GRUNDY_HARD: Level = 2;
 /// Wins every won position, and drags out a lost one.
 pub const GRUNDY_PERFECT: Level = 3;
 
-/// What is proved of the opponent's move: GRUNDY_UNPROVED, GRUNDY_WINNING or GRUNDY_LOST.
+/// What is proved of the opponent's move: GRUNDY_UNPROVED, GRUNDY_WINNING or GRUNDY_LOST; for a text
+/// with `digraph`, also GRUNDY_DRAWN.
 pub type Verdict = u32;
 /// The level chose at random, or memory or time ran out.
 pub const GRUNDY_UNPROVED: Verdict = 0;
@@ -49,6 +52,8 @@ pub const GRUNDY_UNPROVED: Verdict = 0;
 pub const GRUNDY_WINNING: Verdict = 1;
 /// Every move loses to best play.
 pub const GRUNDY_LOST: Verdict = 2;
+/// The move holds the draw, and none wins.
+pub const GRUNDY_DRAWN: Verdict = 3;
 
 /// GRUNDY_HUMAN or GRUNDY_COMPUTER.
 pub type Side = u32;
@@ -194,5 +199,7 @@ choice!(engine::Outcome: P = GRUNDY_P, N = GRUNDY_N);
 choice!(play::Level:
     Easy = GRUNDY_EASY, Medium = GRUNDY_MEDIUM, Hard = GRUNDY_HARD, Perfect = GRUNDY_PERFECT
 );
-choice!(play::Verdict: Unproved = GRUNDY_UNPROVED, Winning = GRUNDY_WINNING, Lost = GRUNDY_LOST);
+choice!(play::Verdict:
+    Unproved = GRUNDY_UNPROVED, Winning = GRUNDY_WINNING, Lost = GRUNDY_LOST, Drawn = GRUNDY_DRAWN
+);
 choice!(play::Side: Human = GRUNDY_HUMAN, Computer = GRUNDY_COMPUTER);

@@ -5,7 +5,7 @@ pub(crate) mod lookup;
 pub mod misere;
 mod small_device;
 pub(crate) mod solver;
-pub mod tables;
+pub(crate) mod tables;
 
 pub use lookup::Lookup;
 pub use small_device::SmallDevice;

@@ -7,4 +7,4 @@ mod table;
 
 pub use check::{CheckError, CheckReport, check};
 pub use quotient::{FoundQuotient, HeapQuotientFinder, QuotientError, QuotientLimit};
-pub use table::{BuildError, Report, TableBuilder};
+pub use table::{BuildError, Report, TableBuilder, ToyMoves};

@@ -4,7 +4,8 @@ pub mod analysis;
 mod games;
 pub mod notation;
 mod position;
-mod room;
 mod sliced;
 mod solver;
 mod threads;
+
+use crate::graph::room;

@@ -30,8 +30,8 @@ impl<S: Source> PositionView for Asking<'_, S> {
     }
 
     fn option(&self, mv: Move<S>) -> Option<Position<S>> {
-        let rules = self.source.rules();
-        Some(rules.play(*self.position, mv)).filter(|&option| rules.check(option).is_ok())
+        Some(self.source.rules().play(*self.position, mv))
+            .filter(|&option| self.source.holds(option))
     }
 
     fn next_reply(&self, option: Position<S>, after: Option<Move<S>>) -> Option<Move<S>> {
@@ -42,7 +42,7 @@ impl<S: Source> PositionView for Asking<'_, S> {
     fn ends_game(&self, option: Position<S>, reply: Move<S>) -> bool {
         // A position that the game cannot hold has lost a part, which may have had moves.
         let left = self.source.rules().play(option, reply);
-        self.next_reply(left, None).is_none() && self.source.rules().check(left).is_ok()
+        self.next_reply(left, None).is_none() && self.source.holds(left)
     }
 
     fn find_win(
@@ -56,6 +56,14 @@ impl<S: Source> PositionView for Asking<'_, S> {
 
     fn steps_for_variety(&self) -> u16 {
         if S::SEARCHES { view::search_for_variety(S::Rules::MACHINE) } else { u16::MAX }
+    }
+
+    fn is_guided(&self) -> bool {
+        self.source.is_guided(self.convention)
+    }
+
+    fn guide(&self, choice: &mut Choice<S::Rules>) {
+        self.source.guide(choice, self.position);
     }
 
     fn look_up(&self, option: Position<S>, reply: Option<Move<S>>) -> Option<Outcome> {

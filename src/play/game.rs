@@ -2,10 +2,12 @@
 
 use super::asking::{Asking, Choice, Move, Position};
 use super::source::check_start;
+use super::tabled::Tabled;
 use super::{Level, Reply, Side, Source};
 use crate::answers::Solver;
-use crate::answers::tables::{Table, Tabled};
-use crate::rules::{Convention, Error, Game, TryPlay};
+use crate::answers::lookup::advice;
+use crate::answers::tables::{Storage, Table};
+use crate::rules::{Convention, Error, Game, Remoteness, TryPlay};
 use core::fmt;
 use core::task::Poll;
 use heapless::Deque;
@@ -41,7 +43,7 @@ pub struct Match<S: Source, const UNDO: usize> {
     history: Deque<Position<S>, UNDO>,
 }
 
-impl<G: Game, const UNDO: usize> Match<Tabled<G>, UNDO> {
+impl<G: Game, S: Storage, const UNDO: usize> Match<Tabled<G, S>, UNDO> {
     /// A game that is played from a table alone, in the table's convention.
     ///
     /// # Errors
@@ -49,7 +51,7 @@ impl<G: Game, const UNDO: usize> Match<Tabled<G>, UNDO> {
     #[inline]
     pub fn from_table(
         rules: G,
-        table: Table<G::Position>,
+        table: Table<G::Position, S>,
         start: G::Position,
         first: Side,
     ) -> Result<Self, Error> {
@@ -57,7 +59,7 @@ impl<G: Game, const UNDO: usize> Match<Tabled<G>, UNDO> {
     }
 }
 
-impl<'m, G: Game, const UNDO: usize> Match<Solver<'m, Tabled<G>>, UNDO> {
+impl<'m, G: Game, S: Storage, const UNDO: usize> Match<Solver<'m, Tabled<G, S>>, UNDO> {
     /// The same for a table that was built for a `device`. What that leaves out is searched, in
     /// `memory`.
     ///
@@ -66,12 +68,16 @@ impl<'m, G: Game, const UNDO: usize> Match<Solver<'m, Tabled<G>>, UNDO> {
     #[inline]
     pub fn from_partial_table(
         rules: G,
-        table: Table<G::Position>,
+        table: Table<G::Position, S>,
         memory: &'m mut [u8],
         start: G::Position,
         first: Side,
     ) -> Result<Self, Error> {
-        Self::new(Solver::new(Tabled::new(rules, table), memory), start, table.convention(), first)
+        let (tabled, convention) = (Tabled::new(rules, table), table.convention());
+        if tabled.is_for_start(start, convention, first) == Some(false) {
+            return Err(Error::NotCovered);
+        }
+        Self::new(Solver::new(tabled, memory), start, convention, first)
     }
 }
 
@@ -88,7 +94,7 @@ impl<S: Source, const UNDO: usize> Match<S, UNDO> {
         convention: Convention,
         first: Side,
     ) -> Result<Self, Error> {
-        check_start(&mut source, &start, convention)?;
+        check_start(&mut source, &start, convention, first)?;
         Ok(Self {
             convention,
             turn: first,
@@ -105,7 +111,7 @@ impl<S: Source, const UNDO: usize> Match<S, UNDO> {
     /// # Errors
     /// As for [`new`](Self::new); the match is then unchanged.
     pub fn restart(&mut self, start: Position<S>, first: Side) -> Result<(), Error> {
-        check_start(&mut self.source, &start, self.convention)?;
+        check_start(&mut self.source, &start, self.convention, first)?;
         self.history.clear();
         (self.position, self.turn, self.thought) = (start, first, None);
         Ok(())
@@ -141,6 +147,14 @@ impl<S: Source, const UNDO: usize> Match<S, UNDO> {
         let winner =
             if self.convention == Convention::Normal { self.turn.other() } else { self.turn };
         self.rules().next_move(self.position, None).is_none().then_some(winner)
+    }
+
+    /// How the game ends for the side to move, as [`Tabled::remoteness`] gives it.
+    ///
+    /// # Errors
+    /// [`Error::NotCovered`] unless a table of remoteness covers the position.
+    pub fn remoteness(&self) -> Result<Remoteness, Error> {
+        advice::remoteness(self.rules(), self.position, self.convention)
     }
 
     /// Plays a move for the side to move. The oldest position is forgotten if the history is full.

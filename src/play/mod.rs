@@ -13,6 +13,7 @@ mod reply;
 pub mod save;
 mod side;
 mod source;
+pub(crate) mod tabled;
 pub(crate) mod view;
 pub(crate) mod yielding;
 
@@ -26,4 +27,4 @@ pub use side::Side;
 pub use source::Source;
 
 static_assertions::assert_impl_all!(Opponent<crate::rules::games::chomp::Chomp>: Send);
-static_assertions::assert_impl_all!(Match<crate::answers::tables::Tabled<crate::rules::games::chomp::Chomp>, 8>: Send);
+static_assertions::assert_impl_all!(Match<tabled::Tabled<crate::rules::games::chomp::Chomp>, 8>: Send);

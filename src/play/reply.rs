@@ -1,6 +1,6 @@
 //! The opponent's move, and what is proved of it.
 
-use crate::rules::Error;
+use crate::rules::{Error, Outcome};
 
 /// What is proved of the opponent's move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -12,6 +12,20 @@ pub enum Verdict {
     Lost,
     /// Nothing: the level chose at random, or you asked for a best effort or the best so far.
     Unproved,
+    /// It holds the draw, and no move wins. This happens only where a position can repeat.
+    Drawn,
+}
+
+impl Verdict {
+    /// For the best move in a position of this outcome, or of none.
+    #[inline]
+    pub(crate) const fn of(outcome: Option<Outcome>) -> Self {
+        match outcome {
+            Some(Outcome::N) => Self::Winning,
+            Some(Outcome::P) => Self::Lost,
+            None => Self::Drawn,
+        }
+    }
 }
 
 /// The opponent's move, which is always legal. The game can hold what it leaves, unless that is so

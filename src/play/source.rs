@@ -1,7 +1,10 @@
 //! Where the opponent gets its answers: a table, formulas, or a solver.
 
+use super::Side;
+use super::asking::Choice;
+use super::tabled::Tabled;
 use crate::answers::lookup::{Walk, known};
-use crate::answers::tables::Tabled;
+use crate::answers::tables::Storage;
 use crate::answers::{Answer, Lookup, Question, Solver};
 use crate::rules::{Convention, Error, Game, Outcome, Settings};
 use core::task::Poll;
@@ -27,6 +30,9 @@ pub trait Answers<G: Game> {
     /// Whether an answer can take a search.
     const SEARCHES: bool = false;
 
+    /// Whether the game can hold a position that play has reached from a checked one.
+    fn holds(&self, position: G::Position) -> bool;
+
     /// Who wins, if a table or a formula says so.
     fn look_up(&self, position: &G::Position, convention: Convention) -> Option<Outcome>;
 
@@ -41,18 +47,27 @@ pub trait Answers<G: Game> {
         budget: &mut u32,
     ) -> Result<Poll<bool>, Error>;
 
+    /// Whether it has a table of remoteness or of a strategy.
+    fn is_guided(&self, convention: Convention) -> bool;
+
+    /// Whether that has the position, even if `look_up` tells nothing of it.
+    fn has_advice(&self, position: G::Position, convention: Convention) -> bool;
+
+    /// One step of the choice by that.
+    fn guide(&self, choice: &mut Choice<G>, position: &G::Position);
+
     /// One step of a search for who wins; `None` if that is out of reach.
     fn probe(&mut self, _position: &G::Position, _: Convention) -> Poll<Option<Outcome>> {
         Poll::Ready(None)
     }
 
-    /// Whether a table says that it was built from this start.
-    fn was_built_from(&self, _position: &G::Position, _: Convention) -> bool {
-        false
+    /// If a table says that it was built from this start, whether that was with this side to begin.
+    fn was_built_from(&self, _start: &G::Position, _: Convention, _first: Side) -> Option<bool> {
+        None
     }
 }
 
-impl<G: Game> Source for Tabled<G> {
+impl<G: Game, S: Storage> Source for Tabled<G, S> {
     type Rules = Self;
 
     fn rules(&self) -> &Self {
@@ -60,12 +75,31 @@ impl<G: Game> Source for Tabled<G> {
     }
 }
 
-impl<G: Game> Answers<Self> for Tabled<G> {
+impl<G: Game, S: Storage> Answers<Self> for Tabled<G, S> {
+    /// That the table is for these rules is known by now.
+    fn holds(&self, position: G::Position) -> bool {
+        self.game().check(position).is_ok()
+    }
+
+    fn is_guided(&self, _: Convention) -> bool {
+        self.guide.is_some()
+    }
+
+    fn has_advice(&self, position: G::Position, convention: Convention) -> bool {
+        self.held(position, convention).is_some()
+    }
+
+    fn guide(&self, choice: &mut Choice<G>, position: &G::Position) {
+        if let Some(guide) = self.guide {
+            guide(choice, self, position);
+        }
+    }
+
     #[inline(never)]
     fn look_up(&self, position: &G::Position, convention: Convention) -> Option<Outcome> {
-        self.check(*position).ok()?;
+        self.holds(*position).then_some(())?;
         known::at_the_end(self, position, convention)
-            .or_else(|| self.outcome_in_table(*position, convention))
+            .or_else(|| self.held(*position, convention)?)
     }
 
     // A call would take more flash and stack than this does.
@@ -96,8 +130,13 @@ impl<G: Game> Answers<Self> for Tabled<G> {
         Ok(if is_lost { Poll::Ready(walk.mv.is_some()) } else { Poll::Pending })
     }
 
-    fn was_built_from(&self, position: &G::Position, convention: Convention) -> bool {
-        self.is_first_start(*position, convention)
+    fn was_built_from(
+        &self,
+        start: &G::Position,
+        convention: Convention,
+        first: Side,
+    ) -> Option<bool> {
+        self.is_for_start(*start, convention, first)
     }
 }
 
@@ -110,6 +149,24 @@ impl<G: Game> Source for Lookup<G> {
 }
 
 impl<G: Game> Answers<Self> for Lookup<G> {
+    fn holds(&self, position: G::Position) -> bool {
+        self.check(position).is_ok()
+    }
+
+    fn is_guided(&self, convention: Convention) -> bool {
+        self.guidance(convention).is_some()
+    }
+
+    fn has_advice(&self, position: G::Position, convention: Convention) -> bool {
+        self.advice(position, convention).is_some()
+    }
+
+    fn guide(&self, choice: &mut Choice<G>, position: &G::Position) {
+        if G::LOOKUPS.has_table() {
+            choice.follow_advice(self, position, false);
+        }
+    }
+
     fn look_up(&self, position: &G::Position, convention: Convention) -> Option<Outcome> {
         known::outcome(self, position, convention)
     }
@@ -152,6 +209,24 @@ impl<G: Game> Solver<'_, G> {
 
 impl<G: Game> Answers<G> for Solver<'_, G> {
     const SEARCHES: bool = !G::LOOKUPS.never_searches();
+
+    fn holds(&self, position: G::Position) -> bool {
+        self.game().check(position).is_ok()
+    }
+
+    fn is_guided(&self, convention: Convention) -> bool {
+        self.game().guidance(convention).is_some()
+    }
+
+    fn has_advice(&self, position: G::Position, convention: Convention) -> bool {
+        self.game().advice(position, convention).is_some()
+    }
+
+    fn guide(&self, choice: &mut Choice<G>, position: &G::Position) {
+        if G::LOOKUPS.has_table() {
+            choice.follow_advice(self.game(), position, Self::SEARCHES);
+        }
+    }
 
     fn look_up(&self, position: &G::Position, convention: Convention) -> Option<Outcome> {
         G::LOOKUPS.looks_ahead().then(|| known::outcome(self.game(), position, convention))?
@@ -208,18 +283,25 @@ pub(super) fn check_start<S: Source>(
     source: &mut S,
     start: &<S::Rules as Game>::Position,
     convention: Convention,
+    first: Side,
 ) -> Result<(), Error> {
     /// The options of a start that are tried.
     const MOST_OPTIONS: u16 = 1024;
     source.rules().check(*start)?;
-    if S::SEARCHES || source.was_built_from(start, convention) {
-        return Ok(());
+    if let Some(is_covered) =
+        S::SEARCHES.then_some(true).or(source.was_built_from(start, convention, first))
+    {
+        return is_covered.then_some(()).ok_or(Error::NotCovered);
     }
     let (mut position, mut mv) = (*start, None);
     for _ in 0..=MOST_OPTIONS {
-        if source.look_up(&position, convention).is_none() {
+        let is_known = source.look_up(&position, convention).is_some()
+            || source.has_advice(position, convention);
+        if !is_known {
             winning_move(source, &position, convention)?;
-        } else if mv.is_none() {
+        }
+        // A strategy has none of the options that the toy does not take.
+        if mv.is_none() && (is_known || (first == Side::Computer && source.is_guided(convention))) {
             break;
         }
         mv = source.rules().next_move(*start, mv);

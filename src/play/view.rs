@@ -1,5 +1,6 @@
 //! What the choice of a move asks about a position.
 
+use super::choice::MoveChoice;
 use crate::answers::lookup::Walk;
 use crate::rules::{Error, Machine, Outcome};
 use core::task::Poll;
@@ -34,6 +35,14 @@ pub(crate) trait PositionView {
 
     /// The steps to spend on finding more winning moves, once there is one.
     fn steps_for_variety(&self) -> u16;
+
+    /// Whether there is a table of remoteness or of a strategy.
+    fn is_guided(&self) -> bool {
+        false
+    }
+
+    /// One step of the choice by that.
+    fn guide(&self, _choice: &mut MoveChoice<Self::Move, Self::Option, Self::Reply>) {}
 
     /// What a formula or a table says of an option, or of where a reply to it leads.
     fn look_up(&self, _option: Self::Option, _reply: Option<Self::Reply>) -> Option<Outcome> {

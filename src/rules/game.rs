@@ -2,7 +2,10 @@
 
 use super::{Convention, Error, Machine, MemoryNeeded, Method, Need, Nimber, Outcome, Pack};
 
-/// The rules of an impartial game that always ends.
+/// The rules of an impartial game.
+///
+/// The [`Solver`](crate::Solver) and formulas are for games that always end. One in which a
+/// position can repeat needs a table from `build::TableBuilder`, or a `graph::GameGraph`.
 ///
 /// Two types and two methods are required. The rest only make solving faster. The solver trusts
 /// them: one that breaks its stated contract gives wrong answers.

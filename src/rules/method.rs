@@ -1,6 +1,7 @@
 //! How the solver is to go about a game. None of it changes an answer.
 
-use super::{Error, Game, Machine, Need, Swept};
+use super::value::remoteness::{Advice, Guidance};
+use super::{Convention, Error, Game, Machine, Need, Swept};
 
 /// Answers by filling a table from the smallest position up, which is called a *sweep*.
 ///
@@ -67,6 +68,10 @@ pub struct Method<G: Game + ?Sized> {
     pub is_tame: fn(&G, G::Position) -> Option<bool>,
     /// Like [`Game::split`], down to the parts that [`Game::is_fickle_part`] takes.
     pub split_for_tame_rule: Split<G>,
+    /// Whether the game has a table of remoteness or of a strategy.
+    pub(crate) guidance: fn(&G, Convention) -> Option<Guidance>,
+    /// What that says of a position.
+    pub(crate) advice: fn(&G, G::Position, Convention) -> Option<Advice>,
 }
 
 type Split<G> = fn(&G, Position<G>) -> Option<(Position<G>, Position<G>)>;
@@ -82,6 +87,8 @@ impl<G: Game + ?Sized> Method<G> {
         is_declared_tame: false,
         is_tame: |_, _| None,
         split_for_tame_rule: G::split,
+        guidance: |_, _| None,
+        advice: |_, _, _| None,
     };
 
     /// For a built-in game that is not known to be tame, so that `Tame` refuses it.
@@ -108,6 +115,8 @@ impl<G: Game + ?Sized> Method<G> {
             is_declared_tame: Inner::IS_DECLARED_TAME,
             is_tame: |game, position| game.as_ref().is_tame(position),
             split_for_tame_rule: |game, position| game.as_ref().split_for_tame_rule(position),
+            guidance: |game, convention| game.as_ref().guidance(convention),
+            advice: |game, position, convention| game.as_ref().advice(position, convention),
         }
     }
 }
@@ -143,6 +152,16 @@ pub(crate) trait Settings: Game {
         position: Self::Position,
     ) -> Option<(Self::Position, Self::Position)> {
         (const { Self::METHOD.split_for_tame_rule })(self, position)
+    }
+
+    #[inline]
+    fn guidance(&self, convention: Convention) -> Option<Guidance> {
+        (const { Self::METHOD.guidance })(self, convention)
+    }
+
+    #[inline]
+    fn advice(&self, position: Self::Position, convention: Convention) -> Option<Advice> {
+        (const { Self::METHOD.advice })(self, position, convention)
     }
 }
 

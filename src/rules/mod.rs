@@ -19,4 +19,4 @@ pub(crate) use method::Settings;
 pub use method::{Lookups, MemoryUse, Method, Sweep};
 pub use sum::{Either, Parts, Sum};
 pub use sweep::{Need, Progress, Swept};
-pub use value::{Convention, Error, Invalid, Nimber, Outcome};
+pub use value::{Convention, Error, Invalid, Nimber, Outcome, Remoteness};

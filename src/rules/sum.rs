@@ -236,6 +236,7 @@ impl<A: Game, B: Game> Game for Sum<A, B> {
                 |right| second.split_for_tame_rule(right),
             )
         },
+        ..Method::SEARCH
     };
 
     fn next_move(&self, parts: Self::Position, after: Option<Self::Move>) -> Option<Self::Move> {

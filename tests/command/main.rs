@@ -4,6 +4,7 @@ mod batch;
 #[cfg(target_os = "linux")]
 mod caps;
 mod commands;
+mod cycles;
 mod files;
 mod large_numbers;
 mod limits;

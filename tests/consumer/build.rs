@@ -14,9 +14,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut newer = table.clone();
     newer[4] += 1;
 
-    // A table does not read what lies between its map and its checksum, so this is a sound one.
+    // A table does not read what lies between its map and its checksum, so this is a sound one of
+    // the length that its header is given.
     let mut large = table;
     large.resize(300_000, 0);
+    large[16..20].copy_from_slice(&300_004_u32.to_le_bytes());
     large.extend(crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC).checksum(&large).to_le_bytes());
     let mut damaged = large.clone();
     damaged[200_000] ^= 1;

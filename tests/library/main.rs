@@ -5,14 +5,18 @@
 mod answers;
 mod build;
 mod desktop;
+mod graph;
 mod play;
 mod rules;
 
 // What those share.
 mod any_game;
+mod arcs;
 mod counters;
+mod l_game;
 mod oracle;
 mod random;
+mod tac_tix;
 mod threads;
 mod typed_rules;
 

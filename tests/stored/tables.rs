@@ -1,6 +1,6 @@
-//! Tables of format 1, each compared with a plain recursion on every position that play reaches.
+//! Tables of each format, each compared with a plain recursion on every position that play reaches.
 
-use crate::any_game::real_play;
+use crate::any_game::{real_play, real_remoteness};
 use grundy::Convention::{Misere, Normal};
 use grundy::games::chomp::{Board, Chomp};
 use grundy::games::cram::SmallCram;
@@ -9,6 +9,7 @@ use grundy::games::node_kayles::{SmallGraph, SmallNodeKayles};
 use grundy::games::notakto::{self, Notakto};
 use grundy::games::pins::{PinGame, PinRules};
 use grundy::games::wythoff::Wythoff;
+use grundy::play::{Level, Match, SeededRng, Side, Verdict};
 use grundy::tables::{Contents, Table, Tabled};
 use grundy::{Convention, Error, Game, Lookup, Nimber, Outcome, Solver, misere};
 use std::fmt::Debug;
@@ -16,7 +17,7 @@ use std::hash::Hash;
 
 macro_rules! sample {
     ($name:literal) => {
-        match Table::from_bytes(include_bytes!(concat!("tables/v1-", $name, ".table"))) {
+        match Table::from_bytes(include_bytes!(concat!("tables/", $name, ".table"))) {
             Ok(table) => table,
             Err(error) => panic!("{}", error.message()),
         }
@@ -101,31 +102,31 @@ const CRAM: (SmallCram<4, 4>, u32) = (SmallCram, SmallCram::<4, 4>::EMPTY);
 
 #[test]
 fn lost_positions() {
-    opens_whole(chomp(6, 8), sample!("chomp-lost"), (Contents::LostPositions, Normal));
-    opens_whole(chomp(4, 7), sample!("chomp-misere-lost"), (Contents::LostPositions, Misere));
+    opens_whole(chomp(6, 8), sample!("v1-chomp-lost"), (Contents::LostPositions, Normal));
+    opens_whole(chomp(4, 7), sample!("v1-chomp-misere-lost"), (Contents::LostPositions, Misere));
     let game = HeapGame::<2>::new(HeapRules::subtraction(&[1, 2, 3]).unwrap());
     let heaps = (game, Heaps::new(&[30, 7]).unwrap());
-    opens_whole(heaps, sample!("heaps-misere-lost"), (Contents::LostPositions, Misere));
+    opens_whole(heaps, sample!("v1-heaps-misere-lost"), (Contents::LostPositions, Misere));
 }
 
 #[test]
 fn outcomes() {
-    opens_whole((Wythoff, (20, 30)), sample!("wythoff-outcomes"), (Contents::Outcomes, Normal));
-    opens_whole(chomp(4, 7), sample!("chomp-misere-outcomes"), (Contents::Outcomes, Misere));
+    opens_whole((Wythoff, (20, 30)), sample!("v1-wythoff-outcomes"), (Contents::Outcomes, Normal));
+    opens_whole(chomp(4, 7), sample!("v1-chomp-misere-outcomes"), (Contents::Outcomes, Misere));
 }
 
 #[test]
 fn nimbers() {
-    opens_whole(CRAM, sample!("cram-nimbers"), (Contents::Nimbers, Normal));
+    opens_whole(CRAM, sample!("v1-cram-nimbers"), (Contents::Nimbers, Normal));
 
     let ring = [(0, 1), (1, 2), (2, 3), (3, 4), (4, 0)];
     let loop_and_tail = [(0, 5), (5, 6), (6, 7), (7, 8), (8, 2), (8, 9)];
     let graph = SmallGraph::<u16>::from_edges(&[&ring[..], &loop_and_tail].concat()).unwrap();
     let game = (SmallNodeKayles::new(&graph), graph.vertices());
-    opens_whole(game, sample!("node-kayles-nimbers"), (Contents::Nimbers, Normal));
+    opens_whole(game, sample!("v1-node-kayles-nimbers"), (Contents::Nimbers, Normal));
 
     // Take one to three of 255 counters.
-    const COUNTERS: Table<u32> = sample!("counters-nimbers");
+    const COUNTERS: Table<u32> = sample!("v1-counters-nimbers");
     for left in 0..256_u32 {
         assert_eq!(COUNTERS.nimber(&left.to_le_bytes()), Some(Nimber::new((left % 4).into())));
     }
@@ -134,11 +135,11 @@ fn nimbers() {
 #[test]
 fn quotients() {
     let kind = (Contents::Quotient, Misere);
-    opens_whole((Notakto, [notakto::Board::EMPTY; 2]), sample!("notakto-quotient"), kind);
-    opens_whole((Rows, [400, 2]), sample!("rows-quotient-of-many-parts"), kind);
+    opens_whole((Notakto, [notakto::Board::EMPTY; 2]), sample!("v1-notakto-quotient"), kind);
+    opens_whole((Rows, [400, 2]), sample!("v1-rows-quotient-of-many-parts"), kind);
 
     // Kayles on 30 pins has too many positions to list.
-    let (kayles, table) = (PinGame::new(&PinRules::KAYLES), sample!("kayles-quotient"));
+    let (kayles, table) = (PinGame::new(&PinRules::KAYLES), sample!("v1-kayles-quotient"));
     opens_whole((kayles, 0xFFF), table, kind);
     let game = Tabled::new(kayles, table);
     for (a, b) in (0..=30).flat_map(|a| (0..=(30 - a).min(a)).map(move |b| (a, b))) {
@@ -151,12 +152,70 @@ fn quotients() {
 /// It keeps only what 256 bytes cannot search in 150 steps.
 #[test]
 fn a_table_for_a_device() {
-    let ((game, start), table) = (CRAM, sample!("cram-for-a-device"));
+    let ((game, start), table) = (CRAM, sample!("v1-cram-for-a-device"));
     let (values, mut memory) = (real_play(&game, [start], Normal), [0; 256]);
     assert_eq!(Tabled::new(Bare(game), table).known_outcome(start, Normal), Some(Outcome::P));
     let mut solver = Solver::new(grundy::SmallDevice(Tabled::new(game, table)), &mut memory);
     for (position, value) in values {
         assert_eq!(solver.outcome(position, Normal), Ok(Nimber::new(value).outcome()));
+    }
+}
+
+/// Take 1 or 4 from a number. From 30 up, you may also pass.
+#[derive(Clone, Copy)]
+struct Passing;
+
+impl Game for Passing {
+    type Position = u8;
+    /// The number that it leaves.
+    type Move = u8;
+
+    fn next_move(&self, number: u8, after: Option<u8>) -> Option<u8> {
+        let passed = (number >= 30).then_some(number);
+        let options = [number.checked_sub(1), number.checked_sub(4), passed];
+        options.into_iter().flatten().filter(|&left| Some(left) > after).min()
+    }
+
+    fn play(&self, _: u8, left: u8) -> u8 {
+        left
+    }
+}
+
+fn has_all_remoteness<G: Game<Position: Hash + Debug> + Copy>(
+    (game, start): (G, G::Position),
+    table: Table<G::Position>,
+) {
+    let tabled = Tabled::new(game, table);
+    for (position, remoteness) in real_remoteness(&game, [start], table.convention()) {
+        assert_eq!(tabled.remoteness(position), Ok(remoteness), "{position:?}");
+    }
+}
+
+#[test]
+fn format_2() {
+    opens_whole(chomp(4, 7), sample!("v2-chomp-misere-lost"), (Contents::LostPositions, Misere));
+    opens_whole((Rows, [9, 9]), sample!("v2-rows-quotient"), (Contents::Quotient, Misere));
+    has_all_remoteness(chomp(4, 7), sample!("v2-chomp-misere-remoteness"));
+    let table = sample!("v2-passing-with-draws");
+    has_all_remoteness((Passing, 39), table);
+    assert!((0..40).any(|number| table.remoteness(&[number]) == Some(grundy::Remoteness::Draw)));
+}
+
+#[test]
+fn a_strategy_for_either_side() {
+    let ((game, start), rng) = (CRAM, &mut SeededRng::new(1));
+    let values = real_play(&game, [start], Normal);
+    for first in [Side::Human, Side::Computer].repeat(100) {
+        let mut game =
+            Match::<_, 1>::from_table(game, sample!("v2-cram-strategy"), start, first).unwrap();
+        while game.winner().is_none() {
+            let level = if game.turn() == Side::Human { Level::Easy } else { Level::Perfect };
+            let (reply, was_won) = (game.reply(level, rng).unwrap(), values[&game.position()] > 0);
+            game.play(reply.mv).unwrap();
+            let is_right = (values[&game.position()] == 0) == was_won
+                && (reply.verdict == Verdict::Winning) == was_won;
+            assert!(level == Level::Easy || is_right);
+        }
     }
 }
 
@@ -166,5 +225,5 @@ fn a_table_for_a_device() {
 fn every_host_writes_the_same_bytes() {
     let (game, start) = chomp(4, 7);
     let builder = grundy::build::TableBuilder::new(game).start(start).convention(Misere);
-    assert_eq!(builder.build().unwrap().0, include_bytes!("tables/v1-chomp-misere-lost.table"));
+    assert_eq!(builder.build().unwrap().0, include_bytes!("tables/v2-chomp-misere-lost.table"));
 }

@@ -10,7 +10,7 @@ pub use write::*;
 use crate::pointers::{self, Loose, Output};
 use crate::status::Code::*;
 use crate::status::{Status, status_of};
-use crate::types::{Choice, Convention, Level, Outcome, Verdict};
+use crate::types::{Choice, Convention, GRUNDY_D, Level, Outcome, Verdict};
 use crate::workspace::Workspace;
 use core::ffi::{c_char, c_void};
 use engine::Question;
@@ -144,12 +144,16 @@ pub unsafe extern "C" fn grundy_text_outcome(
         let answer = with_session(solver, |session| {
             session.solve(Question::Outcome(session.convention), budget)
         });
-        answer?.outcome().map(|found| outcome.set(found.to_c())).ok_or(GRUNDY_INTERNAL_ERROR)
+        let found = match answer {
+            Err(GRUNDY_INFINITE_VALUE) => Some(GRUNDY_D),
+            answer => answer?.outcome().map(Choice::to_c),
+        };
+        found.map(|found| outcome.set(found)).ok_or(GRUNDY_INTERNAL_ERROR)
     })
 }
 
-/// Chooses a winning move, for grundy_text_write. GRUNDY_NO_MOVE if the position is lost or the
-/// game is over.
+/// Chooses a winning move, for grundy_text_write. GRUNDY_NO_MOVE if the position is lost or drawn,
+/// or the game is over.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn grundy_text_winning_move(solver: *mut TextSolver, budget: u32) -> Status {
     // SAFETY: the header's contract covers the pointer.

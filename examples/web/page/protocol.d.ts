@@ -58,6 +58,7 @@ export type Event =
   | { type: "position"; value: { read: string; printed: string; isOver: boolean; isUsuallyMisere: boolean } }
   | { type: "progress"; value: number | null }
   | { type: "lost"; value: boolean }
+  | { type: "drawn"; value: null }
   | { type: "nimber"; value: string }
   | { type: "winningMove"; value: { text: string; to: string } }
   | { type: "option"; value: Option }

@@ -131,6 +131,9 @@ function show({ type, value }, { text, misere }) {
     case "lost":
       setText("outcome", value ? "Lost" : "Won");
       return setText("winner", value ? "The player to move loses." : "The player to move wins.");
+    case "drawn":
+      setText("outcome", "Drawn");
+      return setText("winner", "Neither player can force a win.");
     case "nimber":
       return setText("nimber", value);
     case "winningMove":

@@ -25,6 +25,7 @@ pub(crate) enum Event {
     /// The percentage that is done, where that is known.
     Progress(Option<u8>),
     Lost(bool),
+    Drawn(()),
     Nimber(String),
     WinningMove {
         text: String,
@@ -33,7 +34,7 @@ pub(crate) enum Event {
     Option {
         text: String,
         to: String,
-        /// Only in normal play.
+        /// In normal play, that or an infinite value. In misère play, only `draws`.
         nimber: Option<String>,
         wins: bool,
     },

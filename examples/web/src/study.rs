@@ -49,6 +49,8 @@ pub(crate) struct Study {
     stage: Stage,
     options: Vec<Listed>,
     is_cut_short: bool,
+    /// Then its value is no mex.
+    is_infinite: bool,
     /// Those of the options so far; `None` until the position's own is known.
     nimbers: Option<Vec<Nimber>>,
 }
@@ -83,6 +85,7 @@ impl Study {
             stage: Stage::Echo,
             options: Vec::new(),
             is_cut_short: false,
+            is_infinite: false,
             nimbers: None,
         })
     }
@@ -147,9 +150,13 @@ impl Study {
             Stage::Echo => Some(self.echo()?),
             Stage::Mex => self.mex(),
             Stage::CutShort => Some(Event::TooManyOptions(self.options.len())),
-            _ => match self.solver.step(SLICE_STEPS)? {
-                Poll::Pending => return Ok(Poll::Pending),
-                Poll::Ready(answer) => self.tell(answer)?,
+            _ => match self.solver.step(SLICE_STEPS) {
+                Err(error @ (Error::Drawn | Error::InfiniteValue)) => {
+                    Some(self.tell_endless(error))
+                }
+                Err(error) => return Err(error),
+                Ok(Poll::Pending) => return Ok(Poll::Pending),
+                Ok(Poll::Ready(answer)) => self.tell(answer)?,
             },
         }))
     }
@@ -192,8 +199,34 @@ impl Study {
         }))
     }
 
+    /// For a position or an option that is drawn, or has no finite value.
+    fn tell_endless(&mut self, error: Error) -> Event {
+        let exits = Vec::from_iter(self.solver.exits().iter().map(Nimber::to_string));
+        let value = if error == Error::Drawn {
+            "draws".into()
+        } else {
+            format!("inf({})", exits.join(","))
+        };
+        match self.stage {
+            Stage::Option(index) => {
+                let Listed { text, to, .. } = &self.options[index];
+                Event::Option {
+                    text: text.clone(),
+                    to: to.clone(),
+                    nimber: Some(value),
+                    wins: false,
+                }
+            }
+            Stage::Nimber => {
+                (self.nimbers, self.is_infinite) = (Some(Vec::new()), true);
+                Event::Nimber(value)
+            }
+            _ => Event::Drawn(()),
+        }
+    }
+
     fn mex(&mut self) -> Option<Event> {
-        let mut nimbers = self.nimbers.take()?;
+        let mut nimbers = self.nimbers.take().filter(|_| !self.is_infinite)?;
         nimbers.sort_unstable();
         nimbers.dedup();
         Some(Event::Mex {

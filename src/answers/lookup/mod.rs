@@ -1,5 +1,6 @@
 //! Answers from formulas and tables alone, and a game that is given no other.
 
+pub(crate) mod advice;
 pub(crate) mod known;
 mod walk;
 

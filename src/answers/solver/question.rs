@@ -1,6 +1,6 @@
 //! What a solver is asked, and what it answers.
 
-use crate::rules::{Convention, Nimber, Outcome};
+use crate::rules::{Convention, Nimber, Outcome, Remoteness};
 
 /// What to find out about a position; see [`Solver::start`](crate::Solver::start).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -57,6 +57,8 @@ pub enum Answer<M> {
     Outcome(Outcome),
     /// A move, or `None` if there is no such move, or no further one.
     Move(Option<M>),
+    /// How far the end is, which the notation's solver can be asked.
+    Remoteness(Remoteness),
 }
 
 impl<M> Answer<M> {
@@ -70,12 +72,18 @@ impl<M> Answer<M> {
         if let Self::Outcome(outcome) = self { Some(outcome) } else { None }
     }
 
+    /// The remoteness, if that was the question.
+    pub fn remoteness(self) -> Option<Remoteness> {
+        if let Self::Remoteness(remoteness) = self { Some(remoteness) } else { None }
+    }
+
     /// The same answer, with any move converted.
     pub fn map<N>(self, convert: impl FnOnce(M) -> N) -> Answer<N> {
         match self {
             Self::Nimber(nimber) => Answer::Nimber(nimber),
             Self::Outcome(outcome) => Answer::Outcome(outcome),
             Self::Move(mv) => Answer::Move(mv.map(convert)),
+            Self::Remoteness(remoteness) => Answer::Remoteness(remoteness),
         }
     }
 

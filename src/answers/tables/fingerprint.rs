@@ -10,11 +10,10 @@ use crate::rules::memory::pack::{self, Pack};
 const OPTIONS: usize = 128;
 
 /// Plays on from each packed witness, always to the option with the highest hash, and adds up the
-/// hashes of all options on the way.
+/// hashes of all options on the way. `sum` is that of any earlier witnesses.
 // Out of line, so that the caller does not keep its stack for the whole game.
 #[inline(never)]
-pub(crate) fn fingerprint<G: Game>(game: &G, mut witnesses: &[u8]) -> u32 {
-    let mut sum = 0u32;
+pub(crate) fn fingerprint<G: Game>(game: &G, mut witnesses: &[u8], mut sum: u32) -> u32 {
     while let Some(witness) = witnesses.split_off(..pack::size::<G::Position>().max(1)) {
         let (mut line, mut options_left) = (pack::read(witness), OPTIONS);
         while let Some(position) = line.filter(|&position| game.check(position).is_ok()) {

@@ -6,7 +6,7 @@ use crate::draft::print;
 use crate::failure::Failure;
 use crate::json::{self, Exact, Text, exact};
 use crate::solving::Solving;
-use crate::{options, solve};
+use crate::{listing, options, solve};
 use grundy::notation::Position;
 use rand_xoshiro::Xoshiro128PlusPlus;
 use serde::Serialize;
@@ -20,11 +20,10 @@ pub struct Answerer<'a> {
 }
 
 #[derive(Serialize)]
-struct Valued<'a> {
+struct Timed<'a> {
     position: Text<&'a Position>,
-    nimber: u64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    nimber_exact: Exact,
+    remoteness: Option<u32>,
+    outcome: &'static str,
 }
 
 #[derive(Serialize)]
@@ -64,6 +63,7 @@ impl<'a> Answerer<'a> {
     ) -> Result<(), Failure> {
         solving.load(text, clock)?;
         match self.ask {
+            Ask::Value { remoteness: true, misere, .. } => self.remoteness(*misere, solving, clock),
             Ask::Value { misere: true, .. } => self.misere_value(solving, clock),
             Ask::Value { .. } => self.value(solving, clock),
             Ask::Solve(solve) => solve::answer(solve, self.json, solving, clock),
@@ -73,10 +73,26 @@ impl<'a> Answerer<'a> {
     }
 
     fn value(&self, solving: &mut Solving, clock: &mut Clock) -> Result<(), Failure> {
-        let nimber = solving.nimber(clock)?.get();
-        let valued =
-            Valued { position: Text(solving.position()), nimber, nimber_exact: exact(nimber) };
-        self.print_value(&valued, nimber, clock)
+        let value = solving.value(clock)?;
+        print(clock, |out| {
+            if !self.json {
+                return Ok(writeln!(out, "{value}")?);
+            }
+            listing::open_object(out, solving.position(), Some(&value))?;
+            Ok(writeln!(out, "}}")?)
+        })
+    }
+
+    fn remoteness(
+        &self,
+        is_misere: bool,
+        solving: &mut Solving,
+        clock: &mut Clock,
+    ) -> Result<(), Failure> {
+        let found = solving.remoteness(is_misere, clock)?;
+        let (remoteness, outcome) = (found.moves(), solve::letter(found.outcome()));
+        let timed = Timed { position: Text(solving.position()), remoteness, outcome };
+        self.print_value(&timed, remoteness.map_or("draw".into(), |moves| moves.to_string()), clock)
     }
 
     fn misere_value(&self, solving: &mut Solving, clock: &mut Clock) -> Result<(), Failure> {
@@ -90,7 +106,7 @@ impl<'a> Answerer<'a> {
     fn print_value(
         &self,
         object: &impl Serialize,
-        value: u64,
+        value: impl std::fmt::Display,
         clock: &mut Clock,
     ) -> Result<(), Failure> {
         print(clock, |out| {

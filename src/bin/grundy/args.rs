@@ -124,6 +124,9 @@ pub enum Ask {
         /// Print the misère value instead: 0 if the position is lost when the last mover loses
         #[arg(long, alias = "misère")]
         misere: bool,
+        /// Print the moves that play lasts instead, if the winner hurries and the loser holds out
+        #[arg(long)]
+        remoteness: bool,
     },
     /// Print who wins, the nimber and a winning move
     Solve(Solve),
@@ -237,7 +240,7 @@ pub enum SpectrumFormat {
 
 #[derive(Args)]
 pub struct Table {
-    /// A heap game, such as kayles or octal:0.137; or wythoff, treblecross or dag:@FILE
+    /// A heap game, such as kayles or octal:0.137; or wythoff, treblecross, dag:@FILE or digraph:@FILE
     #[arg(required = true)]
     pub game: Vec<String>,
     /// The first heap [default: 0, or 1 in a graph with no vertex 0]
@@ -252,6 +255,9 @@ pub struct Table {
     /// Print misère values instead: 0 where the position is lost when the last mover loses
     #[arg(long, alias = "misère")]
     pub misere: bool,
+    /// Print the moves that play lasts instead, if the winner hurries and the loser holds out
+    #[arg(long)]
+    pub remoteness: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

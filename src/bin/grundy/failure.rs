@@ -121,7 +121,7 @@ impl From<Error> for Failure {
                  or about a million in a misère sum"
             }
             Error::TooManyParts => {
-                "; a misère search's limit is about 30 different small heaps or pieces"
+                "; the limit of a misère search, and of remoteness, is about 30 different small heaps or pieces"
             }
             _ => "",
         };

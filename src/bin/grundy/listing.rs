@@ -1,8 +1,8 @@
 //! The lists of moves in `solve` and `options`: how long they may be, and how they are written.
 
 use crate::failure::Failure;
+use crate::value::Value;
 use crate::{draft, json, room};
-use grundy::Nimber;
 use grundy::notation::{Move, Position};
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -60,12 +60,12 @@ pub fn text_of(position: &Position) -> Result<String, Failure> {
 pub fn open_object(
     out: &mut impl Write,
     position: &Position,
-    nimber: Option<Nimber>,
+    value: Option<&Value>,
 ) -> Result<(), Failure> {
     write!(out, r#"{{"position":"#)?;
     json::write_text(out, position)?;
-    Ok(match nimber {
-        Some(nimber) => json::write_number(out, "nimber", nimber.get()),
+    Ok(match value {
+        Some(value) => value.write_fields(out),
         None => write!(out, r#","nimber":null"#),
     }?)
 }
@@ -105,7 +105,7 @@ impl List {
         out: &mut impl Write,
         position: &Position,
         mv: Move,
-        nimber: Option<Nimber>,
+        value: Option<&Value>,
     ) -> Result<(), Failure> {
         let (words, to) = (position.describe(mv)?, position.after(mv)?);
         match self {
@@ -114,8 +114,8 @@ impl List {
                 write_padded(out, words, *words_width)?;
                 out.write_all(b" -> ")?;
                 write_padded(out, to, *to_width)?;
-                match nimber {
-                    Some(nimber) => writeln!(out, "  nimber {nimber}")?,
+                match value {
+                    Some(value) => writeln!(out, "  {}", value.named())?,
                     None => writeln!(out)?,
                 }
             }
@@ -128,7 +128,7 @@ impl List {
                 json::write_text(out, words)?;
                 out.write_all(br#","to":"#)?;
                 json::write_text(out, to)?;
-                nimber.map_or(Ok(()), |nimber| json::write_number(out, "nimber", nimber.get()))?;
+                value.map_or(Ok(()), |value| value.write_fields(out))?;
                 out.write_all(b"}")?;
             }
         }

@@ -25,6 +25,7 @@ mod solve;
 mod solving;
 mod spectrum;
 mod table;
+mod value;
 
 use args::{Analyze, Arguments, Command};
 use clap::{CommandFactory, Parser};

@@ -1,11 +1,13 @@
 //! A solved range of heaps, for a table or a picture to read.
 
+use crate::args::Table;
 use crate::clock::{Bar, Clock};
 use crate::failure::Failure;
 use grundy::analysis::Report;
 use grundy::games::wythoff::{self, Wythoff};
 use grundy::notation::Ruleset;
 use grundy::{Convention, Outcome, Solver};
+use std::collections::BTreeMap;
 use std::io::{IsTerminal, Write};
 use std::ops::RangeInclusive;
 
@@ -14,8 +16,9 @@ pub struct Nimbers<'a> {
     pub game: &'a Ruleset,
     pub heaps: RangeInclusive<u64>,
     source: Source<'a>,
-    /// Whether the cells are misère values, and not nimbers.
     pub is_misere: bool,
+    /// Whether the cells are remoteness, and not nimbers or misère values.
+    pub is_remoteness: bool,
     pub clock: &'a mut Clock,
     /// The clock is looked at each time that this count wraps around.
     reads: u16,
@@ -27,8 +30,8 @@ pub enum Source<'a> {
     /// With what to add to a heap to have the report's.
     Heaps(Box<Report>, u64),
     Wythoff(Box<Solver<'a, Wythoff>>),
-    /// The cells as they are, from the first heap on.
-    Listed(Vec<u64>),
+    /// The cells as they are, row by row; and by heap, the words for those that are no numbers.
+    Listed(Vec<u64>, BTreeMap<u64, String>),
 }
 
 impl<'a> Nimbers<'a> {
@@ -37,30 +40,59 @@ impl<'a> Nimbers<'a> {
         game: &'a Ruleset,
         heaps: RangeInclusive<u64>,
         source: Source<'a>,
-        is_misere: bool,
+        table: &Table,
         clock: &'a mut Clock,
     ) -> Self {
         let bar = (!std::io::stdout().is_terminal()).then(Bar::default);
-        Self { game, heaps, source, is_misere, clock, reads: 0, bar }
+        let (is_misere, is_remoteness) = (table.misere, table.remoteness);
+        Self { game, heaps, source, is_misere, is_remoteness, clock, reads: 0, bar }
     }
 
     pub fn is_grid(&self) -> bool {
-        matches!(self.source, Source::Wythoff(_))
+        self.game.listing().name() == "wythoff"
     }
 
     /// What a cell is.
     pub fn noun(&self) -> &'static str {
-        if self.is_misere { "misère value" } else { "nimber" }
+        match (self.is_misere, self.is_remoteness) {
+            (false, false) => "nimber",
+            (true, false) => "misère value",
+            (false, true) => "remoteness",
+            (true, true) => "misère remoteness",
+        }
     }
 
-    /// The same, for a field, a column or source code.
+    /// What all are.
+    pub fn plural(&self) -> String {
+        format!("{}{}", self.noun(), if self.is_remoteness { "" } else { "s" })
+    }
+
+    /// A cell, for a field, a column or source code.
     pub fn name(&self) -> &'static str {
-        if self.is_misere { "misere_value" } else { "nimber" }
+        match self.is_misere {
+            _ if self.is_remoteness => "remoteness",
+            true => "misere_value",
+            false => "nimber",
+        }
     }
 
     /// For a picture's title.
-    pub fn heading(&self) -> &'static str {
-        if self.is_misere { "Misère values" } else { "Nimbers" }
+    pub fn heading(&self) -> String {
+        let plural = self.plural();
+        plural[..1].to_uppercase() + &plural[1..]
+    }
+
+    /// What stands in place of a number, where play need not end.
+    pub fn word(&self, heap: u64) -> Option<&str> {
+        if let Source::Listed(_, words) = &self.source {
+            words.get(&heap).map(|word| &**word)
+        } else {
+            None
+        }
+    }
+
+    pub fn has_words(&self) -> bool {
+        matches!(&self.source, Source::Listed(_, words) if !words.is_empty())
     }
 
     /// The start of the game's name, which with a large set may be megabytes long.
@@ -82,13 +114,15 @@ impl<'a> Nimbers<'a> {
             self.clock.check()?;
             self.bar.iter_mut().for_each(|bar| bar.show(None, self.clock.elapsed()));
         }
+        let (first, rows) = (*self.heaps.start(), self.rows());
         let nimber = match &mut self.source {
             Source::Heaps(report, offset) => {
                 report.nimber(heap + *offset).expect("the report covers these heaps")
             }
             Source::Wythoff(solver) => solver.nimber((row, heap))?,
-            Source::Listed(values) => {
-                return Ok(values[(heap - self.heaps.start()) as usize]);
+            Source::Listed(values, _) => {
+                let earlier = (row - rows.start()) * (self.heaps.end() - first + 1);
+                return Ok(values[(earlier + heap - first) as usize]);
             }
         };
         // In a tame game, the two kinds of value differ only where they are 0 and 1.
@@ -121,7 +155,10 @@ impl<'a> Nimbers<'a> {
             write!(self.clock.out, "{}", open(row))?;
             for (index, heap) in (0..).zip(self.heaps.clone()) {
                 let nimber = self.get(row, heap)?;
-                write!(self.clock.out, "{}{nimber:width$}", before(index))?;
+                match self.word(heap) {
+                    None => write!(self.clock.out, "{}{nimber:width$}", before(index))?,
+                    Some(_) => write!(self.clock.out, "{}null", before(index))?,
+                }
             }
             write!(self.clock.out, "{close}")?;
         }

@@ -6,35 +6,36 @@ use crate::failure::Failure;
 use crate::listing::{self, Limit, List};
 use crate::room;
 use crate::solving::Solving;
+use crate::value::Value;
 use grundy::notation::Position;
 use grundy::{Nimber, Progress};
 use std::io::{self, Write};
 
 pub fn answer(json: bool, solving: &mut Solving, clock: &mut Clock) -> Result<(), Failure> {
     let count = count_moves(solving.position(), clock)?;
-    // Only the nimbers are kept: the moves cost little to list again.
-    let (mut nimbers, mut distinct) =
+    // Only the values are kept: the moves cost little to list again.
+    let (mut values, mut distinct) =
         (room::list(count)?, room::list(if json { 0 } else { count })?);
 
-    let nimber = solving.nimber(clock)?;
+    let value = solving.value(clock)?;
     let (mut last, mut bar) = (None, clock.bar());
     while let Some(mv) = solving.position().next_move(last) {
-        nimbers.push(solving.option_nimber(mv, clock)?);
-        clock.check_list(nimbers.len())?;
-        bar.show(Some(Progress::new(nimbers.len(), count)), clock.elapsed());
+        values.push(solving.option_value(mv, clock)?);
+        clock.check_list(values.len())?;
+        bar.show(Some(Progress::new(values.len(), count)), clock.elapsed());
         last = Some(mv);
     }
     drop(bar);
 
     let position = solving.position();
     if !json {
-        distinct.extend_from_slice(&nimbers);
+        distinct.extend(values.iter().filter_map(Value::nimber));
         distinct.sort_unstable();
         distinct.dedup();
     }
     print(clock, |out| {
         let mut list = if json {
-            listing::open_object(out, position, Some(nimber))?;
+            listing::open_object(out, position, Some(&value))?;
             List::open_json(out)?
         } else {
             writeln!(out, "{position} has {count} move{}", if count == 1 { "" } else { "s" })?;
@@ -42,10 +43,17 @@ pub fn answer(json: bool, solving: &mut Solving, clock: &mut Clock) -> Result<()
         };
         position
             .moves()
-            .zip(&nimbers)
-            .try_for_each(|(mv, &nimber)| list.write(out, position, mv, Some(nimber)))?;
+            .zip(&values)
+            .try_for_each(|(mv, value)| list.write(out, position, mv, Some(value)))?;
         list.close(out)?;
-        Ok(if json { Ok(()) } else { write_mex(out, &distinct, nimber) }?)
+        Ok(match value.nimber() {
+            _ if json => Ok(()),
+            Some(nimber) => write_mex(out, &distinct, nimber),
+            None => writeln!(
+                out,
+                "value = {value}: it is won beside just those Nim heaps, and else drawn"
+            ),
+        }?)
     })
 }
 

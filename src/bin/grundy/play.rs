@@ -97,7 +97,11 @@ impl Session<'_> {
             return Ok(Stage::End);
         };
         let is_unsure = level == Level::Perfect && !reply.is_proved();
-        let note = if is_unsure { "  (not proved best)" } else { "" };
+        let note = match reply.verdict {
+            _ if is_unsure => "  (not proved best)",
+            Verdict::Drawn => "  (best play is a draw)",
+            _ => "",
+        };
         writeln!(out, "My move: {}{note}", solving.position().describe(reply.mv)?)?;
         self.make(solving.position(), reply.mv)
     }
@@ -109,6 +113,7 @@ impl Session<'_> {
             let verdict = match reply.verdict {
                 Verdict::Winning => "this wins",
                 Verdict::Lost => "every move loses to best play, but this holds out",
+                Verdict::Drawn => "no move wins, but this holds the draw",
                 Verdict::Unproved => "the position is too large to be sure, but try this",
             };
             writeln!(out, "Hint: {verdict}: {}", solving.position().describe(reply.mv)?)?;

@@ -7,6 +7,7 @@ use crate::failure::Failure;
 use crate::listing::{self, Limit, List};
 use crate::quotients::{self, Sought};
 use crate::solving::Solving;
+use crate::value::Value;
 use grundy::notation::{Move, Position, Solver};
 use grundy::{Answer, Convention, Nimber, Outcome, Progress, Question};
 use std::io::{self, Write};
@@ -29,8 +30,9 @@ enum Moves {
 struct Solution {
     convention: Convention,
     is_over: bool,
-    outcome: Outcome,
-    nimber: Option<Nimber>,
+    /// `None` in a draw.
+    outcome: Option<Outcome>,
+    value: Option<Value>,
     moves: Moves,
 }
 
@@ -52,7 +54,7 @@ pub fn answer(
     let swept = if when == When::Never {
         None
     } else {
-        solving.nimber_while(clock, |sweep| sweep.is_some_and(is_short))?
+        solving.value_while(clock, |sweep| sweep.is_some_and(is_short))?
     };
 
     let moves = if solve.all {
@@ -65,26 +67,27 @@ pub fn answer(
     let is_over = solving.position().next_move(None).is_none();
     let has_move = !matches!(&moves, Moves::Kept(moves) if moves.is_empty());
     let is_won = has_move || (is_over && convention == Convention::Misere);
+    let is_drawn = !is_won && solving.is_drawn(convention, clock)?;
 
-    let nimber = match when {
+    let value = match when {
         When::Never => None,
-        _ if !is_won => Some(Nimber::ZERO),
+        _ if !is_won && !is_drawn => Some(Value::Finite(Nimber::ZERO)),
         _ if swept.is_some() => swept,
         When::Auto => {
             let deadline = Instant::now() + NIMBER_SEARCH.max(10 * clock.elapsed());
-            solving.nimber_while(clock, |sweep| {
+            solving.value_while(clock, |sweep| {
                 sweep.map_or_else(|| Instant::now() < deadline, is_short)
             })?
         }
-        When::Always => solving.nimber_while(clock, |_| true)?,
+        When::Always => solving.value_while(clock, |_| true)?,
     };
 
-    let outcome = if is_won { Outcome::N } else { Outcome::P };
-    let solution = Solution { convention, is_over, outcome, nimber, moves };
+    let outcome = (!is_drawn).then_some(if is_won { Outcome::N } else { Outcome::P });
+    let solution = Solution { convention, is_over, outcome, value, moves };
     print(clock, |out| {
         if json {
-            listing::open_object(out, solving.position(), nimber)?;
-            write!(out, r#","outcome":"{outcome}""#)?;
+            listing::open_object(out, solving.position(), solution.value.as_ref())?;
+            write!(out, r#","outcome":"{}""#, letter(outcome))?;
             if is_implied {
                 write!(out, r#","convention":"misere""#)?;
             }
@@ -101,6 +104,11 @@ pub fn answer(
         }
         Ok(())
     })
+}
+
+/// The outcome's letter, or that of a draw.
+pub fn letter(outcome: Option<Outcome>) -> &'static str {
+    outcome.map_or("D", |outcome| if outcome == Outcome::N { "N" } else { "P" })
 }
 
 fn every_winning_move(
@@ -130,10 +138,14 @@ impl Solution {
         when: When,
     ) -> io::Result<()> {
         let over = if self.is_over { "the game is over and " } else { "" };
-        let verb = if self.outcome == Outcome::N { "wins" } else { "loses" };
-        write!(out, "{position}: {over}the player to move {verb} ({})", self.outcome)?;
-        match (self.nimber, when) {
-            (Some(nimber), _) => writeln!(out, "; nimber {nimber}"),
+        let verdict = match self.outcome {
+            Some(Outcome::N) => "the player to move wins",
+            Some(Outcome::P) => "the player to move loses",
+            None => "neither player can force a win",
+        };
+        write!(out, "{position}: {over}{verdict} ({})", letter(self.outcome))?;
+        match (&self.value, when) {
+            (Some(value), _) => writeln!(out, "; {}", value.named()),
             _ if self.convention == Convention::Misere => writeln!(out, " in misère play"),
             (_, When::Never) => writeln!(out),
             (_, When::Auto) => writeln!(out, "; the nimber is out of easy reach (see --nimber)"),

@@ -4,9 +4,10 @@ use crate::clock::Clock;
 use crate::failure::Failure;
 use crate::files::Files;
 use crate::quotients::{self, Quotients, Sought};
+use crate::value::Value;
 use grundy::notation::{Move, Opponent, Position, Solver};
 use grundy::play::{Level, Reply};
-use grundy::{Answer, Convention, Error, Nimber, Progress, Question};
+use grundy::{Answer, Convention, Error, Nimber, Progress, Question, Remoteness};
 use rand_xoshiro::Xoshiro128PlusPlus;
 use std::rc::Rc;
 use std::task::Poll;
@@ -86,35 +87,81 @@ impl Solving {
         })
     }
 
-    /// The open question must be for a nimber.
-    fn finish_nimber(&mut self, clock: &mut Clock) -> Result<Nimber, Failure> {
-        Ok(self.finish(clock)?.nimber().expect("the answer is of the kind that was asked for"))
-    }
-
-    pub fn nimber(&mut self, clock: &mut Clock) -> Result<Nimber, Failure> {
-        self.solver.start(Question::Nimber);
-        self.finish_nimber(clock)
-    }
-
-    pub fn misere_value(&mut self, clock: &mut Clock) -> Result<Nimber, Failure> {
-        quotients::prepare(Sought::Value, None, self, clock)?;
-        self.solver.start_misere_value();
-        self.finish_nimber(clock)
-    }
-
-    pub fn option_nimber(&mut self, mv: Move, clock: &mut Clock) -> Result<Nimber, Failure> {
-        self.solver.start_option(mv);
-        self.finish_nimber(clock)
-    }
-
-    /// The nimber, unless it is out of reach or `goes_on` stops the work.
-    pub fn nimber_while(
+    /// The answer to the open question; `None` if the position is drawn, or has no finite value.
+    fn finish_with_cycles(
         &mut self,
         clock: &mut Clock,
         goes_on: impl FnMut(Option<Progress>) -> bool,
-    ) -> Result<Option<Nimber>, Failure> {
+    ) -> Result<Option<Answer<Move>>, Failure> {
+        let step = |solver: &mut Solver, budget| match solver.step(budget) {
+            Err(Error::Drawn | Error::InfiniteValue) => Ok(Poll::Ready(None)),
+            poll => Ok(poll?.map(Some)),
+        };
+        self.drive(clock, step, goes_on)
+    }
+
+    /// The open question must be for a nimber.
+    fn finish_value(
+        &mut self,
+        clock: &mut Clock,
+        goes_on: impl FnMut(Option<Progress>) -> bool,
+    ) -> Result<Value, Failure> {
+        let nimber = self.finish_with_cycles(clock, goes_on)?.and_then(Answer::nimber);
+        Ok(nimber.map_or_else(|| Value::Infinite(self.solver.exits().into()), Value::Finite))
+    }
+
+    pub fn value(&mut self, clock: &mut Clock) -> Result<Value, Failure> {
         self.solver.start(Question::Nimber);
-        Ok(if_within_reach(self.drive(clock, Solver::step, goes_on))?.and_then(Answer::nimber))
+        self.finish_value(clock, |_| true)
+    }
+
+    pub fn misere_value(&mut self, clock: &mut Clock) -> Result<Nimber, Failure> {
+        if self.position().has_cycles() {
+            let message = "a game with cycles has no misère value; `solve --misere` gives who wins";
+            return Err(Failure::bad_input(message));
+        }
+        quotients::prepare(Sought::Value, None, self, clock)?;
+        self.solver.start_misere_value();
+        Ok(self.finish(clock)?.nimber().expect("the answer is of the kind that was asked for"))
+    }
+
+    pub fn option_value(&mut self, mv: Move, clock: &mut Clock) -> Result<Value, Failure> {
+        self.solver.start_option(mv);
+        self.finish_value(clock, |_| true)
+    }
+
+    /// The value, unless it is out of reach or `goes_on` stops the work.
+    pub fn value_while(
+        &mut self,
+        clock: &mut Clock,
+        goes_on: impl FnMut(Option<Progress>) -> bool,
+    ) -> Result<Option<Value>, Failure> {
+        self.solver.start(Question::Nimber);
+        if_within_reach(self.finish_value(clock, goes_on))
+    }
+
+    pub fn is_drawn(&mut self, convention: Convention, clock: &mut Clock) -> Result<bool, Failure> {
+        if !self.position().has_cycles() {
+            return Ok(false);
+        }
+        self.solver.start(Question::Outcome(convention));
+        Ok(self.finish_with_cycles(clock, |_| true)?.is_none())
+    }
+
+    pub fn remoteness(
+        &mut self,
+        is_misere: bool,
+        clock: &mut Clock,
+    ) -> Result<Remoteness, Failure> {
+        self.solver.start_remoteness(if is_misere {
+            Convention::Misere
+        } else {
+            Convention::Normal
+        });
+        let answer = self
+            .finish(clock)
+            .map_err(|failure| failure.with_note("remoteness takes all that play can reach"));
+        Ok(answer?.remoteness().expect("the answer is of the kind that was asked for"))
     }
 
     /// The opponent's move, which is a best effort; `None` if the game is over.

@@ -52,6 +52,7 @@ fn refusal(error: Error, is_capped: bool, clock: &Clock) -> Failure {
         (Error::TooManyParts, _) => {
             "a heap falls into more than the limit of about 20 different heaps"
         }
+        (Error::Cycle, _) => "play can go on for ever, and the spectrum is of games that end",
         (Error::InvalidPosition, _) => "a strip is past the limit of 64 safe cells side by side",
         _ => return error.into(),
     };

@@ -13,6 +13,7 @@ pub(super) enum Cause {
     NoStart,
     MisereNimbers,
     NormalQuotient,
+    StrategyOfValues,
     /// With the number of all parts, and the packed part that has no element.
     NoQuotient {
         got: Unfinished,
@@ -59,7 +60,8 @@ pub(super) enum Cause {
     TooLarge {
         bytes: usize,
         limit: usize,
-        remedy: Option<(String, usize)>,
+        remedies: Vec<(String, usize)>,
+        is_strategy: bool,
     },
     BadName(String),
     NoOutDir,
@@ -108,6 +110,9 @@ impl fmt::Display for BuildError {
             Cause::NormalQuotient => {
                 f.write_str("a quotient is for misère play: call `convention`")
             }
+            Cause::StrategyOfValues => {
+                f.write_str("a strategy keeps lost positions or remoteness: leave `keep` out")
+            }
             Cause::NoQuotient { got: Unfinished { limit, parts: done, order }, parts, next } => {
                 write!(
                     f,
@@ -133,7 +138,7 @@ impl fmt::Display for BuildError {
             Cause::LongerGame { methods, key } => write!(
                 f,
                 "{} makes the game longer, or the rules have a cycle: play returns to the position \
-                 that packs as {key:?}",
+                 that packs as {key:?}. If that is meant, call `keep(Contents::Remoteness)`",
                 methods.join(" or ")
             ),
             Cause::WrongSum(position) => write!(
@@ -158,7 +163,8 @@ impl fmt::Display for BuildError {
             Cause::PositionTooLarge => f.write_str("a table's positions pack to 1 to 65,535 bytes"),
             Cause::Rules(Error::Cycle, position) => write!(
                 f,
-                "the rules have a cycle: play returns to the position that packs as {position:?}"
+                "the rules have a cycle: play returns to the position that packs as {position:?}. \
+                 Such a game needs `Contents::Remoteness`: leave `keep` out"
             ),
             Cause::Rules(error, position) => {
                 write!(f, "{error}, at the position that packs as {position:?}")
@@ -191,11 +197,16 @@ impl fmt::Display for BuildError {
                  which is 4 times `max_moves`: give `device` fewer steps, or raise that{optimise}"
             ),
             Cause::PastFormat => f.write_str("the table would be past the limit of 512 MiB"),
-            Cause::TooLarge { bytes, limit, remedy } => {
+            Cause::TooLarge { bytes, limit, remedies, is_strategy } => {
                 write!(f, "the table takes {bytes} bytes, and `max_bytes` is {limit}. ")?;
                 write!(f, "It would fit in `.max_bytes({bytes})`")?;
-                remedy.iter().try_for_each(|(calls, bytes)| {
-                    write!(f, "; with `{calls}` it takes {bytes} bytes")
+                for (calls, bytes) in remedies {
+                    write!(f, "; with `{calls}` it takes {bytes} bytes")?;
+                }
+                f.write_str(match remedies.iter().any(|(calls, _)| calls.contains("strategy")) {
+                    true => "",
+                    false if *is_strategy => ". `.device(..)` leaves the end of the game to a search",
+                    false => ". `.strategy(..)` keeps only what the toy's own play needs, and combines with `.device(..)`",
                 })
             }
             Cause::BadName(name) => {

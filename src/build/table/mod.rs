@@ -1,5 +1,6 @@
 //! Solves a game on the build machine, and writes what a device needs of it.
 
+mod advice;
 mod audit;
 mod blame;
 mod claims;
@@ -8,30 +9,30 @@ mod dice;
 mod encode;
 mod error;
 mod limits;
+mod making;
 mod progress;
 mod quotient;
+mod remoteness;
 mod report;
 mod solution;
 mod store;
+mod strategy;
 mod sums;
 mod trim;
 mod witnesses;
 
 pub use error::BuildError;
 pub use report::Report;
+pub use strategy::ToyMoves;
 
 use crate::answers::tables::Contents;
-use crate::rules::memory::pack;
 use crate::rules::{Convention, Game};
-use audit::RealPlay;
-use claims::Scale;
 use core::fmt;
-use error::{Cause, packed};
-use limits::{IS_OPTIMISED, Limits};
+use error::Cause;
+use limits::Limits;
 use progress::Progress;
-use solution::{Keys, Solution};
-use std::{env, format, fs, path::PathBuf, println, string::String, vec::Vec};
-use trim::{Device, Trimmer};
+use std::{env, format, fs, path::PathBuf, println, vec::Vec};
+use trim::Device;
 
 /// Makes a [`Table`](crate::tables::Table) for any game.
 ///
@@ -54,35 +55,10 @@ pub struct TableBuilder<G: Game> {
     starts: Vec<G::Position>,
     convention: Convention,
     contents: Option<Contents>,
+    toy: Option<ToyMoves>,
     device: Option<Device>,
     max_bytes: usize,
     limits: Limits,
-}
-
-/// A game that is solved, from which tables of one kind can be cut.
-struct Solved<'g, G: Game> {
-    solution: Solution<'g, G>,
-    contents: Contents,
-    real: RealPlay<G::Position>,
-    witnesses: Vec<G::Position>,
-}
-
-impl<G: Game> Solved<'_, G> {
-    fn report(&self, convention: Convention, kept: usize, bytes: usize) -> Report {
-        let keys = self.solution.values.len();
-        let checked =
-            if self.solution.has_only_real_keys() { keys } else { self.real.checked.len() };
-        Report {
-            convention,
-            contents: self.contents,
-            positions: keys as u64,
-            kept: kept as u64,
-            bytes,
-            memory_to_lend: 0,
-            checked: checked as u64,
-            is_fully_checked: self.real.is_whole,
-        }
-    }
 }
 
 impl<G: Game> TableBuilder<G> {
@@ -93,6 +69,7 @@ impl<G: Game> TableBuilder<G> {
             starts: Vec::new(),
             convention: Convention::Normal,
             contents: None,
+            toy: None,
             device: None,
             max_bytes: usize::MAX,
             limits: Limits::DEFAULT,
@@ -116,15 +93,26 @@ impl<G: Game> TableBuilder<G> {
     }
 
     /// What to keep. The default is the lost positions, unless the game splits. Then it is the
-    /// nimbers in normal play, and in misère play the quotient if that is soon found.
+    /// nimbers in normal play, and in misère play the quotient if that is soon found. In a game
+    /// with cycles it is the remoteness, and no other will do.
     pub fn keep(self, contents: Contents) -> Self {
         Self { contents: Some(contents), ..self }
+    }
+
+    /// Keeps only what the toy's own perfect play needs, against any moves of the human's. That is
+    /// of the lost positions, or of the remoteness.
+    ///
+    /// Once the toy has made another move, as an easier level does, it may come to a position that
+    /// the table does not cover. That is an error, or is searched.
+    pub fn strategy(self, toy: ToyMoves) -> Self {
+        Self { toy: Some(toy), ..self }
     }
 
     /// Leaves out what a microcontroller's search settles: a `Solver::new` with `memory` bytes, in
     /// at most `steps` [steps](crate::Solver::step) for a winning move.
     ///
-    /// The builder runs that search on every position, so it takes far longer.
+    /// The builder runs that search on every position, so it takes far longer. A search finds no
+    /// remoteness, so a table of that stays whole.
     pub fn device(self, memory: usize, steps: u32) -> Self {
         Self { device: Some(Device { memory, steps }), ..self }
     }
@@ -170,172 +158,11 @@ impl<G: Game> TableBuilder<G> {
     /// It prints nothing.
     ///
     /// # Errors
-    /// If there is no start, the rules have a cycle or refuse a position that play reaches, one of
+    /// If there is no start, the rules refuse a position that play reaches, one of
     /// the game's methods is found wrong, the game is past a limit, or the table is past
     /// [`max_bytes`](Self::max_bytes).
     pub fn build(&self) -> Result<(Vec<u8>, Report), BuildError> {
         self.build_with(&Progress::silent())
-    }
-
-    fn build_with(&self, progress: &Progress<'_>) -> Result<(Vec<u8>, Report), BuildError> {
-        let is_asked_for = self.contents == Some(Contents::Quotient);
-        let may_have_one = || {
-            (self.contents, self.convention) == (None, Convention::Misere)
-                && quotient::splits(&self.game, &self.starts)
-        };
-        if !is_asked_for && !may_have_one() {
-            return self.build_from_positions(progress);
-        }
-        match self.build_quotient(is_asked_for, progress) {
-            Err(first @ BuildError(Cause::NoQuotient { .. })) if !is_asked_for => self
-                .build_from_positions(progress)
-                .map_err(|error| Cause::Neither([error, first].into()).into()),
-            Err(BuildError(Cause::TooLarge { .. } | Cause::NoSum(_))) if !is_asked_for => {
-                self.build_from_positions(progress)
-            }
-            built => built,
-        }
-    }
-
-    fn build_quotient(
-        &self,
-        is_asked_for: bool,
-        progress: &Progress<'_>,
-    ) -> Result<(Vec<u8>, Report), BuildError> {
-        let (contents, convention) = (Contents::Quotient, self.convention);
-        let solved = self.solve(Some(contents), self.limits, progress)?;
-        let (quotient, elements) = quotient::find(&solved.solution, is_asked_for)?;
-        quotient::check(&solved.solution, &solved.real, &quotient, &elements)?;
-        let (kind, entries) = ((contents, convention), Vec::from_iter(elements.iter()));
-        let bytes = encode::encode(&self.game, &solved.witnesses, kind, &quotient, &entries)?;
-        if bytes.len() > self.max_bytes {
-            return Err(Cause::TooLarge {
-                bytes: bytes.len(),
-                limit: self.max_bytes,
-                remedy: None,
-            }
-            .into());
-        }
-        let report = solved.report(convention, entries.len(), bytes.len());
-        Ok((bytes, report))
-    }
-
-    fn build_from_positions(
-        &self,
-        progress: &Progress<'_>,
-    ) -> Result<(Vec<u8>, Report), BuildError> {
-        let mut solved = self.solve(self.contents, self.limits, progress)?;
-        // A step is about a move's work, and there are a few rounds of them.
-        let mut work_left = self.limits.moves.saturating_mul(4);
-        let (bytes, report) = self.cut(&mut solved, self.device, &mut work_left)?;
-        if bytes.len() > self.max_bytes {
-            let (bytes, limit, remedy) = (bytes.len(), self.max_bytes, self.remedy(solved));
-            return Err(Cause::TooLarge { bytes, limit, remedy }.into());
-        }
-        Ok((bytes, report))
-    }
-
-    fn solve<'g>(
-        &'g self,
-        contents: Option<Contents>,
-        limits: Limits,
-        progress: &'g Progress<'g>,
-    ) -> Result<Solved<'g, G>, BuildError> {
-        let keys = match (contents, self.convention) {
-            _ if self.starts.is_empty() => return Err(Cause::NoStart.into()),
-            _ if !(1..=u16::MAX.into()).contains(&pack::size::<G::Position>()) => {
-                return Err(Cause::PositionTooLarge.into());
-            }
-            (Some(Contents::Nimbers), Convention::Misere) => {
-                return Err(Cause::MisereNimbers.into());
-            }
-            (Some(Contents::Quotient), Convention::Normal) => {
-                return Err(Cause::NormalQuotient.into());
-            }
-            (Some(Contents::Quotient), _)
-            | (None | Some(Contents::Nimbers), Convention::Normal) => Keys::OfParts,
-            _ => Keys::OfWholes,
-        };
-        // A quotient needs only the parts, which the walk for their nimbers lists.
-        let is_quotient = contents == Some(Contents::Quotient);
-        let convention = if is_quotient { Convention::Normal } else { self.convention };
-        let mut solution = Solution::new(&self.game, convention, keys, limits, progress);
-        solution.order =
-            (is_quotient || self.device.is_some() || self.max_bytes < usize::MAX).then(Vec::new);
-        for &start in &self.starts {
-            let solved = solution.solve(start);
-            solved.map_err(|error| blame::failed_walk(&solution, &self.starts, error))?;
-        }
-        let real = audit::audit(&mut solution, &self.starts)?;
-        let default = if solution.has_split { Contents::Nimbers } else { Contents::LostPositions };
-        let contents = contents.unwrap_or(default);
-        if matches!(contents, Contents::Nimbers | Contents::Quotient) {
-            let (scale, nimber) = (Scale::Value(convention), |sum| solution.known_value(sum));
-            if let Some(sum) = sums::wrong_sum(&solution, real.positions(), scale, nimber) {
-                return Err(Cause::WrongSum(packed(sum)).into());
-            }
-        }
-        let witnesses = witnesses::choose(&solution, &self.starts);
-        Ok(Solved { solution, contents, real, witnesses })
-    }
-
-    /// The table for a device, or the whole table.
-    fn cut(
-        &self,
-        solved: &mut Solved<'_, G>,
-        device: Option<Device>,
-        work_left: &mut u64,
-    ) -> Result<(Vec<u8>, Report), BuildError> {
-        let Solved { solution, contents, real, witnesses } = solved;
-        let (contents, convention) = (*contents, self.convention);
-        let trimmer = device.map(|device| Trimmer::new(solution, contents, device, work_left));
-        let trimmed = trimmer.map(|trimmer| trimmer.trim(real.positions())).transpose()?;
-        let stored = |(key, value)| Some((key, contents.stored(value)?));
-        let entries =
-            Vec::from_iter(trimmed.as_ref().unwrap_or(&solution.values).iter().filter_map(stored));
-        let bytes = encode::encode(&self.game, witnesses, (contents, convention), &[], &entries)?;
-        let is_whole = entries.len() == solution.values.iter().filter_map(stored).count();
-        let memory_to_lend = device.filter(|_| !is_whole).map_or(0, |device| device.memory);
-        let kept = entries.len();
-        let report = Report { memory_to_lend, ..solved.report(convention, kept, bytes.len()) };
-        Ok((bytes, report))
-    }
-
-    /// Other calls that make the table fit, with its size then, if a few seconds' work finds any.
-    fn remedy<'g>(&'g self, mut solved: Solved<'g, G>) -> Option<(String, usize)> {
-        let mut work_left: u64 = if IS_OPTIMISED { 100_000_000 } else { 5_000_000 };
-        let mut keep = "";
-        if solved.contents != Contents::LostPositions {
-            // Whole positions may be far more than parts, and then are no remedy.
-            let limits = Limits { moves: work_left.min(self.limits.moves), ..self.limits };
-            let progress = solved.solution.progress;
-            if let Ok(lost) = self.solve(Some(Contents::LostPositions), limits, progress) {
-                (solved, keep) = (lost, ".keep(Contents::LostPositions)");
-            }
-        }
-        let Device { memory, steps } = self.device.unwrap_or(Device { memory: 1024, steps: 64 });
-        let more_steps = core::iter::successors(Some(steps.max(16)), |steps| steps.checked_mul(4));
-        let devices = more_steps.skip(1).map(|steps| Some(Device { memory, steps }));
-        let same = (!keep.is_empty()).then_some(self.device);
-        for device in same.into_iter().chain(devices) {
-            let (bytes, _) = self.cut(&mut solved, device, &mut work_left).ok()?;
-            if bytes.len() <= self.max_bytes {
-                let search = device.map(|device| format!(".device({memory}, {})", device.steps));
-                return Some((format!("{keep}{}", search.unwrap_or_default()), bytes.len()));
-            }
-        }
-        None
-    }
-}
-
-impl Contents {
-    /// What a table with these contents keeps of a value, if anything.
-    fn stored(self, value: u32) -> Option<u32> {
-        match self {
-            Self::LostPositions => (value == 0).then_some(0),
-            Self::Outcomes => Some(value.min(1)),
-            Self::Nimbers | Self::Quotient => Some(value),
-        }
     }
 }
 

@@ -8,7 +8,7 @@ use super::error::{BuildError, Cause, packed};
 use super::solution::Solution;
 use super::store::Store;
 use super::sums::wrong_sum;
-use crate::answers::tables::table::Entry;
+use crate::answers::tables::entry::Entry;
 use crate::build::quotient::quotient_of;
 use crate::rules::value::quotient::{Element, Quotient};
 use crate::rules::{Convention, Game, Outcome};

@@ -22,11 +22,41 @@ pub(super) struct Device {
     pub steps: u32,
 }
 
+/// That search, as the device makes it with an empty cache.
+pub(super) struct DeviceSearch {
+    steps: u32,
+    memory: Vec<u8>,
+}
+
+impl DeviceSearch {
+    pub fn new(device: Device) -> Self {
+        Self { steps: device.steps, memory: vec![0; device.memory] }
+    }
+
+    /// The answer if it finds one beside this table, and the steps that it took.
+    pub fn ask<G: Game>(
+        &mut self,
+        game: &G,
+        (kept, contents): (&Store<G::Position>, Contents),
+        position: G::Position,
+        question: Question,
+    ) -> (Option<Answer<G::Move>>, u32) {
+        let game = Trial { game, kept, contents, convention: question.convention() };
+        let (mut solver, mut budget) = (Solver::new(game, &mut self.memory), self.steps);
+        solver.start(position, question);
+        let mut result = Ok(Poll::Pending);
+        while budget > 0 && result == Ok(Poll::Pending) {
+            result = solver.step_within(&mut budget);
+        }
+        let answer = if let Ok(Poll::Ready(answer)) = result { Some(answer) } else { None };
+        (answer, self.steps - budget)
+    }
+}
+
 pub(super) struct Trimmer<'s, 'g, G: Game> {
     solution: &'s mut Solution<'g, G>,
     contents: Contents,
-    steps: u32,
-    memory: Vec<u8>,
+    search: DeviceSearch,
     kept: Store<G::Position>,
     /// The steps that may still be spent on all trials together.
     work_left: &'s mut u64,
@@ -39,8 +69,13 @@ impl<'s, 'g, G: Game> Trimmer<'s, 'g, G> {
         device: Device,
         work_left: &'s mut u64,
     ) -> Self {
-        let (memory, kept) = (vec![0; device.memory], Store::new());
-        Self { solution, contents, steps: device.steps, memory, kept, work_left }
+        Self {
+            solution,
+            contents,
+            search: DeviceSearch::new(device),
+            kept: Store::new(),
+            work_left,
+        }
     }
 
     /// The entries to keep. `real` are positions to try beside the keys.
@@ -52,8 +87,8 @@ impl<'s, 'g, G: Game> Trimmer<'s, 'g, G> {
         let convention = self.solution.convention;
         let value_question = match self.contents {
             Contents::LostPositions => None,
-            Contents::Outcomes | Contents::Quotient => Some(Question::Outcome(convention)),
             Contents::Nimbers => Some(Question::Nimber),
+            _ => Some(Question::Outcome(convention)),
         };
         let others = real.filter(|&position| self.solution.values.get(position).is_none());
         let trials = Vec::from_iter(keys.into_iter().chain(others));
@@ -93,20 +128,10 @@ impl<'s, 'g, G: Game> Trimmer<'s, 'g, G> {
         position: G::Position,
         question: Question,
     ) -> Result<bool, BuildError> {
-        let game = Trial {
-            game: self.solution.game,
-            kept: &self.kept,
-            contents: self.contents,
-            convention: self.solution.convention,
-        };
-        let (mut solver, mut budget) = (Solver::new(game, &mut self.memory), self.steps);
-        solver.start(position, question);
-        let mut result = Ok(Poll::Pending);
-        while budget > 0 && result == Ok(Poll::Pending) {
-            result = solver.step_within(&mut budget);
-        }
-        *self.work_left = self.work_left.saturating_sub((self.steps - budget).into());
-        let Ok(Poll::Ready(answer)) = result else { return Ok(false) };
+        let table = (&self.kept, self.contents);
+        let (answer, steps) = self.search.ask(self.solution.game, table, position, question);
+        *self.work_left = self.work_left.saturating_sub(steps.into());
+        let Some(answer) = answer else { return Ok(false) };
         if matches!(question, Question::WinningMove(_)) && !self.plays_well(position, answer)? {
             return Err(Cause::WrongSearch(packed(position)).into());
         }

@@ -3,6 +3,7 @@
 //! The first is the first start, any last start follows it, and play reaches all the others.
 
 use super::limits::Limits;
+use super::progress::Progress;
 use super::solution::{Keys, Solution};
 use super::store::Store;
 use crate::rules::memory::pack;
@@ -17,21 +18,26 @@ const OPTIONS: usize = 128;
 const SMALL: Limits = Limits { positions: 2048, moves: 255 * OPTIONS as u64, bytes: u64::MAX };
 
 pub(super) fn choose<G: Game>(
-    solution: &Solution<'_, G>,
+    game: &G,
     starts: &[G::Position],
+    has_cycles: bool,
 ) -> Vec<G::Position> {
     let mut ends = Vec::from_iter(starts.first().into_iter().chain(starts.last()).copied());
     ends.dedup();
-    let every_move = SmallGame::list(solution, starts).and_then(|small| small.cover(&ends));
-    every_move.unwrap_or_else(|| along_one_game(solution.game, ends))
+    let every_move = SmallGame::list(game, starts).and_then(|small| small.cover(&ends));
+    every_move
+        .unwrap_or_else(|| along_one_game(game, ends, if has_cycles { 1 << 6 } else { 1 << 25 }))
 }
 
 /// Adds the middle and the late part of a long game, since two sets of rules may differ only in how
 /// the game ends.
-fn along_one_game<G: Game>(game: &G, mut chosen: Vec<G::Position>) -> Vec<G::Position> {
+fn along_one_game<G: Game>(
+    game: &G,
+    mut chosen: Vec<G::Position>,
+    longest: usize,
+) -> Vec<G::Position> {
     /// The moves that a step of that game chooses among, and the replies that it counts.
     const LOOKED_AT: usize = 4;
-    const LONGEST: usize = 1 << 25;
     let moves = |&position: &G::Position| game.moves(position).take(LOOKED_AT).count();
     let gentlest = |&position: &G::Position| {
         let options = game.moves(position).take(LOOKED_AT).map(|mv| game.play(position, mv));
@@ -39,7 +45,7 @@ fn along_one_game<G: Game>(game: &G, mut chosen: Vec<G::Position>) -> Vec<G::Pos
     };
     let start = chosen.last().copied();
     let line = || core::iter::successors(start, gentlest);
-    let length = line().take(LONGEST).count();
+    let length = line().take(longest).count();
     for place in [length / 2, length.saturating_sub(8)] {
         chosen.extend(line().nth(place).filter(|position| !chosen.contains(position)));
     }
@@ -63,12 +69,13 @@ struct Line {
 }
 
 impl<P: Pack> SmallGame<P> {
-    fn list<G: Game<Position = P>>(solution: &Solution<'_, G>, starts: &[P]) -> Option<Self> {
+    fn list<G: Game<Position = P>>(game: &G, starts: &[P]) -> Option<Self> {
         let has_room = pack::size::<P>() <= MOST_BYTES;
-        let mut plain = solution.another(Convention::Normal, Keys::AsTheyLie, SMALL);
+        let silent = Progress::silent();
+        let mut plain = Solution::new(game, Convention::Normal, Keys::AsTheyLie, SMALL, &silent);
         plain.order = Some(has_room.then(Vec::new)?);
         starts.iter().try_for_each(|&start| plain.solve(start).ok().map(drop))?;
-        let (game, positions, mut numbers) = (solution.game, plain.order?, Store::new());
+        let (positions, mut numbers) = (plain.order?, Store::new());
         for (number, &position) in (0..).zip(&positions) {
             numbers.set(position, number);
         }

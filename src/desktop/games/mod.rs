@@ -4,7 +4,7 @@ mod braces;
 mod chomp;
 mod coins;
 mod cram;
-mod dag;
+pub(super) mod dag;
 mod fibonacci_nim;
 mod hackenbush;
 pub(super) mod heaps;

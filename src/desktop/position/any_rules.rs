@@ -1,6 +1,7 @@
 //! The rules of whichever game, behind a pointer.
 
 use super::{Notation, Pieces, Shown, State, Step, decode, encode};
+use crate::desktop::games::dag::{NamedGraph, SolvedGraph};
 use crate::desktop::games::heaps::{HeapNotation, Rules};
 use crate::desktop::notation::move_words::MoveWords;
 use crate::desktop::solver::Engine;
@@ -169,6 +170,11 @@ impl dyn AnyRules {
     /// The rules, if this is a game on heaps.
     pub fn on_heaps(&self) -> Option<Rules<'_>> {
         (self as &dyn Any).downcast_ref().map(HeapNotation::rules)
+    }
+
+    /// The graph, if this is a game of tokens on one.
+    pub fn on_graph(&self) -> Option<&SolvedGraph> {
+        (self as &dyn Any).downcast_ref().map(|graph: &NamedGraph| &graph.solved)
     }
 
     pub fn heap_rules(&self) -> Option<HeapRules<'_>> {

@@ -11,6 +11,7 @@ pub(super) use notation::{Notation, Pieces, Shown};
 pub(super) use piece::{Piece, State, Step, decode, encode};
 pub use ruleset::Ruleset;
 
+use super::games::dag::{SOLVES_CYCLES, SolvedGraph};
 use super::notation::Listing;
 use super::room;
 use crate::rules::{Convention, Error};
@@ -31,6 +32,7 @@ pub struct Position {
     pub(super) hardest: Option<Place>,
     /// Whether every live piece is tame.
     pub(super) is_tame: bool,
+    pub(super) has_cycles: bool,
     /// The different rules but Nim's, up to one more than [`MOST_RULESETS`].
     pub(super) rulesets: Vec<Rc<dyn AnyRules>>,
 }
@@ -83,6 +85,9 @@ impl Position {
                     let place = Place { part: index, piece };
                     room::push(&mut position.live, place)?;
                     position.is_tame = position.is_tame && part.rules.is_tame(state);
+                    let reaches_cycle = |graph: &SolvedGraph| graph.reaches_cycle(state[0] as u32);
+                    position.has_cycles |=
+                        SOLVES_CYCLES && part.rules.on_graph().is_some_and(reaches_cycle);
                     let is_unknown = part.rules.known_nimber(state).is_none();
                     let cost = Some((part.rules.bytes_needed(state), is_unknown, state));
                     if cost >= highest_cost {
@@ -113,6 +118,12 @@ impl Position {
     pub(super) fn explain(&self, error: Error) -> Error {
         let is_too_large = self.rulesets.iter().any(|rules| rules.is_too_large_to_search());
         if error == Error::TooManyParts && is_too_large { Error::TooLargeToSearch } else { error }
+    }
+
+    /// Whether play can go on for ever. Only then can it be drawn, or have no nimber.
+    #[inline]
+    pub const fn has_cycles(&self) -> bool {
+        SOLVES_CYCLES && self.has_cycles
     }
 
     /// The game of each part, in order.

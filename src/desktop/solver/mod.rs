@@ -2,11 +2,14 @@
 //!
 //! In normal play, `task` has an `engine` solve each piece, and adds the nimbers. Misère play has
 //! no nimbers to add: `whole` searches the sum as one game, unless `tame` or `quotient` can answer.
+//! Where play need not end, `cycles` and `remoteness` take their places.
 
 pub(super) mod bag;
+mod cycles;
 pub(super) mod engine;
 mod opponent;
 mod quotient;
+mod remoteness;
 pub(super) mod shared;
 mod tables;
 mod tame;
@@ -16,6 +19,7 @@ mod whole;
 pub(super) use engine::Engine;
 pub use opponent::Opponent;
 
+use super::games::dag::SOLVES_CYCLES;
 use super::notation::ParseError;
 use super::position::{Move, Position};
 use super::sliced::Sliced;
@@ -23,8 +27,9 @@ use crate::answers::{Answer, Question};
 use crate::play::yielding::{in_slices, ready_on_error};
 use crate::rules::games::heaps::HeapRules;
 use crate::rules::games::heaps::quotient::HeapQuotient;
-use crate::rules::{Convention, Error, Nimber, Outcome, Progress};
+use crate::rules::{Convention, Error, Nimber, Outcome, Progress, Remoteness};
 use alloc::rc::Rc;
+use alloc::vec::Vec;
 use core::cell::RefCell;
 use core::fmt;
 use core::task::Poll;
@@ -52,6 +57,8 @@ enum Asked {
     /// The nimber after this move.
     Option(Move),
     MisereValue,
+    Remoteness(Convention),
+    DrawingMove(Convention),
 }
 
 /// The misère quotient that would solve a position; see [`Solver::wanted_quotient`].
@@ -73,6 +80,12 @@ async fn answer(task: Task, asked: Asked, given: Option<Given>) -> Answered {
     let hardest = position.hardest.map(|place| (place, position.piece(place).rules));
     match (asked, hardest) {
         _ if position.parts.is_empty() => return Err(Error::InvalidPosition),
+        (Asked::Remoteness(_), _) if SOLVES_CYCLES => {
+            return task.remoteness(None).await.map(Answer::Remoteness);
+        }
+        (Asked::Remoteness(_), _) => return Err(Error::NotCovered),
+        _ if position.has_cycles() => return answer_with_cycles(&task, asked).await,
+        (Asked::DrawingMove(_), _) => return task::NO_MOVE,
         (Asked::Option(mv), _) => return task.option_nimber(mv).await.map(Answer::Nimber),
         (Asked::Position(question), _) if question.convention() == Convention::Normal => {
             return task.answer_in_normal_play().await;
@@ -92,6 +105,18 @@ async fn answer(task: Task, asked: Asked, given: Option<Given>) -> Answered {
         return answer;
     }
     task.answer_by_search(given).await.map_err(|error| position.explain(error))
+}
+
+async fn answer_with_cycles(task: &Task, asked: Asked) -> Answered {
+    match (asked, task.question.convention()) {
+        _ if !SOLVES_CYCLES => Err(Error::Cycle),
+        (Asked::MisereValue, _) => Err(Error::Cycle),
+        (Asked::Option(mv), _) => task.nimber_with_cycles(Some(mv)).await,
+        (Asked::DrawingMove(_), Convention::Normal) => task.drawing_move_with_cycles().await,
+        (Asked::DrawingMove(_), Convention::Misere) => task.drawing_move_by_remoteness().await,
+        (_, Convention::Normal) => task.answer_with_cycles().await,
+        (_, Convention::Misere) => task.answer_by_remoteness().await,
+    }
 }
 
 impl Solver {
@@ -155,8 +180,11 @@ impl Solver {
     }
 
     fn open(&mut self, asked: Asked) {
-        let question =
-            if let Asked::Position(question) = asked { question } else { Question::Nimber };
+        let question = match asked {
+            Asked::Position(question) => question,
+            Asked::Remoteness(play) | Asked::DrawingMove(play) => Question::WinningMove(play),
+            Asked::Option(_) | Asked::MisereValue => Question::Nimber,
+        };
         let (position, nimbers) = (self.position.clone(), self.nimbers.clone());
         let task = |slice| Task { position, nimbers, tables: self.tables.clone(), slice, question };
         self.open =
@@ -178,8 +206,13 @@ impl Solver {
         self.open(Asked::MisereValue);
     }
 
-    fn is_asking(&self, question: Question) -> bool {
-        matches!(&self.open, Some((asked, work)) if *asked == Asked::Position(question) && work.is_open())
+    /// Opens the question of the [`remoteness`](Self::remoteness).
+    pub fn start_remoteness(&mut self, convention: Convention) {
+        self.open(Asked::Remoteness(convention));
+    }
+
+    fn is_asking(&self, wanted: Asked) -> bool {
+        matches!(&self.open, Some((asked, work)) if *asked == wanted && work.is_open())
     }
 
     /// Works on the open question for about `budget` steps; see [`crate::Solver::step`].
@@ -220,16 +253,31 @@ impl Solver {
     /// The position's nimber.
     ///
     /// # Errors
-    /// If memory runs out or no position is loaded; see [`Error`].
+    /// If memory runs out or no position is loaded; see [`Error`]. With cycles, it may be
+    /// [`Error::InfiniteValue`]: see [`exits`](Self::exits).
     pub fn nimber(&mut self) -> Result<Nimber, Error> {
         self.ask(Asked::Position(Question::Nimber), Answer::nimber)
+    }
+
+    /// After [`Error::InfiniteValue`], the rest of Smith's value: the Nim heaps beside which that
+    /// position is won, in rising order. Beside any other it is drawn.
+    pub fn exits(&self) -> Vec<Nimber> {
+        self.nimbers.borrow().exits.clone()
+    }
+
+    /// How far the end is. It walks all that play can reach, which must fit the memory.
+    ///
+    /// # Errors
+    /// As for [`nimber`](Self::nimber); [`Error::NotCovered`] on a microcontroller.
+    pub fn remoteness(&mut self, convention: Convention) -> Result<Remoteness, Error> {
+        self.ask(Asked::Remoteness(convention), Answer::remoteness)
     }
 
     /// The position's misère value: 1 if it has no move, and else the mex of its options' values.
     /// It is 0 just if the position is lost in misère play.
     ///
     /// # Errors
-    /// As for [`nimber`](Self::nimber).
+    /// As for [`nimber`](Self::nimber); [`Error::Cycle`] if play need not end.
     pub fn misere_value(&mut self) -> Result<Nimber, Error> {
         self.ask(Asked::MisereValue, Answer::nimber)
     }
@@ -237,12 +285,13 @@ impl Solver {
     /// Who wins.
     ///
     /// # Errors
-    /// As for [`nimber`](Self::nimber).
+    /// As for [`nimber`](Self::nimber); [`Error::Drawn`] if neither does.
     pub fn outcome(&mut self, convention: Convention) -> Result<Outcome, Error> {
         self.ask(Asked::Position(Question::Outcome(convention)), Answer::outcome)
     }
 
-    /// One winning move; `None` if the position is lost or the game is over.
+    /// One winning move; `None` if the position is lost or drawn, or the game is over. With cycles,
+    /// a player who keeps to these moves comes to the end.
     ///
     /// # Errors
     /// As for [`nimber`](Self::nimber).

@@ -3,14 +3,14 @@
 //! It chooses with the same `MoveChoice` as the typed opponent. It must exist beside that one
 //! because a loaded position may have any length, and so is no `Game`'s packed position.
 
-use super::Solver;
+use super::{Asked, Solver};
 use crate::answers::Question;
 use crate::answers::lookup::Walk;
 use crate::desktop::position::{Move, Piece, Step};
 use crate::play::choice::MoveChoice;
 use crate::play::view::{PositionView, search_for_variety};
 use crate::play::yielding::in_slices;
-use crate::play::{Level, Reply};
+use crate::play::{Level, Reply, Verdict};
 use crate::rules::{Convention, Error, Machine, MemoryNeeded};
 use core::fmt;
 use core::task::Poll;
@@ -21,6 +21,8 @@ use rand_core::Rng;
 pub struct Opponent {
     convention: Convention,
     choice: MoveChoice<Move, Move, Counter>,
+    /// A reply to a position that is not won, until it is known whether that is drawn.
+    doubtful: Option<Reply<Move>>,
 }
 
 /// Replies are counted in this many pieces. Three would tell whether two moves can end the game.
@@ -84,7 +86,7 @@ impl PositionView for Asking<'_> {
         let question = if wants_all { Question::WinningMoves } else { Question::WinningMove };
         let question = question(self.convention);
         // A list that an earlier reply left open would go on from its middle.
-        if !self.solver.is_asking(question) || (wants_all && walk.count == 0) {
+        if !self.solver.is_asking(Asked::Position(question)) || (wants_all && walk.count == 0) {
             self.solver.start(question);
         }
         walk.count = wants_all.into();
@@ -97,7 +99,12 @@ impl PositionView for Asking<'_> {
         let position = self.solver.position();
         let is_large = position.bytes_needed() as u64 > MemoryNeeded::for_board(SMALL_BOARD).least;
         let is_searched = position.rulesets.iter().any(|rules| rules.is_searched());
-        if is_large && is_searched { 0 } else { search_for_variety(Machine::THIS) }
+        // With cycles, only the first winning move is sure to make progress.
+        if (is_large && is_searched) || position.has_cycles() {
+            0
+        } else {
+            search_for_variety(Machine::THIS)
+        }
     }
 }
 
@@ -105,7 +112,7 @@ impl Opponent {
     /// Starts to think. Each [`step`](Self::step) must be given a solver with the same position.
     /// It takes one number from `rng`.
     pub fn start(level: Level, convention: Convention, rng: &mut (impl Rng + ?Sized)) -> Self {
-        Self { convention, choice: MoveChoice::new(level, convention, rng) }
+        Self { convention, choice: MoveChoice::new(level, convention, rng), doubtful: None }
     }
 
     /// The same opponent, which makes an unproved move in place of an error where memory runs out.
@@ -120,7 +127,24 @@ impl Opponent {
     /// # Errors
     /// [`Error::GameOver`] if there is no move. Any other says why the move could not be proved.
     pub fn step(&mut self, solver: &mut Solver, budget: u32) -> Poll<Result<Reply<Move>, Error>> {
-        self.choice.step_or_make_do(&mut Asking { solver, convention: self.convention }, budget)
+        let convention = self.convention;
+        let has_cycles = solver.position().has_cycles();
+        if has_cycles && let Some(doubtful) = self.doubtful {
+            if !solver.is_asking(Asked::DrawingMove(convention)) {
+                solver.open(Asked::DrawingMove(convention));
+            }
+            return solver.step(budget)?.map(|drawing| match drawing.mv() {
+                Some(mv) => Ok(Reply { mv, verdict: Verdict::Drawn, ..doubtful }),
+                None => Ok(Reply { verdict: Verdict::Lost, ..doubtful }),
+            });
+        }
+        match self.choice.step_or_make_do(&mut Asking { solver, convention }, budget) {
+            Poll::Ready(Ok(reply)) if has_cycles && reply.verdict == Verdict::Lost => {
+                self.doubtful = Some(Reply { verdict: Verdict::Unproved, ..reply });
+                Poll::Pending
+            }
+            reply => reply,
+        }
     }
 
     /// Thinks on to the reply, as [`crate::play::Opponent::finish_async`] does.
@@ -138,7 +162,7 @@ impl Opponent {
     /// The move to play if there is no more time to think, or after an error. There is one after
     /// the first [`step`](Self::step).
     pub fn best_so_far(&self) -> Option<Reply<Move>> {
-        self.choice.best()
+        self.doubtful.or_else(|| self.choice.best())
     }
 }
 

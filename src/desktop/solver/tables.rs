@@ -2,7 +2,9 @@
 
 use super::Engine;
 use super::engine::typed;
+use super::remoteness::PlainSum;
 use super::whole::Whole;
+use crate::desktop::games::dag::SOLVES_CYCLES;
 use crate::desktop::position::AnyRules;
 use alloc::boxed::Box;
 use alloc::rc::Rc;
@@ -16,10 +18,12 @@ pub(super) enum Key {
     Piece(Rc<dyn AnyRules>),
     /// A misère sum, which is searched as a whole.
     Whole(Rc<Whole>),
+    /// A sum whose remoteness is wanted.
+    Graph(PlainSum),
 }
 
 pub(super) struct Tables {
-    limit: usize,
+    pub limit: usize,
     /// The one in use is last, and the least recently used first.
     engines: Vec<(Key, Box<dyn Engine>)>,
 }
@@ -36,6 +40,7 @@ impl Tables {
             (Some(index), _) => self.engines.remove(index).1,
             (None, Key::Piece(rules)) => rules.engine(self.limit)?,
             (None, Key::Whole(whole)) => typed(whole, self.limit)?,
+            (None, Key::Graph(sum)) => SOLVES_CYCLES.then(|| sum.engine(self.limit))?,
         };
         self.engines.push((key, engine));
         Some(self.in_use())

@@ -23,6 +23,8 @@ pub(super) struct Nimbers {
     others: Vec<Nimber>,
     sum_of_others: Nimber,
     hardest: Option<Nimber>,
+    /// Those of the last value that was found infinite.
+    pub exits: Vec<Nimber>,
 }
 
 /// What the work on one question has at hand.

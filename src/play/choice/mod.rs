@@ -3,6 +3,7 @@
 //! It gives moves a [`Score`] and keeps the best, so it always has one to offer. Each [`Pass`] goes
 //! through some of the moves, and looks at the [`Replies`] to each.
 
+mod guide;
 mod replies;
 mod score;
 
@@ -28,6 +29,8 @@ const SECOND_PROBE_STEPS: u16 = 8192;
 enum Pass {
     /// Counts up to 65,535 moves, and looks for one that wins at once. A random move needs no more.
     Scan,
+    /// Follows a table of remoteness or of a strategy. The other passes go on where that is silent.
+    Guide,
     /// Rates evenly spaced moves by the replies that they leave, which in a small position is all
     /// of them. It goes before a search, which may be cut short, and after a lookup that finds no win.
     Rate,
@@ -44,9 +47,11 @@ enum Pass {
 /// One choice of a move, made in slices.
 // In this order and alignment a Cortex-M0 fills it with a few stores, and links no `memcpy`.
 #[repr(C)]
-pub(crate) struct MoveChoice<M, O, R> {
+#[allow(missing_debug_implementations, reason = "it has no public path")]
+pub struct MoveChoice<M, O, R> {
     pass: Pass,
-    is_lost: bool,
+    /// What is proved of the position, unless it is won.
+    verdict: Verdict,
     /// Why nothing could be proved.
     failure: Option<Error>,
     convention: Convention,
@@ -72,12 +77,12 @@ pub(crate) struct MoveChoice<M, O, R> {
 impl<M: Copy, O: Copy, R: Copy> MoveChoice<M, O, R> {
     /// It takes one number from `rng`, of which any few bits may be the random ones.
     #[inline]
-    pub fn new(level: Level, convention: Convention, rng: &mut (impl Rng + ?Sized)) -> Self {
+    pub(crate) fn new(level: Level, convention: Convention, rng: &mut (impl Rng + ?Sized)) -> Self {
         let mut dice = SeededRng::new(rng.next_u32());
         let roll = dice.next_u32();
         Self {
             pass: Pass::Scan,
-            is_lost: false,
+            verdict: Verdict::Unproved,
             failure: None,
             convention,
             moves: 0,
@@ -95,14 +100,9 @@ impl<M: Copy, O: Copy, R: Copy> MoveChoice<M, O, R> {
     }
 
     /// The move to play if there is no more time.
-    pub fn best(&self) -> Option<Reply<M>> {
-        let (verdict, error) = if self.has_win() {
-            (Verdict::Winning, None)
-        } else if self.is_lost {
-            (Verdict::Lost, None)
-        } else {
-            (Verdict::Unproved, self.failure)
-        };
+    pub(crate) fn best(&self) -> Option<Reply<M>> {
+        let (verdict, error) =
+            if self.has_win() { (Verdict::Winning, None) } else { (self.verdict, self.failure) };
         self.best.map(|mv| Reply { mv, verdict, error })
     }
 
@@ -110,7 +110,7 @@ impl<M: Copy, O: Copy, R: Copy> MoveChoice<M, O, R> {
         self.best_score.is_at_least(Rank::Wins)
     }
 
-    pub fn step<V: PositionView<Move = M, Option = O, Reply = R>>(
+    pub(crate) fn step<V: PositionView<Move = M, Option = O, Reply = R>>(
         &mut self,
         view: &mut V,
         budget: u32,
@@ -122,6 +122,10 @@ impl<M: Copy, O: Copy, R: Copy> MoveChoice<M, O, R> {
                 _ if self.replies.is_some() => self.look_on(view),
                 Pass::Scan | Pass::Rate => self.next_move(view),
                 Pass::Solve | Pass::Vary => self.next_win(view, &mut budget),
+                Pass::Guide => {
+                    view.guide(self);
+                    None
+                }
                 _ => self.confirm::<V>(),
             };
             if let Some(purpose) = purpose {
@@ -129,12 +133,11 @@ impl<M: Copy, O: Copy, R: Copy> MoveChoice<M, O, R> {
             }
             budget = budget.min(left);
         }
-        let reply = self.best().ok_or(Error::GameOver);
-        Poll::Ready(self.failure.map_or(reply, Err))
+        Poll::Ready(self.failure.map_or_else(|| self.best().ok_or(Error::GameOver), Err))
     }
 
     /// [`step`](Self::step), with the best move in place of an error if that was asked for.
-    pub fn step_or_make_do<V: PositionView<Move = M, Option = O, Reply = R>>(
+    pub(crate) fn step_or_make_do<V: PositionView<Move = M, Option = O, Reply = R>>(
         &mut self,
         view: &mut V,
         budget: u32,
@@ -166,9 +169,11 @@ impl<M: Copy, O: Copy, R: Copy> MoveChoice<M, O, R> {
         }
         // A move that the scan did not reach may win at once, which no level must miss.
         let is_rolled = self.is_random && self.walk.mv.is_none();
-        let is_settled = self.is_lost || self.failure.is_some() || self.has_win();
+        let is_settled = self.verdict == Verdict::Lost || self.failure.is_some() || self.has_win();
         self.enter(if is_rolled || is_settled || self.best.is_none() {
             Pass::Confirm
+        } else if view.is_guided() && is_scan && !self.is_random {
+            Pass::Guide
         } else if V::SEARCHES && is_scan && !self.is_random {
             Pass::Rate
         } else {
@@ -217,8 +222,9 @@ impl<M: Copy, O: Copy, R: Copy> MoveChoice<M, O, R> {
             Ok(Poll::Ready(true)) => return Some(Purpose::WinAtOnce),
             _ if is_varying || self.is_random => self.pass = Pass::Confirm,
             _ => {
-                (self.is_lost, self.failure) = (found.is_ok(), found.err());
-                let rates = !V::SEARCHES || (self.is_best_effort && !self.is_lost);
+                self.verdict = if found.is_ok() { Verdict::Lost } else { Verdict::Unproved };
+                self.failure = found.err();
+                let rates = !V::SEARCHES || (self.is_best_effort && found.is_err());
                 self.enter(if rates { Pass::Rate } else { Pass::Done });
             }
         }

@@ -43,6 +43,10 @@ pub enum Error {
     HeapTooLarge,
     /// In the notation, the game has a formula at this size, but no position that can be searched.
     TooLargeToSearch,
+    /// The position has no [`Outcome`](crate::Outcome): best play never ends.
+    Drawn,
+    /// The position has no nimber, as happens only where play need not end.
+    InfiniteValue,
 }
 
 impl fmt::Display for Error {
@@ -65,6 +69,8 @@ impl fmt::Display for Error {
             Self::WrongTable => "the table or the quotient was built for other rules",
             Self::GameOver => "the game is over",
             Self::NotTame => "the game is not known to be tame, so `Tame` cannot hold it",
+            Self::Drawn => "neither player can force a win",
+            Self::InfiniteValue => "play need not end, and the position has no finite value",
             Self::NimberOverflow => "the nimber is past the limit of 18446744073709551615",
             Self::HeapTooLarge => "with no period, a heap is past the limit of 2147483646",
             Self::TooLargeToSearch => {

@@ -3,4 +3,5 @@
 mod lookup;
 mod misere;
 pub mod search;
+mod table_reader;
 mod unsolved_parts;

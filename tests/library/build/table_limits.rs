@@ -45,7 +45,7 @@ fn bad_rules_and_bad_calls_are_named() {
     assert!(three().start(9).write("../out").unwrap_err().to_string().contains("cannot name"));
 
     let ring = Rules(|_, after| after.is_none().then_some(0), |place, _| (place + 1) % 100_000);
-    refusal(TableBuilder::new(ring).start(5), "cycle");
+    refusal(TableBuilder::new(ring).start(5).keep(Contents::Outcomes), "cycle");
     let stuck = Rules(|left, _| (left > 0).then_some(1), |left, _| left - 1);
     refusal(TableBuilder::new(stuck).start(5), "`after`");
     let circling =
@@ -67,7 +67,9 @@ fn a_size_that_cannot_be_met_is_told_what_would_fit() {
     assert_eq!(built(chomp().keep(Contents::Nimbers).max_bytes(bytes)).1.bytes, bytes);
     let message = refusal(chomp().keep(Contents::Nimbers).max_bytes(bytes - 1), "LostPositions");
     assert!(message.contains(&format!(".max_bytes({bytes})")));
-    assert!(message.ends_with(&format!("takes {} bytes", built(chomp()).1.bytes)));
+    assert!(
+        message.contains(&format!("LostPositions)` it takes {} bytes", built(chomp()).1.bytes))
+    );
 
     let cram = || TableBuilder::new(SmallCram::<4, 4>).start(0xFFFF).max_bytes(150);
     let message = refusal(cram(), ".device(1024, ");

@@ -43,7 +43,7 @@ impl Game for Queen {
 
 /// As the format lays them out, for positions of two bytes.
 fn witnesses(table: &[u8]) -> Vec<[u8; 2]> {
-    table[14..].as_chunks().0[..table[7].into()].to_vec()
+    table[32..].as_chunks().0[..table[7].into()].to_vec()
 }
 
 #[test]

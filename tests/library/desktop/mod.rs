@@ -2,6 +2,7 @@
 
 mod analysis;
 mod cram_search;
+mod cycles;
 pub mod games;
 mod graphs;
 mod large_hackenbush;

@@ -209,7 +209,7 @@ fn pairs_are_edges_or_refused() {
         ("node-kayles graph6:IheA@GUA^", "10 vertices, so its length must be 9"),
         ("node-kayles graph6:A_^``", "length must be 2"),
         ("node-kayles graph6:A^a", "damaged"),
-        ("node-kayles graph6:^~?@@", "length must be 351"),
+        ("node-kayles graph6:~?@@^", "length must be 351"),
     ]);
 }
 

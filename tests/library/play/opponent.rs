@@ -78,6 +78,7 @@ fn check_text_replies(parts: &[Part], seed: u64, budget: u32) {
             Verdict::Winning => assert_eq!(oracle.outcome(option, convention), Outcome::P),
             Verdict::Lost => assert_eq!(oracle.outcome(parts, convention), Outcome::P),
             Verdict::Unproved => assert_ne!(level, Level::Perfect),
+            Verdict::Drawn => panic!("a game that ends has no draw"),
         }
         assert_eq!(
             is_won_at_once(option, convention),
@@ -115,7 +116,7 @@ fn check_replies(game: impl TokenGame, graph: &[Vec<u8>], level: Level, seed: u6
             match reply.verdict {
                 Verdict::Winning => assert_eq!(outcome(option), Outcome::P),
                 Verdict::Lost => assert_eq!(outcome(start), Outcome::P),
-                Verdict::Unproved => {}
+                other => assert_eq!(other, Verdict::Unproved),
             }
         }
     }

@@ -305,7 +305,7 @@ fn positions_as_people_type_them() {
         (&format!("treblecross {}", ".".repeat(60_001)), "60000 cells"),
         ("dag:0-1", "hold a token"),
         ("dag:0 1", "an arc"),
-        ("dag:0-1,5-5 0", "vertex 5 lies on a cycle"),
+        ("dag:0-1,5-5 5", "vertex 5 lies on a cycle"),
         ("dag:0-16777216 0", "16777215"),
         ("dag:@edges.csv 0", "only the command"),
         ("node-kayles cycle:2", "no such graph"),

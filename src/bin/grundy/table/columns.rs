@@ -42,6 +42,13 @@ fn write_list(nimbers: &mut Nimbers<'_>, between: &str, width: usize) -> Result<
     writeln!(nimbers.clock.out, "{:>width$}{between}{name:>width$}", "heap")?;
     nimbers.heaps.clone().try_for_each(|heap| {
         let nimber = nimbers.get(0, heap)?;
+        if let Some(word) = nimbers.word(heap).map(String::from) {
+            let quote = if word.contains(between) { "\"" } else { "" };
+            return Ok(writeln!(
+                nimbers.clock.out,
+                "{heap:width$}{between}{quote}{word:>width$}{quote}"
+            )?);
+        }
         Ok(writeln!(nimbers.clock.out, "{heap:width$}{between}{nimber:width$}")?)
     })
 }

@@ -15,10 +15,10 @@ pub fn write(nimbers: &mut Nimbers<'_>) -> Result<(), Failure> {
     json::write_text(out, nimbers.game)?;
     json::write_number(out, "from", from)?;
     json::write_number(out, "to", to)?;
-    let name = nimbers.name();
-    write_list(nimbers, &format!("{name}s"), "")?;
+    let name = format!("{}{}", nimbers.name(), if nimbers.is_remoteness { "" } else { "s" });
+    write_list(nimbers, &name, "")?;
     if has_exact {
-        write_list(nimbers, &format!("{name}s_exact"), "\"")?;
+        write_list(nimbers, &format!("{name}_exact"), "\"")?;
     }
     Ok(writeln!(nimbers.clock.out, "}}")?)
 }

@@ -8,7 +8,7 @@ mod source;
 use crate::analyze::sweep;
 use crate::args::{Format, Table};
 use crate::clock::{Bar, Clock};
-use crate::failure::Failure;
+use crate::failure::{Failure, Refusal};
 use crate::nimbers::{Nimbers, Source};
 use crate::solving::Solving;
 use crate::{picture, room};
@@ -16,6 +16,7 @@ use grundy::games::wythoff::Wythoff;
 use grundy::notation::Ruleset;
 use grundy::{Game, Machine, Need, Progress, Question, Solver};
 use source::Language;
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 const MOST_CELLS: u128 = 100_000_000;
@@ -26,13 +27,12 @@ pub fn write(
     solving: &mut Solving,
     clock: &mut Clock,
 ) -> Result<(), Failure> {
-    let (&Table { from, to, format, misere, .. }, limit) = (table, solving.limit);
+    let (&Table { from, to, format, .. }, limit) = (table, solving.limit);
     let game = &solving.files.game(&table.game, clock)?;
     let name = game.listing().name();
     let is_grid = name == "wythoff";
-    let from = from.unwrap_or_else(|| {
-        (name == "dag" && solving.load(&format!("{game} 0"), clock).is_err()).into()
-    });
+    let from =
+        from.unwrap_or_else(|| (is_graph(game) && !has_vertex_0(game, solving, clock)).into());
     let length = to
         .checked_sub(from)
         .ok_or_else(|| Failure::bad_input(format!("--from {from} is above --to {to}")))?;
@@ -45,7 +45,9 @@ pub fn write(
     }
 
     let mut memory;
-    let source = if is_grid {
+    let source = if table.remoteness {
+        source_by_questions(game, from..=to, table, solving, clock)?
+    } else if is_grid {
         let needed = Wythoff.memory_to_lend((to, to), Need::Nimber, Machine::THIS);
         let bytes = needed.map_or(0, |needed| needed.ample).min(limit as u64) as usize;
         memory = room::list(bytes)?;
@@ -55,16 +57,19 @@ pub fn write(
         clock.drive(|budget| Ok((solver.step(budget)?, solver.progress())))?;
         Source::Wythoff(Box::new(solver))
     } else {
-        source_of_list(game, from..=to, misere, solving, clock)?
+        source_of_list(game, from..=to, table, solving, clock)?
     };
-    let nimbers = &mut Nimbers::new(game, from..=to, source, misere, clock);
+    let nimbers = &mut Nimbers::new(game, from..=to, source, table, clock);
     match format.unwrap_or(if json { Format::Json } else { Format::Text }) {
         Format::Text => columns::write_text(nimbers),
         Format::Csv => columns::write_csv(nimbers),
+        Format::Json => json::write(nimbers),
+        _ if nimbers.has_words() => Err(Failure::bad_input(
+            "play need not end from some vertices, so they have no number; use text, csv or json",
+        )),
         Format::Rust => source::write(nimbers, Language::Rust),
         Format::C => source::write(nimbers, Language::C),
         Format::Arduino => arduino::write(nimbers),
-        Format::Json => json::write(nimbers),
         Format::Svg => picture::write(nimbers),
     }
 }
@@ -75,10 +80,19 @@ fn is_wild(game: &Ruleset) -> bool {
         || game.breaking_rules().is_some_and(|rules| !rules.is_subtraction())
 }
 
+fn is_graph(game: &Ruleset) -> bool {
+    matches!(game.listing().name(), "dag" | "digraph")
+}
+
+fn has_vertex_0(game: &Ruleset, solving: &mut Solving, clock: &Clock) -> bool {
+    let lacks = |refusal: &Refusal| refusal.message.contains("no vertex");
+    !matches!(solving.load(&format!("{game} 0"), clock), Err(Failure::Refused(refusal)) if lacks(&refusal))
+}
+
 fn source_of_list<'a>(
     game: &Ruleset,
     heaps: RangeInclusive<u64>,
-    misere: bool,
+    table: &Table,
     solving: &mut Solving,
     clock: &mut Clock,
 ) -> Result<Source<'a>, Failure> {
@@ -86,26 +100,66 @@ fn source_of_list<'a>(
     let (game, offset) =
         if game.listing().name() == "treblecross" { (&of_strips, 2) } else { (game, 0) };
     let last = heaps.end().checked_add(offset).ok_or(grundy::Error::HeapTooLarge)?;
-    if !(misere && is_wild(game))
+    if !(table.misere && is_wild(game))
         && let Some(report) = sweep(game, last, solving.limit, clock)?
     {
         return Ok(Source::Heaps(report.into(), offset));
-    } else if !is_wild(game) && !matches!(game.listing().name(), "dag" | "subtract") {
+    }
+    source_by_questions(game, heaps.start() + offset..=last, table, solving, clock)
+}
+
+/// Where no sweep gives the cells, each is a question of its own.
+fn source_by_questions<'a>(
+    game: &Ruleset,
+    heaps: RangeInclusive<u64>,
+    table: &Table,
+    solving: &mut Solving,
+    clock: &mut Clock,
+) -> Result<Source<'a>, Failure> {
+    let name = game.listing().name();
+    let is_on_heaps = game.heap_rules().is_some() || game.breaking_rules().is_some();
+    if !is_on_heaps
+        && !is_graph(game)
+        && !["nim", "subtract", "treblecross", "wythoff"].contains(&name)
+    {
         let message =
-            format!("expected a heap game, wythoff, treblecross or dag; {game} has no table");
+            format!("expected a heap game, wythoff, treblecross or a graph; {game} has no table");
         return Err(Failure::bad_input(message));
     }
-    // No sweep gives these, so each heap is a question of its own.
-    let count = (heaps.end() - heaps.start()) as usize + 1;
-    let (mut values, mut bar, game) = (room::list(count)?, Bar::default(), room::string(game)?);
-    for heap in heaps {
-        solving.load(&format!("{game} {}", heap + offset), clock)?;
-        let value = if misere { solving.misere_value(clock) } else { solving.nimber(clock) };
-        values.push(
-            value.map_err(|failure| failure.with_note(format_args!("at heap {heap}")))?.get(),
-        );
+    let (length, is_grid) = ((heaps.end() - heaps.start()) as usize + 1, name == "wythoff");
+    let count = if is_grid { length * length } else { length };
+    let (mut values, mut words, mut bar) = (room::list(count)?, BTreeMap::new(), Bar::default());
+    // A strip too short for three in a row is no position, but has the moves of its heap.
+    let (game, offset) =
+        if name == "treblecross" { ("octal:0.007".into(), 2) } else { (room::string(game)?, 0) };
+    for index in 0..count {
+        let [row, heap] =
+            [index / length, index % length].map(|place| heaps.start() + place as u64);
+        let first = if is_grid { format!("{row} ") } else { String::new() };
+        solving.load(&format!("{game} {first}{}", heap.saturating_add(offset)), clock)?;
+        let at_heap = |failure: Failure| failure.with_note(format_args!("at heap {first}{heap}"));
+        values.push(cell(table, solving, clock).map_err(at_heap)?.unwrap_or_else(|word| {
+            words.insert(heap, word);
+            0
+        }));
         clock.check_list(values.len())?;
         bar.show(Some(Progress::new(values.len(), count)), clock.elapsed());
     }
-    Ok(Source::Listed(values))
+    Ok(Source::Listed(values, words))
+}
+
+/// The loaded position's number, or the word in its place.
+fn cell(
+    table: &Table,
+    solving: &mut Solving,
+    clock: &mut Clock,
+) -> Result<Result<u64, String>, Failure> {
+    Ok(if table.remoteness {
+        solving.remoteness(table.misere, clock)?.moves().map(u64::from).ok_or_else(|| "draw".into())
+    } else if table.misere {
+        Ok(solving.misere_value(clock)?.get())
+    } else {
+        let value = solving.value(clock)?;
+        value.nimber().map(u64::from).ok_or_else(|| value.to_string())
+    })
 }

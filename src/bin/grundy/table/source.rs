@@ -39,13 +39,14 @@ pub fn identifier(nimbers: &Nimbers<'_>) -> String {
     {
         name += &format!("_{:08x}", checksum(&whole));
     }
-    if nimbers.is_misere { name + "_misere" } else { name }
+    name += if nimbers.is_misere { "_misere" } else { "" };
+    name + if nimbers.is_remoteness { "_remoteness" } else { "" }
 }
 
 /// What the table is, for a comment. A file's name must not end that comment, or open another.
 pub fn description(nimbers: &Nimbers<'_>) -> String {
-    let (noun, game, heaps) = (nimbers.noun(), nimbers.game, &nimbers.heaps);
-    let text = format!("The {noun}s of {game}, for heaps {} to {}.", heaps.start(), heaps.end());
+    let (noun, game, heaps) = (nimbers.plural(), nimbers.game, &nimbers.heaps);
+    let text = format!("The {noun} of {game}, for heaps {} to {}.", heaps.start(), heaps.end());
     String::from_iter(text.chars().map(visible)).replace("*/", "* /").replace("/*", "/ *")
 }
 

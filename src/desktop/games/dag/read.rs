@@ -1,13 +1,13 @@
 //! Reads a graph's arcs, and the vertices of its tokens.
 
-use super::NamedGraph;
+use super::arcs::Arcs;
+use super::{DIGRAPH, NamedGraph, SOLVES_CYCLES, SolvedGraph};
 use crate::desktop::notation::error::Cause;
 use crate::desktop::notation::lists::SEPARATORS;
 use crate::desktop::notation::scanner::Scanner;
 use crate::desktop::notation::{EdgeList, ParseError, Reader, Vertex, files, heap_lists, vertices};
 use crate::desktop::position::{Part, encode};
 use crate::desktop::room;
-use crate::rules::games::dag::{Graph, GraphError};
 use alloc::string::{String, ToString};
 use alloc::{format, vec::Vec};
 use core::any::Any;
@@ -22,11 +22,27 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Result<Part, ParseError> {
         Some(list) => list,
         None => read_arcs(&mut reader.scanner)?.into(),
     };
-    let part = list.part_of(listing, || Ok(Part::new(listing, solve(&list)?, [])));
+    let solves_cycles = SOLVES_CYCLES && listing.name() == DIGRAPH.name();
+    let part = list.part_of(listing, || Ok(Part::new(listing, solve(&list, solves_cycles)?, [])));
     let part = part.map_err(|cause| cause.at(start))?;
-    let graph = (&*part.rules as &dyn Any).downcast_ref().expect("it was made just above");
+    let graph: &NamedGraph =
+        (&*part.rules as &dyn Any).downcast_ref().expect("it was made just above");
     let tokens = if reader.wants_position { read_tokens(reader, graph)? } else { Vec::new() };
-    Ok(Part { pieces: tokens.into_iter().map(|vertex| encode([vertex])).collect(), ..part })
+    if !solves_cycles
+        && let Some(&token) = tokens.iter().find(|&&at| graph.solved.reaches_cycle(at))
+    {
+        let [token, vertex] = [token, graph.solved.cycle_from(token)].map(|at| graph.show(at));
+        let advice = if SOLVES_CYCLES {
+            "write `digraph` to allow that"
+        } else {
+            "a microcontroller solves none"
+        };
+        let message = format!(
+            "vertex {vertex} lies on a cycle, which the token on {token} can reach; {advice}"
+        );
+        return Err(Cause::Written(message).at(start));
+    }
+    Ok(Part { pieces: tokens.into_iter().map(encode).collect(), ..part })
 }
 
 /// Takes `-`, `->`, `>` or `→`.
@@ -57,7 +73,7 @@ fn read_arcs(scanner: &mut Scanner<'_>) -> Result<EdgeList, ParseError> {
     }
 }
 
-fn solve(list: &EdgeList) -> Result<NamedGraph, Cause> {
+fn solve(list: &EdgeList, solves_cycles: bool) -> Result<NamedGraph, Cause> {
     if list.is_undirected {
         return Err(Cause::Other(
             "the file does not say which way each edge leads; write a `digraph` with no `dir`, \
@@ -73,26 +89,17 @@ fn solve(list: &EdgeList) -> Result<NamedGraph, Cause> {
     };
     let count = numbered as usize + list.names().len();
     let (file, names) = (list.file.clone(), list.names.clone());
-    let (values, has_vertex) =
-        room::zeroed(count).ok().zip(room::zeroed(count).ok()).ok_or(Cause::OutOfMemory)?;
-    let mut graph = NamedGraph { arcs: Vec::new(), values, has_vertex, numbered, names, file };
+    let has_vertex = room::zeroed(count).or(Err(Cause::OutOfMemory))?;
+    let mut graph =
+        NamedGraph { solved: SolvedGraph::default(), has_vertex, numbered, names, file };
     for vertex in list.vertices() {
         let index = graph.index(vertex);
         graph.has_vertex[index as usize] = true;
     }
-    let mut arcs = Vec::new();
-    room::reserve(&mut arcs, list.edges().len()).or(Err(Cause::OutOfMemory))?;
-    arcs.extend(list.edges().iter().map(|ends| ends.map(|end| graph.index(end))));
-    arcs.sort_unstable();
-    arcs.dedup();
-    match Graph::new(&arcs, &mut graph.values) {
-        Ok(_) => Ok(NamedGraph { arcs, ..graph }),
-        Err(GraphError::Cycle(vertex)) => Err(Cause::Written(format!(
-            "vertex {} lies on a cycle, so the game need not end",
-            graph.show(vertex)
-        ))),
-        Err(error) => Err(Cause::Other(error.message())),
-    }
+    let indices = || list.edges().iter().map(|ends| ends.map(|end| graph.index(end)));
+    let arcs = Arcs::new(count, &|visit| indices().for_each(visit));
+    let solved = arcs.and_then(|arcs| SolvedGraph::new(arcs, solves_cycles));
+    Ok(NamedGraph { solved: solved.or(Err(Cause::OutOfMemory))?, ..graph })
 }
 
 fn read_tokens(reader: &mut Reader<'_>, graph: &NamedGraph) -> Result<Vec<u32>, ParseError> {

@@ -4,15 +4,17 @@
 //! With `any` as the game there is no oracle, and it checks only that `Perfect` proves its replies.
 
 mod games;
+mod l_game;
+mod masks;
 
-use games::Toy;
-use std::collections::HashMap;
+use games::Reply;
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 
 /// As `Verdict` numbers them.
 const WINNING: u8 = 0;
 const LOST: u8 = 1;
+const DRAWN: u8 = 3;
 
 /// Ends the emulator also when a check fails.
 struct Emulator(Child);
@@ -56,10 +58,9 @@ fn report(board: &str, elf: &str) -> (Emulator, impl Iterator<Item = Vec<u8>>) {
 fn main() {
     let arguments = Vec::from_iter(std::env::args().skip(1));
     let [game, board, elf] = &arguments[..] else { panic!("usage: judge GAME BOARD ELF") };
-    let toy = (game != "any").then(|| Toy::named(game));
+    let mut referee = (game != "any").then(|| games::referee(game));
     let (_emulator, lines) = report(board, elf);
-    let (mut known, mut worst, mut replies, mut lost_replies) =
-        ([HashMap::new(), HashMap::new()], 0, 0, 0);
+    let (mut worst, mut replies, mut lost_replies) = (0, 0, 0);
     for line in lines {
         if let Ok(ram) = line[..].try_into().map(u32::from_le_bytes) {
             assert!(ram > 0, "the toy panicked, or had no legal reply");
@@ -72,20 +73,18 @@ fn main() {
             panic!("the toy's reply was cut short: {line:?}")
         };
         assert!(
-            perfect == 0 || verdict == WINNING || verdict == LOST,
+            perfect == 0 || [WINNING, LOST, DRAWN].contains(&verdict),
             "an unproved reply: {line:?}"
         );
         worst = worst.max(u32::from_le_bytes(*instructions));
         (replies, lost_replies) = (replies + 1, lost_replies + u32::from(verdict == LOST));
-        let Some(Toy { rules, read }) = toy else { continue };
+        let Some(referee) = &mut referee else { continue };
         let (before, after) = positions.split_at(positions.len() / 2);
-        let (before, after) = (read(before), read(after));
+        let (is_legal, is_right) =
+            referee(&Reply { before, after, is_misere: misere == 1, verdict });
         let context = format!("from {before:?} to {after:?}, with verdict {verdict}");
-        assert!(rules.options(&before).contains(&after), "an illegal move {context}");
-        let known = &mut known[usize::from(misere)];
-        let mut is_won = |position| oracle::is_won(rules, position, misere == 1, known);
-        assert!(verdict != WINNING || !is_won(&after), "a wrong reply {context}");
-        assert!(verdict != LOST || !is_won(&before), "a wrong reply {context}");
+        assert!(is_legal, "an illegal move {context}");
+        assert!(is_right, "a wrong reply {context}");
     }
     panic!("the toy did not finish");
 }

@@ -48,12 +48,22 @@ macro_rules! main {
 pub fn play<S: Source, M: BorrowMut<Game<S>>>(
     deal: impl Fn(u16, u32, Side) -> Result<M, Error>,
 ) -> ! {
+    play_until(None, deal)
+}
+
+/// The same for a game that need not end, which is left after so many replies.
+#[inline(always)]
+pub fn play_until<S: Source, M: BorrowMut<Game<S>>>(
+    most_replies: Option<u8>,
+    deal: impl Fn(u16, u32, Side) -> Result<M, Error>,
+) -> ! {
     let mut rng = SeededRng::new(1);
     for number in 0..port::GAMES {
         let first = if number & 4 == 0 { Side::Human } else { Side::Computer };
         let Ok(mut game) = deal(black_box(number), rng.next_u32(), first) else { end(0) };
-        let game = game.borrow_mut();
-        while game.winner().is_none() {
+        let (game, mut replies_left) = (game.borrow_mut(), most_replies);
+        while game.winner().is_none() && replies_left != Some(0) {
+            replies_left = replies_left.map(|replies| replies - 1);
             let is_human = game.turn() == Side::Human;
             let level = if is_human { LEVELS[usize::from(number % 4)] } else { Level::Perfect };
             send(game.position());
