@@ -160,7 +160,7 @@ impl<S: Source, const UNDO: usize> Match<S, UNDO> {
     /// Plays a move for the side to move. The oldest position is forgotten if the history is full.
     ///
     /// # Errors
-    /// As for [`Game::try_play`]; the game is then unchanged.
+    /// As for [`TryPlay::try_play`]; the game is then unchanged.
     pub fn play(&mut self, mv: Move<S>) -> Result<(), Error> {
         let next = self.rules().try_play(self.position, mv)?;
         if self.history.is_full() {

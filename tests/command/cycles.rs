@@ -64,5 +64,5 @@ fn remoteness_of_positions_and_of_tables() {
     );
     assert_refused(&format!("table {RING} --to 4 --format c"), 2, "no number");
     assert_refused("value --remoteness chomp 20x20", 3, "all that play can reach");
-    assert_refused("value --remoteness nim 1000000000000 --memory 1M", 3, "--memory");
+    assert_refused("value --remoteness subtract:1,2 1000000000000 --memory 1M", 3, "--memory");
 }

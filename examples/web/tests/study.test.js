@@ -26,6 +26,15 @@ test("a link shows the nimber, the winner, each option and the mex", () =>
     assert.deepEqual([...(await addressOf(page)).searchParams], [["position", "wythoff 9 9"]]);
   }));
 
+test("a graph with a cycle is shown as drawn, with its infinite value", () =>
+  visit("", async (page) => {
+    await solve(page, "digraph:0-1,1-2,2-0,2-3,3-4 2");
+    assert.equal(await page.textContent("#outcome"), "Drawn");
+    assert.equal(await page.textContent("#nimber"), "inf(1)");
+    assert.deepEqual(await lastColumn(page), ["inf()", "1"]);
+    assert.equal(await page.textContent("#error"), "");
+  }));
+
 test("the box takes the whole notation", () =>
   visit("", async (page) => {
     for (const [position, value] of [

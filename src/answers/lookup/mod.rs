@@ -13,7 +13,7 @@ use crate::rules::{Game, Lookups, Machine, MemoryNeeded, MemoryUse, Method, Need
 /// the solver needs no memory.
 ///
 /// A position is answered if the game knows it or each of its parts, or knows that one of its moves
-/// wins. Any other gives [`Error::NotCovered`]. A [`Match`](crate::play::Match) or an
+/// wins. Any other gives [`Error::NotCovered`](crate::Error::NotCovered). A [`Match`](crate::play::Match) or an
 /// [`Opponent`](crate::play::Opponent) can ask it with no solver.
 ///
 /// ```

@@ -33,6 +33,7 @@ pub(crate) const GROUP: u32 = 32;
 macro_rules! lookups {
     ($($const:ident)?) => {
         /// The value of a key of the map's length.
+        #[allow(clippy::question_mark, reason = "`const` code has no `?`")]
         pub $($const)? fn get(self, key: &[u8]) -> Option<u32> {
             use $crate::answers::tables::map::{GROUP, word};
             let Some(header) = self.head().0.first_chunk() else { return None };

@@ -76,12 +76,15 @@ impl<P: Pack> Kept<P> {
     }
 }
 
-/// The options of a position that are worth the most, and what each of them is.
+/// Positions of one remoteness.
+type Alike<P> = (Remoteness, Vec<P>);
+
+/// The options of a position that are worth the most.
 pub(super) fn best_options<G: Game>(
     game: &G,
     judge: &mut impl Judge<G>,
     position: G::Position,
-) -> Result<Option<(Remoteness, Vec<G::Position>)>, BuildError> {
+) -> Result<Option<Alike<G::Position>>, BuildError> {
     let mut best: Option<(Remoteness, Vec<_>)> = None;
     for option in game.moves(position).map(|mv| game.play(position, mv)) {
         let remoteness = judge.judge(option)?;
@@ -137,7 +140,9 @@ pub(super) fn whole_table<G: Game>(
                 .chain([(share, option)])
                 .max_by_key(|&(share, _)| Reverse(share));
         }
-        hardest.map(|(_, option)| keep(option, remoteness));
+        if let Some((_, option)) = hardest {
+            keep(option, remoteness);
+        }
     }
     Ok(kept)
 }

@@ -113,6 +113,10 @@ impl Groups {
         Self(groups(bag).collect())
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     fn find(&self, item: Item) -> Result<usize, usize> {
         self.0.binary_search_by_key(&item.rank(), |group| group.item.rank())
     }

@@ -63,7 +63,12 @@ fn add<'a>(
 ) -> Option<()> {
     pieces.try_for_each(|piece| {
         (piece.rules.check(piece.state) != Err(Error::TooManyParts)).then_some(())?;
-        if piece.is_over() { Some(()) } else { groups.insert(Item { rules, state: piece.state }) }
+        // Alone, a finished piece does no harm, and to ask about it is slow in a large graph.
+        if !groups.is_empty() && piece.is_over() {
+            Some(())
+        } else {
+            groups.insert(Item { rules, state: piece.state })
+        }
     })
 }
 
@@ -120,16 +125,24 @@ impl Engine for GraphEngine {
     }
 }
 
+/// Memory that the graph is sure to take, so that a game which is far too large is refused at once.
+fn least_bytes(position: &Position) -> u64 {
+    /// A sweep's table has a few bytes for each position, where the graph has at least these.
+    const POSITION_BYTES: u64 = 28;
+    const GRAPH_TO_SWEEP: u64 = 4;
+    let Some(piece) = position.hardest.map(|place| position.piece(place)) else { return 0 };
+    match piece.nim_size() {
+        Some(size) => size.saturating_mul(POSITION_BYTES),
+        None if piece.rules.is_searched() || piece.rules.on_heaps().is_some() => 0,
+        None => piece.rules.bytes_needed(piece.state).saturating_mul(GRAPH_TO_SWEEP),
+    }
+}
+
 impl Task {
     /// That of the position, or of where a move leads.
     pub async fn remoteness(&self, played: Option<Move>) -> Result<Remoteness, Error> {
-        /// A sweep's table has a few bytes for each position, where the graph has about 30.
-        const GRAPH_TO_SWEEP: usize = 4;
         let (position, convention) = (&self.position, self.question.convention());
-        let hardest = position.hardest.map(|place| position.piece(place).rules);
-        if hardest.is_some_and(|rules| !rules.is_searched() && rules.on_heaps().is_none())
-            && position.bytes_needed() > self.tables.borrow().limit.max(1 << 20) / GRAPH_TO_SWEEP
-        {
+        if least_bytes(position) > self.tables.borrow().limit.max(1 << 20) as u64 {
             return Err(Error::OutOfMemory);
         }
         let sum = PlainSum { rules: position.rulesets.clone(), convention };

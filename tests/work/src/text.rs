@@ -17,6 +17,10 @@ pub const CASES: &[Case] = &[
     case("text: every option of many parts", [500, 5000], LINEAR, |size, trial| {
         options(trial, &("officers 4 + chomp 2x2 + ".repeat(size as usize) + "*"));
     }),
+    case("text: many tokens beside a cycle", [2000, 20_000], LINEAR, |size, trial| {
+        let text = format!("digraph:0-1,1-0,1-2,3-2 1{}", " 3".repeat(size as usize));
+        ask(trial, &text, &[Question::WinningMove(Normal)]);
+    }),
     case("text: many finished heaps", [10_000, 100_000], LINEAR, |size, trial| {
         let text = format!("officers 5{} 7", " 1".repeat(size as usize));
         options(trial, &text);

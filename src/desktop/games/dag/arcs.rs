@@ -4,6 +4,9 @@ use crate::desktop::room;
 use crate::rules::Error;
 use alloc::vec::Vec;
 
+/// Visits each arc, in the same order each time.
+type EachArc<'a> = &'a dyn Fn(&mut dyn FnMut([u32; 2]));
+
 #[derive(Default, PartialEq, Hash)]
 pub(crate) struct Arcs {
     /// Where each vertex's ends start, and one more.
@@ -13,7 +16,7 @@ pub(crate) struct Arcs {
 
 impl Arcs {
     /// Each vertex's ends rise, and an arc that is given twice counts once.
-    pub fn new(vertices: usize, arcs: &dyn Fn(&mut dyn FnMut([u32; 2]))) -> Result<Self, Error> {
+    pub fn new(vertices: usize, arcs: EachArc<'_>) -> Result<Self, Error> {
         let backward =
             Self::by_counting(vertices, &|visit| arcs(&mut |[from, to]| visit([to, from])))?;
         let Self { mut starts, mut ends } = backward.reversed()?;
@@ -32,11 +35,8 @@ impl Arcs {
         Ok(Self { starts, ends })
     }
 
-    /// `arcs` visits each arc, twice over. Each vertex's keep their order.
-    fn by_counting(
-        vertices: usize,
-        arcs: &dyn Fn(&mut dyn FnMut([u32; 2])),
-    ) -> Result<Self, Error> {
+    /// Each vertex's arcs keep their order.
+    fn by_counting(vertices: usize, arcs: EachArc<'_>) -> Result<Self, Error> {
         // A vertex is counted two places on, and so is filled in by the start that follows its own.
         let mut starts = room::zeroed::<u32>(vertices + 2)?;
         arcs(&mut |[from, _]| starts[from as usize + 2] += 1);
