@@ -34,6 +34,32 @@ need_crate() {
       --config 'profile.dev.package."*".opt-level=0'
 }
 
+# Puts Python's linter, type checker and test runner on the PATH.
+need_python_tools() {
+  local tools=$PWD/target/python
+  need_packages python3-venv
+  mkdir -p target
+  (
+    flock 9
+    [ -x "$tools/bin/pip" ] || python3 -m venv "$tools"
+    "$tools/bin/pip" install --quiet --disable-pip-version-check --requirement .ci/python-tools.txt
+  ) 9>"$tools.lock"
+  PATH=$tools/bin:$PATH
+  export PYTHONDONTWRITEBYTECODE=1
+}
+
+# Puts MicroPython's Unix port on the PATH. Debian 12 has none, and conda-forge does.
+need_micropython() {
+  local port=$PWD/target/micropython
+  PATH=$PATH:$port/bin
+  command -v micropython >/dev/null && return
+  if command -v micromamba >/dev/null; then
+    micromamba create --quiet -y -p "$port" -c conda-forge micropython
+  else
+    need_packages micropython
+  fi
+}
+
 # lint_package FOLDER [CLIPPY ARGUMENTS...]
 lint_package() (
   cd "$1"

@@ -70,6 +70,13 @@ set_target_properties(grundy PROPERTIES
   IMPORTED_LOCATION "${archive}"
   INTERFACE_INCLUDE_DIRECTORIES "${CMAKE_CURRENT_LIST_DIR}/include")
 
+# Where there is an operating system, grundy_export brings Rust's standard library, which needs these.
+if(WIN32)
+  set_target_properties(grundy PROPERTIES INTERFACE_LINK_LIBRARIES "ntdll;userenv;ws2_32")
+elseif(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  set_target_properties(grundy PROPERTIES INTERFACE_LINK_LIBRARIES "pthread;dl")
+endif()
+
 # Rust's objects say that they need no executable stack and a bare-metal gcc's say nothing, which ld warns of.
 if(rust_target MATCHES "-none-")
   set_target_properties(grundy PROPERTIES INTERFACE_LINK_OPTIONS "LINKER:-z,noexecstack")

@@ -20,6 +20,7 @@
 //! | Size a toy's memory and steps on a desktop | [`SmallDevice`] |
 //! | Solve positions that are given as text | `notation`, with the feature `desktop` |
 //! | Find draws, and how far the end is | `graph`, with that feature or `build` |
+//! | Write an opponent in C or MicroPython | `export`, with both of those features |
 //! | Study how a game's nimbers grow | `analysis`, with the feature `desktop` |
 //!
 //! With no feature, this is the library for firmware: rules, answers and play. `build` is for build
@@ -53,6 +54,8 @@ pub mod build;
 mod desktop;
 
 pub use answers::{Answer, Lookup, Question, SmallDevice, Solver, Usage, misere};
+#[cfg(all(feature = "build", feature = "desktop"))]
+pub use desktop::export;
 #[cfg(feature = "desktop")]
 pub use desktop::{analysis, notation};
 pub use play::save;
@@ -77,7 +80,7 @@ pub use rules::{Lookups, Machine, MemoryNeeded, MemoryUse, Method, Need, Progres
 pub mod tables {
     #[doc(hidden)]
     pub use crate::answers::tables::table::IncludedTable;
-    pub use crate::answers::tables::{Contents, Reader, Storage, Table, TableError};
+    pub use crate::answers::tables::{Contents, Narrower, Reader, Storage, Table, TableError};
     pub use crate::play::tabled::Tabled;
     pub use crate::rules::games::chomp::table::{chomp, chomp_winning_move};
     pub use crate::rules::games::heaps::table::{HeapTable, dawsons_chess, dawsons_kayles, kayles};

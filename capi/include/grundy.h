@@ -14,6 +14,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
+// A workspace of so many bytes is enough for any solver that plays by a table.
+#define GRUNDY_TABLE_WORKSPACE 512
+
 // The size of the largest save. Each is 9 bytes, and 8 for each heap or word; a Chomp board is one
 // word.
 #define GRUNDY_MAX_SAVE_BYTES 137
@@ -62,6 +65,10 @@ enum grundy_code
     GRUNDY_CYCLE = 19,
     // The position has no nimber, as happens only in a `digraph`.
     GRUNDY_INFINITE_VALUE = 20,
+    // The table is damaged, newer than this library, or for other rules.
+    GRUNDY_WRONG_TABLE = 21,
+    // The file could not be written.
+    GRUNDY_NOT_WRITTEN = 22,
     // The workspace is too small, or malloc has failed in a text call.
     GRUNDY_OUT_OF_MEMORY = 40,
     // A line of play is longer than the stack in the workspace holds.
@@ -72,7 +79,7 @@ enum grundy_code
     GRUNDY_TOO_MANY_PARTS = 43,
     // grundy_value gave up after GRUNDY_VALUE_STEPS steps.
     GRUNDY_TOO_MUCH_WORK = 44,
-    // The text is past a limit of the notation. grundy_text_load tells which.
+    // The text or the game to export is past a limit. The call's message tells which.
     GRUNDY_PAST_LIMIT = 45,
     // No formula or table of a lookup game covers the position in this convention.
     GRUNDY_NOT_COVERED = 46,
@@ -108,15 +115,36 @@ typedef struct grundy_text_solver grundy_text_solver;
 // The result of a call: GRUNDY_OK or a grundy_code.
 typedef int32_t grundy_status;
 
-// The rules of a game, from grundy_nim, grundy_chomp and the like. Copy it freely, and leave its
-// fields alone. If the rules are not allowed, the first call that takes them says so.
+// The rules of a game of your own. A search needs it to end always. Start from all zeros: only `next_move`
+// and `play` are required, and later releases may add optional members at the end.
+//
+// A position is the game's words, and a move is any number you choose. Each function must give
+// the same result for the same arguments, and must return: no exception and no longjmp.
 typedef struct {
-    const void *kind;
-    const void *data;
-    size_t length;
-    uint16_t numbers;
-    uint16_t variant;
-} grundy_game;
+    // Sets `next` to the first move if `after` is NULL, else to the move that follows `after`, in
+    // any fixed order. Returns false if there is none.
+    bool (*next_move)(void *context, const uint64_t *position, const uint64_t *after, uint64_t *next);
+    // Plays a legal move.
+    void (*play)(void *context, uint64_t *position, uint64_t played);
+    // Passed to each function.
+    void *context;
+    // The most moves that a game lasts; it sizes the stack. If 0, a quarter of the workspace is
+    // the stack, and grundy_bytes_needed assumes 64.
+    uint32_t longest_game;
+    // How many positions grundy_bytes_needed is to make room for in the cache. If 0, it assumes
+    // 1024.
+    uint32_t positions;
+    // Whether the other functions can work on this position. It guards them against a wrong save.
+    bool (*is_valid)(void *context, const uint64_t *position);
+    // Turns a position into one representative of those with the same game tree, such as mirror
+    // images.
+    void (*canonical)(void *context, uint64_t *position);
+    // If the position is the sum of two simpler ones, sets both and returns true. They start as
+    // zeros. `rest` is split again, and `part` is not.
+    bool (*split)(void *context, const uint64_t *position, uint64_t *part, uint64_t *rest);
+    // If a formula or a table gives the position's nimber, sets it and returns true.
+    bool (*known_value)(void *context, const uint64_t *position, uint64_t *nimber);
+} grundy_callbacks;
 
 // A position. Set the member for your game, as in `{.heaps = {3, 5, 6}}` or
 // `{.rows = {7, 7, 7, 7}}`.
@@ -128,6 +156,46 @@ typedef union {
     // A game of your own: as many words as it has.
     uint64_t words[GRUNDY_MAX_WORDS];
 } grundy_position;
+
+// GRUNDY_NORMAL or GRUNDY_MISERE.
+typedef uint32_t grundy_convention;
+
+// GRUNDY_WHOLE_TABLE, or when the toy moves in a strategy.
+typedef uint32_t grundy_strategy;
+
+// What grundy_export writes. Start from all zeros: only the first four members are required.
+typedef struct {
+    // The rules. A position may repeat.
+    const grundy_callbacks *rules;
+    // The name of that variable, by which the header calls the rules.
+    const char *rules_name;
+    // What starts each name in the header.
+    const char *name;
+    // The file to write.
+    const char *path;
+    // Where play begins.
+    grundy_position start;
+    // The words of a position, up to GRUNDY_MAX_WORDS. 0 stands for 1.
+    size_t words;
+    // Whether the last mover wins or loses.
+    grundy_convention convention;
+    // How much of the game the table covers.
+    grundy_strategy strategy;
+    // Whether the toy is to win soonest and hold out longest.
+    bool keeps_remoteness;
+    // The most bytes for the table; 0 for no limit.
+    size_t max_bytes;
+} grundy_export_options;
+
+// The rules of a game, from grundy_nim, grundy_chomp and the like. Copy it freely, and leave its
+// fields alone. If the rules are not allowed, the first call that takes them says so.
+typedef struct {
+    const void *kind;
+    const void *data;
+    size_t length;
+    uint16_t numbers;
+    uint16_t variant;
+} grundy_game;
 
 // A move in Nim.
 typedef struct {
@@ -177,40 +245,6 @@ typedef union {
     uint64_t custom;
 } grundy_move;
 
-// GRUNDY_NORMAL or GRUNDY_MISERE.
-typedef uint32_t grundy_convention;
-
-// The rules of a game of your own, which must always end. Start from all zeros: only `next_move`
-// and `play` are required, and later releases may add optional members at the end.
-//
-// A position is the game's words, and a move is any number you choose. Each function must give
-// the same result for the same arguments, and must return: no exception and no longjmp.
-typedef struct {
-    // Sets `next` to the first move if `after` is NULL, else to the move that follows `after`, in
-    // any fixed order. Returns false if there is none.
-    bool (*next_move)(void *context, const uint64_t *position, const uint64_t *after, uint64_t *next);
-    // Plays a legal move.
-    void (*play)(void *context, uint64_t *position, uint64_t played);
-    // Passed to each function.
-    void *context;
-    // The most moves that a game lasts; it sizes the stack. If 0, a quarter of the workspace is
-    // the stack, and grundy_bytes_needed assumes 64.
-    uint32_t longest_game;
-    // How many positions grundy_bytes_needed is to make room for in the cache. If 0, it assumes
-    // 1024.
-    uint32_t positions;
-    // Whether the other functions can work on this position. It guards them against a wrong save.
-    bool (*is_valid)(void *context, const uint64_t *position);
-    // Turns a position into one representative of those with the same game tree, such as mirror
-    // images.
-    void (*canonical)(void *context, uint64_t *position);
-    // If the position is the sum of two simpler ones, sets both and returns true. They start as
-    // zeros. `rest` is split again, and `part` is not.
-    bool (*split)(void *context, const uint64_t *position, uint64_t *part, uint64_t *rest);
-    // If a formula or a table gives the position's nimber, sets it and returns true.
-    bool (*known_value)(void *context, const uint64_t *position, uint64_t *nimber);
-} grundy_callbacks;
-
 // GRUNDY_EASY to GRUNDY_PERFECT. No level misses a move that wins at once.
 typedef uint32_t grundy_level;
 
@@ -229,11 +263,11 @@ typedef struct {
     grundy_side turn;
 } grundy_save;
 
-// GRUNDY_P or GRUNDY_N; for a text with `digraph`, also GRUNDY_D.
+// GRUNDY_P or GRUNDY_N; where a position can repeat, also GRUNDY_D.
 typedef uint32_t grundy_outcome;
 
-// What is proved of the opponent's move: GRUNDY_UNPROVED, GRUNDY_WINNING or GRUNDY_LOST; for a text
-// with `digraph`, also GRUNDY_DRAWN.
+// What is proved of the opponent's move: GRUNDY_UNPROVED, GRUNDY_WINNING or GRUNDY_LOST; where a
+// position can repeat, also GRUNDY_DRAWN.
 typedef uint32_t grundy_verdict;
 
 // The opponent's choice.
@@ -246,6 +280,18 @@ typedef struct {
 
 // What grundy_text_write writes: GRUNDY_TEXT_POSITION to GRUNDY_TEXT_FAULT.
 typedef uint32_t grundy_part;
+
+// Every position that play reaches is covered.
+#define GRUNDY_WHOLE_TABLE 0
+
+// Only the toy's own perfect play is covered, where it begins.
+#define GRUNDY_TOY_FIRST 1
+
+// The same, where the human begins.
+#define GRUNDY_TOY_SECOND 2
+
+// The same, where either may.
+#define GRUNDY_TOY_EITHER 3
 
 // Success.
 #define GRUNDY_OK 0
@@ -311,6 +357,11 @@ typedef uint32_t grundy_part;
 extern "C" {
 #endif // __cplusplus
 
+// On a desktop: solves a game of your own, checks its optional callbacks against plain play, and
+// writes a header with the table and an opponent. That header needs only your rules and this one's
+// types. Unless `size` is 0, `message` gets the reason for any failure, cut to fit.
+grundy_status grundy_export(const grundy_export_options *options, char *message, size_t size);
+
 // Lists the legal moves: the first if `after` is NULL, else the one that follows it. `after` and
 // `next` may be the same. GRUNDY_NO_MOVE ends the list; with no first move, the game is over.
 grundy_status grundy_next_move(grundy_game game,
@@ -373,6 +424,26 @@ grundy_game grundy_dawsons_chess_lookup(size_t heaps);
 
 // grundy_octal("0.07", heaps) as a lookup game. It covers normal play on heaps of any size.
 grundy_game grundy_dawsons_kayles_lookup(size_t heaps);
+
+// Makes a solver that plays a game of your own by a table alone, in the table's convention. It
+// links no search. The callbacks must list the same moves in the same order as the rules in Rust,
+// and the position must be the packed one, from the lowest byte of the first word on.
+// The table's bytes are not copied.
+grundy_status grundy_open_table(const grundy_callbacks *callbacks,
+                                size_t words,
+                                const uint8_t *table,
+                                size_t table_size,
+                                void *workspace,
+                                size_t size,
+                                grundy_solver **solver);
+
+// As grundy_open_table, for a table of Rust's `Chomp`. Its positions and moves are those of
+// grundy_chomp_lookup.
+grundy_status grundy_open_chomp_table(const uint8_t *table,
+                                      size_t table_size,
+                                      void *workspace,
+                                      size_t size,
+                                      grundy_solver **solver);
 
 // Nim on 1 to GRUNDY_MAX_HEAPS heaps: take any number of tokens from one heap.
 grundy_game grundy_nim(size_t heaps);

@@ -61,6 +61,17 @@ impl Game {
         }
     }
 
+    /// All that a solver which holds its own rules needs of a game.
+    pub(crate) fn of_numbers(numbers: usize) -> Self {
+        Self {
+            kind: ptr::null(),
+            data: ptr::null(),
+            length: 0,
+            numbers: numbers as u16,
+            variant: 0,
+        }
+    }
+
     pub(crate) fn numbers(&self) -> usize {
         self.numbers.into()
     }

@@ -7,7 +7,11 @@
 )]
 
 extern crate alloc;
+#[cfg(not(target_os = "none"))]
+extern crate std;
 
+#[cfg(not(target_os = "none"))]
+mod export;
 mod game;
 mod games;
 mod pointers;
@@ -20,11 +24,13 @@ mod thinker;
 mod types;
 mod workspace;
 
-// A Rust program that mounts this code, as the fuzzer does, unwinds and has these of its own.
+// A Rust program that mounts this code, as the fuzzer does, unwinds and has one of its own.
 /// cbindgen:ignore
 #[cfg(panic = "abort")]
 mod allocator;
-#[cfg(panic = "abort")]
+#[cfg(target_os = "none")]
 mod runtime;
 
+#[cfg(not(target_os = "none"))]
+pub use export::*;
 pub use {game::*, games::*, save::*, solver::*, status::*, text::*, thinker::Reply, types::*};

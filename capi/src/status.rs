@@ -44,6 +44,10 @@ pub enum Code {
     GRUNDY_CYCLE = 19,
     /// The position has no nimber, as happens only in a `digraph`.
     GRUNDY_INFINITE_VALUE = 20,
+    /// The table is damaged, newer than this library, or for other rules.
+    GRUNDY_WRONG_TABLE = 21,
+    /// The file could not be written.
+    GRUNDY_NOT_WRITTEN = 22,
     /// The workspace is too small, or malloc has failed in a text call.
     GRUNDY_OUT_OF_MEMORY = 40,
     /// A line of play is longer than the stack in the workspace holds.
@@ -54,7 +58,7 @@ pub enum Code {
     GRUNDY_TOO_MANY_PARTS = 43,
     /// grundy_value gave up after GRUNDY_VALUE_STEPS steps.
     GRUNDY_TOO_MUCH_WORK = 44,
-    /// The text is past a limit of the notation. grundy_text_load tells which.
+    /// The text or the game to export is past a limit. The call's message tells which.
     GRUNDY_PAST_LIMIT = 45,
     /// No formula or table of a lookup game covers the position in this convention.
     GRUNDY_NOT_COVERED = 46,
@@ -84,12 +88,14 @@ const NAMES: &[(Code, &CStr)] = &[
     (GRUNDY_BUFFER_TOO_SHORT, c"buffer too short"),
     (GRUNDY_CYCLE, c"rules have a cycle"),
     (GRUNDY_INFINITE_VALUE, c"no finite value"),
+    (GRUNDY_WRONG_TABLE, c"table is damaged or for other rules"),
+    (GRUNDY_NOT_WRITTEN, c"file not written"),
     (GRUNDY_OUT_OF_MEMORY, c"workspace too small"),
     (GRUNDY_STACK_FULL, c"workspace too small for the line of play"),
     (GRUNDY_NIMBER_TOO_LARGE, c"nimber too large"),
     (GRUNDY_TOO_MANY_PARTS, c"too many heaps or parts"),
     (GRUNDY_TOO_MUCH_WORK, c"too much work for one call"),
-    (GRUNDY_PAST_LIMIT, c"text is past a limit"),
+    (GRUNDY_PAST_LIMIT, c"past a limit"),
     (GRUNDY_NOT_COVERED, c"no formula or table covers it"),
     (GRUNDY_SAVE_EMPTY, c"nothing is saved"),
     (GRUNDY_SAVE_DAMAGED, c"save is damaged"),
@@ -123,6 +129,7 @@ impl From<Error> for Code {
         match error {
             Error::StackFull => GRUNDY_STACK_FULL,
             Error::OutOfMemory | Error::HeapTooLarge => GRUNDY_OUT_OF_MEMORY,
+            Error::WrongTable => GRUNDY_WRONG_TABLE,
             Error::Cycle => GRUNDY_CYCLE,
             Error::InfiniteValue | Error::Drawn => GRUNDY_INFINITE_VALUE,
             Error::NimberTooLarge | Error::NimberOverflow => GRUNDY_NIMBER_TOO_LARGE,

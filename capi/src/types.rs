@@ -23,7 +23,7 @@ pub const GRUNDY_NORMAL: Convention = 0;
 /// The last mover loses.
 pub const GRUNDY_MISERE: Convention = 1;
 
-/// GRUNDY_P or GRUNDY_N; for a text with `digraph`, also GRUNDY_D.
+/// GRUNDY_P or GRUNDY_N; where a position can repeat, also GRUNDY_D.
 pub type Outcome = u32;
 /// The player to move loses.
 pub const GRUNDY_P: Outcome = 0;
@@ -43,8 +43,8 @@ pub const GRUNDY_HARD: Level = 2;
 /// Wins every won position, and drags out a lost one.
 pub const GRUNDY_PERFECT: Level = 3;
 
-/// What is proved of the opponent's move: GRUNDY_UNPROVED, GRUNDY_WINNING or GRUNDY_LOST; for a text
-/// with `digraph`, also GRUNDY_DRAWN.
+/// What is proved of the opponent's move: GRUNDY_UNPROVED, GRUNDY_WINNING or GRUNDY_LOST; where a
+/// position can repeat, also GRUNDY_DRAWN.
 pub type Verdict = u32;
 /// The level chose at random, or memory or time ran out.
 pub const GRUNDY_UNPROVED: Verdict = 0;
@@ -77,6 +77,12 @@ pub union Position {
 }
 
 impl Position {
+    /// Its first `count` words, and then zeros.
+    pub(crate) fn words<const WORDS: usize>(&self, count: usize) -> [u64; WORDS] {
+        let words = self.numbers(count);
+        core::array::from_fn(|index| words.get(index).map_or(0, |word| word.0))
+    }
+
     /// The first `count` heaps or words.
     pub(crate) fn numbers(&self, count: usize) -> &[Loose<u64>] {
         // SAFETY: the union starts with so many numbers, at that alignment. Any bits are valid.

@@ -63,7 +63,7 @@ impl<S: Source> PositionView for Asking<'_, S> {
     }
 
     fn guide(&self, choice: &mut Choice<S::Rules>) {
-        self.source.guide(choice, self.position);
+        self.source.guide(choice, self.position, self.convention);
     }
 
     fn look_up(&self, option: Position<S>, reply: Option<Move<S>>) -> Option<Outcome> {

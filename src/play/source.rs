@@ -54,7 +54,7 @@ pub trait Answers<G: Game> {
     fn has_advice(&self, position: G::Position, convention: Convention) -> bool;
 
     /// One step of the choice by that.
-    fn guide(&self, choice: &mut Choice<G>, position: &G::Position);
+    fn guide(&self, choice: &mut Choice<G>, position: &G::Position, convention: Convention);
 
     /// One step of a search for who wins; `None` if that is out of reach.
     fn probe(&mut self, _position: &G::Position, _: Convention) -> Poll<Option<Outcome>> {
@@ -89,7 +89,7 @@ impl<G: Game, S: Storage> Answers<Self> for Tabled<G, S> {
         self.held(position, convention).is_some()
     }
 
-    fn guide(&self, choice: &mut Choice<G>, position: &G::Position) {
+    fn guide(&self, choice: &mut Choice<G>, position: &G::Position, _: Convention) {
         if let Some(guide) = self.guide {
             guide(choice, self, position);
         }
@@ -161,8 +161,8 @@ impl<G: Game> Answers<Self> for Lookup<G> {
         self.advice(position, convention).is_some()
     }
 
-    fn guide(&self, choice: &mut Choice<G>, position: &G::Position) {
-        if G::LOOKUPS.has_table() {
+    fn guide(&self, choice: &mut Choice<G>, position: &G::Position, convention: Convention) {
+        if self.is_guided(convention) {
             choice.follow_advice(self, position, false);
         }
     }
@@ -222,8 +222,8 @@ impl<G: Game> Answers<G> for Solver<'_, G> {
         self.game().advice(position, convention).is_some()
     }
 
-    fn guide(&self, choice: &mut Choice<G>, position: &G::Position) {
-        if G::LOOKUPS.has_table() {
+    fn guide(&self, choice: &mut Choice<G>, position: &G::Position, convention: Convention) {
+        if self.is_guided(convention) {
             choice.follow_advice(self.game(), position, Self::SEARCHES);
         }
     }

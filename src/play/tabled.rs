@@ -6,7 +6,6 @@ use crate::answers::lookup::advice;
 use crate::answers::lookup::known::parts;
 use crate::answers::tables::entry::Entry;
 use crate::answers::tables::header::Kind;
-use crate::answers::tables::table::quotient_and_list;
 use crate::answers::tables::{Contents, Storage, Table};
 use crate::rules::forward::forward;
 use crate::rules::value::quotient::Element;
@@ -75,7 +74,7 @@ impl<G: Game, S: Storage> Tabled<G, S> {
     }
 
     /// How the game ends from this position, in the table's convention. It is not sliced, and takes
-    /// up to a lookup for each move. Off its strategy, a table may know only of a longer win.
+    /// up to a lookup for each move. A strategy covers the positions that its toy leaves.
     ///
     /// # Errors
     /// [`Error::NotCovered`] unless the table keeps [remoteness](Contents::Remoteness) and covers
@@ -150,7 +149,7 @@ impl<G: Game, S: Storage> Tabled<G, S> {
     }
 
     fn outcome_by_quotient(&self, position: G::Position) -> Held {
-        let (quotient, list) = quotient_and_list(self.values.in_memory())?;
+        let (quotient, list) = self.values.quotient()?;
         let product = parts(&self.game, position).try_fold(Element::IDENTITY, |product, part| {
             let packed = self.game.canonical(part).pack();
             let key = bytemuck::bytes_of(&packed);
@@ -213,6 +212,9 @@ impl<G: Game, S: Storage> Game for Tabled<G, S> {
         lookups: G::LOOKUPS.with_table(),
         guidance: |tabled, convention| match tabled.kind.contents {
             _ if !tabled.is_guiding(convention) => tabled.game.guidance(convention),
+            Contents::Remoteness if tabled.kind.has(Kind::STRATEGY) => {
+                Some(Guidance::TimedStrategy)
+            }
             Contents::Remoteness => Some(Guidance::Remoteness),
             _ => Some(Guidance::Strategy),
         },

@@ -1,4 +1,4 @@
-// player ELF: plays against the Wythoff sketch on a simulated ATmega328P, through its UART.
+// player ELF: plays against the Chomp sketch on a simulated ATmega328P, through its UART.
 #include <avr_uart.h>
 #include <sim_avr.h>
 #include <sim_elf.h>
@@ -7,12 +7,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { HEAPS = 64, HERTZ = 16000000 };
+enum { GAMES = 40, ROWS = 6, COLUMNS = 8, HERTZ = 16000000 };
 
 static avr_t *chip;
-static char heard[256];
+static char heard[512];
 static size_t heard_length;
-static bool is_lost[HEAPS][HEAPS];
 
 static void check(bool holds, const char *what, const char *typed) {
     if (!holds) {
@@ -21,20 +20,26 @@ static void check(bool holds, const char *what, const char *typed) {
     }
 }
 
-static bool is_move(int a, int b, int to_a, int to_b) {
-    return to_a >= 0 && to_b >= 0 &&
-           ((to_a < a && to_b == b) || (to_a == a && to_b < b) || (to_a < a && a - to_a == b - to_b));
+// A bar has a bit for each square, in reading order.
+static uint64_t bitten(uint64_t bar, int square) {
+    for (int row = square / COLUMNS; row < ROWS; row++) {
+        bar &= ~((UINT64_C(0xFF) << square % COLUMNS & 0xFF) << row * COLUMNS);
+    }
+    return bar;
 }
 
 // From the rules alone: a position is lost if no move leads to a lost one.
-static void solve(void) {
-    for (int from = 0; from < HEAPS * HEAPS; from++) {
+static bool is_lost(uint64_t bar) {
+    enum { SLOTS = 100003 };
+    static uint64_t known[SLOTS];
+    if (known[bar % SLOTS] >> 1 != bar) {
         bool can_win = false;
-        for (int to = 0; to < from; to++) {
-            can_win |= is_lost[to / HEAPS][to % HEAPS] && is_move(from / HEAPS, from % HEAPS, to / HEAPS, to % HEAPS);
+        for (int square = 1; square < ROWS * COLUMNS && !can_win; square++) {
+            can_win = bar >> square & 1 && is_lost(bitten(bar, square));
         }
-        is_lost[from / HEAPS][from % HEAPS] = !can_win;
+        known[bar % SLOTS] = bar << 1 | !can_win;
     }
+    return known[bar % SLOTS] & 1;
 }
 
 static void hear(avr_irq_t *line, uint32_t letter, void *context) {
@@ -66,15 +71,39 @@ static void restart(void) {
     say("");
 }
 
-// Leaves these heaps, checks the sketch's reply, and sets them to what it leaves.
-static void leave(int *a, int *b) {
-    char typed[32];
-    snprintf(typed, sizeof typed, "%d %d\n", *a, *b);
-    int to_a = -1, to_b = -1;
-    check(sscanf(say(typed), "I leave %d %d", &to_a, &to_b) == 2 && is_move(*a, *b, to_a, to_b), "Illegal", typed);
-    check(is_lost[*a][*b] || is_lost[to_a][to_b], "It missed a win", typed);
-    check((to_a + to_b == 0) == (strstr(heard, "and win") != NULL), "The wrong ending", typed);
-    *a = to_a, *b = to_b;
+// The square that follows these words in what the sketch has said.
+static int square_after(const char *words, uint64_t bar) {
+    const char *said = strstr(heard, words);
+    check(said != NULL, words, "a move");
+    said += strlen(words);
+    const int square = (said[0] - 'a') * COLUMNS + said[1] - '1';
+    check(square > 0 && square < ROWS * COLUMNS && bar >> square & 1, "Illegal", "a move");
+    return square;
+}
+
+// Plays one game, by the hints or at random, and checks each reply.
+static void play(bool follows_hints) {
+    for (uint64_t bar = (UINT64_C(1) << ROWS * COLUMNS) - 1; bar != 1;) {
+        int square = 0;
+        if (follows_hints) {
+            say("h\n");
+            square = square_after("Try ", bar);
+        }
+        while (square == 0 || !(bar >> square & 1)) {
+            square = rand() % (ROWS * COLUMNS);
+        }
+        const char typed[] = {(char)('a' + square / COLUMNS), (char)('1' + square % COLUMNS), '\n', '\0'};
+        say(typed);
+        bar = bitten(bar, square);
+        check(!follows_hints || is_lost(bar), "It missed a win in a hint", typed);
+        check((bar == 1) == (strstr(heard, "You win") != NULL), "The wrong ending", typed);
+        if (bar != 1) {
+            const bool can_win = !is_lost(bar);
+            bar = bitten(bar, square_after("I bite ", bar));
+            check(!can_win || is_lost(bar), "It missed a win", typed);
+            check((bar == 1) == (strstr(heard, "I win") != NULL), "The wrong ending", typed);
+        }
+    }
 }
 
 static void expect(const char *typed, const char *answer) { check(strstr(say(typed), answer), answer, typed); }
@@ -89,28 +118,16 @@ int main(int count, char **arguments) {
     avr_init(chip);
     avr_load_firmware(chip, &firmware);
     avr_irq_register_notify(uart(UART_IRQ_OUTPUT), hear, NULL);
-    solve();
-
-    for (int start = 1; start < HEAPS * HEAPS; start++) {
-        restart();
-        leave(&(int){start / HEAPS}, &(int){start % HEAPS});
-    }
 
     restart();
-    for (int a = 63, b = 60;; a--) {
-        leave(&a, &b);
-        if (a == 0) {
-            break;
-        }
-    }
-    static const char *const bad_lines[] = {"64 1\n", "1\n", "1 2 3\n", "-1 2\n", "x\n", "1 65537\n", "1,2\n"};
+    static const char *const bad_lines[] = {"a1\n", "a9\n", "g1\n", "b0\n", "b\n", "2\n", "b22\n", "-1\n", "l5\n"};
     for (size_t line = 0; line < sizeof bad_lines / sizeof *bad_lines; line++) {
-        expect(bad_lines[line], "Type two numbers");
+        expect(bad_lines[line], "no square");
     }
-    expect(" 1  2\r\n", "I leave 1 1.");
-    expect("1 1\r\n", "Take from one heap");
-    expect("2 0\r\n", "Take from one heap");
-    expect("0 0\r\n", "You win");
-    printf("The sketch's move is right in all %d positions.\n", HEAPS * HEAPS - 1);
+    for (int game = 0; game < GAMES; game++) {
+        play(game % 10 == 0);
+    }
+    expect(" B 1\r\n", "I bite a2");
+    printf("The sketch's replies and hints are right in %d games.\n", GAMES);
     return 0;
 }

@@ -139,9 +139,9 @@ fn a_position_in_very_many_arguments() {
 
 #[test]
 fn what_does_not_fit_is_refused() {
-    for arguments in
-        ["value chomp 16x16", "table wythoff --to 9000", "analyze grundys-game --to 100000000"]
-    {
+    // With no timeout, a slow machine would refuse the sweep for its pace first.
+    let sweep = "analyze grundys-game --to 100000000 --timeout 300";
+    for arguments in ["value chomp 16x16", "table wythoff --to 9000", sweep] {
         let run = run_capped(32, arguments, "");
         assert!(
             run.status == 3 && run.out.is_empty() && run.err.contains("the system"),

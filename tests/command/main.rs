@@ -5,6 +5,7 @@ mod batch;
 mod caps;
 mod commands;
 mod cycles;
+mod export;
 mod files;
 mod large_numbers;
 mod limits;

@@ -9,7 +9,7 @@ use crate::types::{GRUNDY_MAX_WORDS, Move, Position};
 use core::ffi::c_void;
 use engine::{Error, Machine, MemoryNeeded, Need, Nimber, Solver};
 
-/// The rules of a game of your own, which must always end. Start from all zeros: only `next_move`
+/// The rules of a game of your own. A search needs it to end always. Start from all zeros: only `next_move`
 /// and `play` are required, and later releases may add optional members at the end.
 ///
 /// A position is the game's words, and a move is any number you choose. Each function must give
@@ -74,7 +74,7 @@ pub extern "C" fn grundy_custom_wide(callbacks: *const Callbacks, words: usize) 
 }
 
 /// By the header's contract a callback is sound to call, with pointers to the game's words.
-struct Custom<const WORDS: usize>(&'static Callbacks);
+pub(crate) struct Custom<const WORDS: usize>(&'static Callbacks);
 
 impl<const WORDS: usize> engine::Game for Custom<WORDS> {
     type Position = [u64; WORDS];
@@ -143,6 +143,13 @@ impl<const WORDS: usize> engine::Game for Custom<WORDS> {
 }
 
 impl<const WORDS: usize> Custom<WORDS> {
+    /// The callbacks must stay valid while it is in use.
+    pub(crate) unsafe fn new(callbacks: *const Callbacks) -> Result<Self> {
+        // SAFETY: the caller's promise.
+        let callbacks = unsafe { pointers::input(callbacks) }?;
+        callbacks.next_move.and(callbacks.play).map(|_| Self(callbacks)).ok_or(GRUNDY_BAD_POINTER)
+    }
+
     /// A frame may add a tally of parts, and a bit for each nimber up to the game's length.
     fn stack_bytes(moves: u32) -> usize {
         const TALLY_BYTES: usize = 16;
@@ -155,13 +162,11 @@ impl<const WORDS: usize> Custom<WORDS> {
 impl<const WORDS: usize> Bridge for Custom<WORDS> {
     unsafe fn from_game(game: &Game) -> Result<Self> {
         // SAFETY: the caller promises that the callbacks are still valid.
-        let callbacks: &Callbacks = unsafe { pointers::input(game.data.cast()) }?;
-        callbacks.next_move.and(callbacks.play).map(|_| Self(callbacks)).ok_or(GRUNDY_BAD_POINTER)
+        unsafe { Self::new(game.data.cast()) }
     }
 
     fn import(game: &Game, position: &Position) -> Result<[u64; WORDS]> {
-        let words = position.numbers(game.numbers());
-        Ok(core::array::from_fn(|index| words.get(index).map_or(0, |word| word.0)))
+        Ok(position.words(game.numbers()))
     }
 
     fn export(game: &Game, words: [u64; WORDS], target: &mut Position) -> Result {

@@ -8,4 +8,5 @@ mod lookup;
 mod nim;
 mod wythoff;
 
+pub(crate) use custom::Custom;
 pub use {chomp::grundy_chomp, custom::*, heaps::*, lookup::*, nim::*, wythoff::*};

@@ -5,6 +5,8 @@ mod session;
 mod write;
 
 pub use handle::TextSolver;
+#[cfg(not(target_os = "none"))]
+pub(crate) use write::Writer;
 pub use write::*;
 
 use crate::pointers::{self, Loose, Output};

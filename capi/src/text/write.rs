@@ -20,10 +20,23 @@ pub const GRUNDY_TEXT_AFTER: Part = 2;
 pub const GRUNDY_TEXT_FAULT: Part = 3;
 
 /// Keeps the whole characters that fit before a NUL, and counts all.
-struct Writer<'a> {
+pub(crate) struct Writer<'a> {
     buffer: &'a mut [u8],
     kept: usize,
     length: usize,
+}
+
+impl<'a> Writer<'a> {
+    pub fn new(buffer: &'a mut [u8]) -> Self {
+        Self { buffer, kept: 0, length: 0 }
+    }
+
+    /// Writes the NUL.
+    pub fn end(&mut self) {
+        if let Some(end) = self.buffer.get_mut(self.kept) {
+            *end = 0;
+        }
+    }
 }
 
 impl Write for Writer<'_> {
@@ -69,11 +82,9 @@ pub unsafe extern "C" fn grundy_text_write(
     status_of(|| unsafe {
         let length = Output::optional(length)?;
         let buffer = if size == 0 { &mut [] } else { pointers::bytes_mut(buffer.cast(), size)? };
-        let mut writer = Writer { buffer, kept: 0, length: 0 };
+        let mut writer = Writer::new(buffer);
         with_session(solver, |session| write_part(session, part, &mut writer))?;
-        if let Some(end) = writer.buffer.get_mut(writer.kept) {
-            *end = 0;
-        }
+        writer.end();
         length.set(writer.length);
         if writer.length < size { Ok(()) } else { Err(GRUNDY_BUFFER_TOO_SHORT) }
     })

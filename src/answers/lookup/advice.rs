@@ -47,12 +47,17 @@ pub(crate) fn remoteness<G: Game>(
     game.check(position)?;
     if known::at_the_end(game, &position, convention).is_some() {
         return Ok(Remoteness::at_end(convention));
-    } else if game.guidance(convention) != Some(Guidance::Remoteness) {
-        return Err(Error::NotCovered);
     }
+    // A strategy may lack the option that wins soonest.
+    let most_moves = match game.guidance(convention) {
+        Some(Guidance::Remoteness) => u32::MAX,
+        Some(Guidance::TimedStrategy) => 2,
+        _ => return Err(Error::NotCovered),
+    };
     let by_option = || {
         let (_, option) = best_option(game, position, convention)?;
-        Some(option.remoteness.for_mover()).filter(|worth| matches!(worth, Remoteness::Win(_)))
+        let worth = option.remoteness.for_mover();
+        matches!(worth, Remoteness::Win(moves) if moves <= most_moves).then_some(worth)
     };
     let own = game.advice(position, convention).map(|own| own.remoteness);
     own.or_else(by_option).ok_or(Error::NotCovered)

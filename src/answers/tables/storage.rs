@@ -1,16 +1,18 @@
 //! Where a table's bytes lie: in the address space, or behind a function that reads them.
 
-use super::fingerprint::fingerprint;
+use super::fingerprint::{add_witness, fingerprint};
 use super::header::{CHECKSUM, CHECKSUM_BYTES, Header, Sections};
 use super::map::{Map, field, lookups};
+use super::table::quotient_and_list;
 use super::{Contents, Table, TableError};
 use crate::rules::memory::pack;
+use crate::rules::value::quotient::Quotient;
 use crate::rules::{Game, Pack};
 use bytemuck::Zeroable;
 use core::cell::Cell;
 use core::fmt;
 
-/// Where a [`Table`] lies: `&'static [u8]`, or a [`Reader`].
+/// Where a [`Table`] lies: `&'static [u8]`, a [`Reader`], or [`Narrower`](super::Narrower).
 pub trait Storage: Section {}
 
 impl<S: Section> Storage for S {}
@@ -29,8 +31,8 @@ pub trait Section: Copy {
     /// Of the map and what follows it: the appendix, which ends with its length.
     fn appendix(self) -> Self;
 
-    /// The bytes, if they lie in the address space.
-    fn in_memory(self) -> &'static [u8];
+    /// Of the same: the quotient and any list of its parts, if they lie in the address space.
+    fn quotient(self) -> Option<(Quotient<'static>, &'static [u8])>;
 }
 
 impl Section for &'static [u8] {
@@ -41,7 +43,7 @@ impl Section for &'static [u8] {
 
     #[inline]
     fn fingerprint<G: Game>(self, game: &G) -> u32 {
-        fingerprint(game, self, 0)
+        fingerprint(game, self)
     }
 
     #[inline]
@@ -55,8 +57,8 @@ impl Section for &'static [u8] {
     }
 
     #[inline]
-    fn in_memory(self) -> &'static [u8] {
-        self
+    fn quotient(self) -> Option<(Quotient<'static>, &'static [u8])> {
+        quotient_and_list(self)
     }
 }
 
@@ -143,7 +145,8 @@ impl<F: Fn(u32, &mut [u8]) -> bool + Copy> Section for Reader<F> {
 
     fn fingerprint<G: Game>(self, game: &G) -> u32 {
         let witnesses = (0..).map_while(|index| self.packed::<G::Position>(index));
-        witnesses.fold(0, |sum, witness| fingerprint(game, bytemuck::bytes_of(&witness), sum))
+        let witnesses = witnesses.map(G::Position::unpack);
+        witnesses.fold(0, |sum, witness| add_witness(game, witness, usize::MAX, sum))
     }
 
     fn value<P: Pack>(self, key: &[u8]) -> Option<u32> {
@@ -162,8 +165,8 @@ impl<F: Fn(u32, &mut [u8]) -> bool + Copy> Section for Reader<F> {
         Self { start: end.saturating_sub(length).max(self.start), end, ..self }
     }
 
-    fn in_memory(self) -> &'static [u8] {
-        &[]
+    fn quotient(self) -> Option<(Quotient<'static>, &'static [u8])> {
+        None
     }
 }
 

@@ -76,11 +76,7 @@ impl<P: Pack> Table<P> {
     /// # Errors
     /// If they are no table, or a damaged one, a newer one, or one for another size of position.
     pub const fn from_bytes(bytes: &'static [u8]) -> Result<Self, TableError> {
-        let header = match split_checksum(bytes) {
-            Ok((covered, sum)) => checked_header(covered, CHECKSUM.checksum(covered) == sum),
-            Err(error) => Err(error),
-        };
-        match header {
+        match checked_header(bytes) {
             Ok(header) => Self::of_sections(header, sections(bytes, header)),
             Err(error) => Err(error),
         }
@@ -170,12 +166,19 @@ const fn split_checksum(bytes: &[u8]) -> Result<(&[u8], u32), TableError> {
     }
 }
 
-const fn checked_header(covered: &[u8], is_whole: bool) -> Result<Header, TableError> {
+pub(super) const fn checked_header(bytes: &[u8]) -> Result<Header, TableError> {
+    match split_checksum(bytes) {
+        Ok((covered, sum)) => header_if(covered, CHECKSUM.checksum(covered) == sum),
+        Err(error) => Err(error),
+    }
+}
+
+const fn header_if(covered: &[u8], is_whole: bool) -> Result<Header, TableError> {
     let length = covered.len() as u32 + CHECKSUM_BYTES;
     if is_whole { Header::read(covered, length) } else { Err(TableError::Damaged) }
 }
 
-const fn sections(bytes: &[u8], header: Header) -> &[u8] {
+pub(super) const fn sections(bytes: &[u8], header: Header) -> &[u8] {
     let covered = bytes.split_at(header.sections.checksum as usize).0;
     covered.split_at(header.sections.witnesses as usize).1
 }
@@ -184,7 +187,7 @@ const fn sections(bytes: &[u8], header: Header) -> &[u8] {
 /// after it, since a move asks about many and the map is slow: each packed part and its element as
 /// a `u16`, in the order of their bytes.
 #[inline]
-pub(crate) const fn quotient_and_list(values: &[u8]) -> Option<(Quotient<'_>, &[u8])> {
+pub(super) const fn quotient_and_list(values: &[u8]) -> Option<(Quotient<'_>, &[u8])> {
     Quotient::read(appendix(values))
 }
 
@@ -204,7 +207,7 @@ impl IncludedTable {
         const QUICK_CHECKSUM: &crc::Crc<u32, crc::Table<16>> =
             &crc::Crc::<u32, crc::Table<16>>::new(CHECKSUM.algorithm);
         let (covered, sum) = opened(split_checksum(bytes));
-        let header = opened(checked_header(covered, QUICK_CHECKSUM.checksum(covered) == sum));
+        let header = opened(header_if(covered, QUICK_CHECKSUM.checksum(covered) == sum));
         if let Some(convention) = convention {
             let is_same = header.kind.convention as u8 == convention as u8;
             assert!(is_same, "the table was built for the other convention");

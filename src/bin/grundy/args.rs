@@ -19,6 +19,7 @@ const EXAMPLES: &str = "Examples:
   grundy options 'nim 1 3 + *2'
   grundy analyze kayles --to 1000
   grundy play wythoff 9 14 --level medium
+  grundy export chomp 6x8 --format arduino --output chomp.h
 
 Exit status: 0 answered, 2 bad input, 3 out of reach (memory, time or a stated limit).";
 
@@ -107,6 +108,8 @@ pub enum Command {
     Analyze(Analyze),
     /// Play against the opponent in the terminal
     Play(Play),
+    /// Write a whole opponent as one C or MicroPython file
+    Export(Export),
     /// List every game, with its rules and an example
     Games,
     /// Print a completion script for a shell
@@ -213,6 +216,44 @@ pub struct Play {
     /// Let the opponent move first
     #[arg(long)]
     pub second: bool,
+}
+
+#[derive(Args)]
+pub struct Export {
+    /// The starting position, such as chomp 6x8
+    #[arg(required = true, allow_negative_numbers = true)]
+    pub position: Vec<String>,
+    /// With arduino, the table stays in flash on an AVR [default: c, or micropython for a .py output]
+    #[arg(long, value_enum, ignore_case = true)]
+    pub format: Option<Language>,
+    /// What starts each name in the file [default: the game's]
+    #[arg(long)]
+    pub name: Option<String>,
+    #[command(flatten)]
+    pub ending: Ending,
+    /// Keep only what the toy's own perfect play needs, if it moves first, second or either
+    #[arg(long, value_enum, value_name = "WHEN", ignore_case = true)]
+    pub strategy: Option<Sides>,
+    /// Keep how far the end is, so that the toy wins soonest and holds out longest
+    #[arg(long)]
+    pub remoteness: bool,
+    /// Refuse a file whose data is larger, such as 2000 or 16K
+    #[arg(long, value_name = "SIZE", value_parser = size)]
+    pub max_bytes: Option<usize>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Language {
+    C,
+    Arduino,
+    Micropython,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Sides {
+    First,
+    Second,
+    Either,
 }
 
 #[derive(Args)]

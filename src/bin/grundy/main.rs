@@ -7,6 +7,7 @@ mod args;
 mod batch;
 mod clock;
 mod draft;
+mod export;
 mod failure;
 mod files;
 mod json;
@@ -61,16 +62,19 @@ fn run(arguments: Arguments) -> Result<(), Failure> {
                 "a game is played in the terminal, so it takes no --output",
             ));
         }
+        Command::Export(_) if json => {
+            return Err(Failure::two_formats());
+        }
         command => !matches!(command, Command::Play(_)),
     };
-    let output = match output {
-        Some(path) => Output::File(OutputFile::open(&path)?),
+    let out = match &output {
+        Some(path) => Output::File(OutputFile::open(path)?),
         None => Output::Standard(io::stdout()),
     };
     let limit = machine::memory_limit(memory);
     let threads = Threads::new(threads.unwrap_or_else(args::every_core), limit);
     let (mut clock, mut solving) =
-        (Clock::new(output, timeout, threads), Solving::new(limit, files.into()));
+        (Clock::new(out, timeout, threads), Solving::new(limit, files.into()));
     match command {
         Command::Ask(ask) => batch::answer_all(&ask, json, solving, &mut clock)?,
         Command::Table(table) => table::write(&table, json, &mut solving, &mut clock)?,
@@ -83,6 +87,9 @@ fn run(arguments: Arguments) -> Result<(), Failure> {
             spectrum::write(&game, format, (&solving, memory.is_some()), &mut clock)?
         }
         Command::Play(play) => play::run(&play, &mut solving, &mut clock)?,
+        Command::Export(export) => {
+            export::write(&export, output.as_deref(), &mut solving, &mut clock)?
+        }
         Command::Games => list_games(json, &mut clock.out)?,
         Command::Completions { shell } => {
             // The generator panics if its writer fails.

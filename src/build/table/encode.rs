@@ -32,7 +32,7 @@ pub(super) fn encode<G: Game>(
     let header = Header {
         kind,
         key_bytes: key_bytes as u16,
-        fingerprint: fingerprint(game, witnesses, 0),
+        fingerprint: fingerprint(game, witnesses),
         sections: Sections {
             witnesses: at_witnesses,
             map: at_map,

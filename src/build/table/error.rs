@@ -90,6 +90,20 @@ impl BuildError {
     }
 }
 
+#[cfg(feature = "desktop")]
+impl BuildError {
+    /// The limit that the game is past, if that is the cause.
+    pub(crate) fn limit(&self) -> Option<String> {
+        Some(match &self.0 {
+            Cause::Neither(errors) => return errors[0].limit(),
+            Cause::TooManyPositions(limit) => std::format!("{limit} positions"),
+            Cause::TooMuchMemory { limit, .. } => std::format!("{} MiB", limit >> 20),
+            Cause::TooManyMoves(limit) => std::format!("{limit} moves"),
+            _ => return None,
+        })
+    }
+}
+
 impl From<Cause> for BuildError {
     fn from(cause: Cause) -> Self {
         Self(cause)

@@ -28,10 +28,12 @@ use crate::play::yielding::{in_slices, ready_on_error};
 use crate::rules::games::heaps::HeapRules;
 use crate::rules::games::heaps::quotient::HeapQuotient;
 use crate::rules::{Convention, Error, Nimber, Outcome, Progress, Remoteness};
+use alloc::boxed::Box;
 use alloc::rc::Rc;
 use alloc::vec::Vec;
 use core::cell::RefCell;
 use core::fmt;
+use core::pin::Pin;
 use core::task::Poll;
 use quotient::{Covering, Given};
 use tables::Tables;
@@ -80,11 +82,15 @@ async fn answer(task: Task, asked: Asked, given: Option<Given>) -> Answered {
     let hardest = position.hardest.map(|place| (place, position.piece(place).rules));
     match (asked, hardest) {
         _ if position.parts.is_empty() => return Err(Error::InvalidPosition),
-        (Asked::Remoteness(_), _) if SOLVES_CYCLES => {
-            return task.remoteness(None).await.map(Answer::Remoteness);
+        _ if position.has_cycles() || matches!(asked, Asked::Remoteness(_)) => {
+            // Behind a pointer, or a microcontroller would link it all the same.
+            let work: Pin<Box<dyn Future<Output = Answered>>> = match asked {
+                _ if SOLVES_CYCLES => Box::pin(answer_by_graph(task, asked)),
+                Asked::Remoteness(_) => return Err(Error::NotCovered),
+                _ => return Err(Error::Cycle),
+            };
+            return work.await;
         }
-        (Asked::Remoteness(_), _) => return Err(Error::NotCovered),
-        _ if position.has_cycles() => return answer_with_cycles(&task, asked).await,
         (Asked::DrawingMove(_), _) => return task::NO_MOVE,
         (Asked::Option(mv), _) => return task.option_nimber(mv).await.map(Answer::Nimber),
         (Asked::Position(question), _) if question.convention() == Convention::Normal => {
@@ -107,9 +113,9 @@ async fn answer(task: Task, asked: Asked, given: Option<Given>) -> Answered {
     task.answer_by_search(given).await.map_err(|error| position.explain(error))
 }
 
-async fn answer_with_cycles(task: &Task, asked: Asked) -> Answered {
+async fn answer_by_graph(task: Task, asked: Asked) -> Answered {
     match (asked, task.question.convention()) {
-        _ if !SOLVES_CYCLES => Err(Error::Cycle),
+        (Asked::Remoteness(_), _) => task.remoteness(None).await.map(Answer::Remoteness),
         (Asked::MisereValue, _) => Err(Error::Cycle),
         (Asked::Option(mv), _) => task.nimber_with_cycles(Some(mv)).await,
         (Asked::DrawingMove(_), Convention::Normal) => task.drawing_move_with_cycles().await,

@@ -19,10 +19,15 @@ pub(crate) fn swept<N: Notation>(rules: Rc<N>, limit: usize) -> Option<Box<dyn E
 /// The engine of a game that [prunes](Game::PRUNE), on up to 64 cells.
 pub(crate) fn pruned<N: Notation>(rules: Rc<N>, limit: usize) -> Option<Box<dyn Engine>> {
     if const { Machine::THIS.is_small() } {
-        Shared::<u64, u16, true>::engine(rules, limit)
+        pruned_slowly(rules, limit)
     } else {
         typed(rules, limit)
     }
+}
+
+/// The same where its speed matters little.
+pub(crate) fn pruned_slowly<N: Notation>(rules: Rc<N>, limit: usize) -> Option<Box<dyn Engine>> {
+    Shared::<u64, u32, true>::engine(rules, limit)
 }
 
 /// What the solver asks of a game beside [`AnyRules`]. The other games need not link it.

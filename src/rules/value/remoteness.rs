@@ -121,6 +121,8 @@ pub(crate) struct Advice {
 pub(crate) enum Guidance {
     /// Which moves keep to its strategy.
     Strategy,
-    /// How far the end is, and any strategy too.
+    /// That, and how far the end is from each position that it holds.
+    TimedStrategy,
+    /// How far the end is.
     Remoteness,
 }

@@ -99,7 +99,11 @@ proptest! {
                 }
             }
             for toy in SIDES {
-                play_all(&mut Tabled::new(game, table(&builder().strategy(toy))), truth, (start, toy));
+                let mut tabled = Tabled::new(game, table(&builder().strategy(toy)));
+                play_all(&mut tabled, truth, (start, toy));
+                for (&vertex, &own) in &known {
+                    prop_assert!([Ok(own), Err(Error::NotCovered)].contains(&tabled.remoteness(vertex)));
+                }
             }
         }
     }

@@ -1,6 +1,9 @@
 //! The games that formulas and const tables answer, with no search and no sweep.
 
 mod session;
+mod tables;
+
+pub use tables::*;
 
 use super::bridge::Bridge;
 use super::heaps;

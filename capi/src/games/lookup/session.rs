@@ -8,7 +8,7 @@ use crate::games::bridge::{Bridge, Step, checked, deliver};
 use crate::status::Code::*;
 use crate::status::Result;
 use crate::thinker::{Ask, Thinker};
-use crate::types::{Choice, Position};
+use crate::types::{Choice, GRUNDY_D, Position};
 use core::mem::MaybeUninit;
 use core::task::Poll;
 use engine::play::{Level, Opponent, SeededRng, Source, Verdict};
@@ -114,6 +114,7 @@ fn answer<G: Bridge>(step: Step<G>, convention: Convention, ask: &mut Ask<'_>) -
         Err(error) => return Err(error.into()),
     };
     match (ask, reply) {
+        (Ask::Outcome(target), Ok(reply)) if reply.verdict == Verdict::Drawn => **target = GRUNDY_D,
         (Ask::Outcome(target), _) => **target = if is_won { Outcome::N } else { Outcome::P }.to_c(),
         (Ask::WinningMove(target), Ok(reply)) if is_won => **target = G::export_move(reply.mv),
         _ => return Err(GRUNDY_NO_MOVE),

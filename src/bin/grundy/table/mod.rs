@@ -122,8 +122,9 @@ fn source_by_questions<'a>(
         && !is_graph(game)
         && !["nim", "subtract", "treblecross", "wythoff"].contains(&name)
     {
-        let message =
-            format!("expected a heap game, wythoff, treblecross or a graph; {game} has no table");
+        let message = format!(
+            "expected a heap game, wythoff, treblecross or a graph; {game} has no table, but `export` may write its opponent"
+        );
         return Err(Failure::bad_input(message));
     }
     let (length, is_grid) = ((heaps.end() - heaps.start()) as usize + 1, name == "wythoff");

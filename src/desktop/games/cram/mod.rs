@@ -11,7 +11,10 @@ use crate::desktop::notation::Listing;
 use crate::desktop::notation::layout::{draw_grid, join, text};
 use crate::desktop::notation::move_words::{MoveWords, from_one};
 use crate::desktop::position::{Notation, Pieces};
-use crate::desktop::solver::{Engine, shared::pruned};
+use crate::desktop::solver::{
+    Engine,
+    shared::{pruned, pruned_slowly},
+};
 use crate::rules::Game;
 use crate::rules::games::cram::{Board, Cram, Domino};
 use alloc::{boxed::Box, rc::Rc};
@@ -115,7 +118,7 @@ impl Notation for Cram {
         if limit >= search::LEAST_BYTES {
             return Some(Box::new(search::CramEngine::new(*self, limit)));
         }
-        pruned(self, limit)
+        pruned_slowly(self, limit)
     }
 }
 

@@ -69,7 +69,7 @@ impl NamedGraph {
         is_held.then(|| self.index(vertex)).filter(|&index| self.has_vertex[index as usize])
     }
 
-    fn show(&self, index: u32) -> impl Display {
+    pub fn show(&self, index: u32) -> impl Display {
         let named = index.checked_sub(self.numbered).map(|nth| Vertex::nth_named(nth as usize));
         self.names.show(named.unwrap_or(Vertex(index.into())))
     }

@@ -59,6 +59,11 @@ impl SolvedGraph {
         Ok(solved)
     }
 
+    #[cfg(feature = "build")]
+    pub fn vertices(&self) -> usize {
+        self.values.len()
+    }
+
     pub fn options(&self, vertex: u32) -> &[u32] {
         self.arcs.of(vertex)
     }
