@@ -42,7 +42,7 @@ need_python_tools() {
   (
     flock 9
     [ -x "$tools/bin/pip" ] || python3 -m venv "$tools"
-    "$tools/bin/pip" install --quiet --disable-pip-version-check --requirement .ci/python-tools.txt
+    "$tools/bin/pip" install --quiet --disable-pip-version-check --requirement python/tools.txt
   ) 9>"$tools.lock"
   PATH=$tools/bin:$PATH
   export PYTHONDONTWRITEBYTECODE=1

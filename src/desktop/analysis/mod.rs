@@ -19,6 +19,7 @@ mod reached;
 mod spectrum;
 mod sum_spectrum;
 
+pub use super::games::dag::graph_nimbers;
 pub use heaps::{Analysis, Report, SparseSpace, nimber_bound};
 pub use spectrum::{Solved, Spectrum, SpectrumReport};
 pub use sum_spectrum::SumSpectrum;

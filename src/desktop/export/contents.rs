@@ -30,6 +30,8 @@ pub(super) struct FileContents {
     pub constants: Vec<Constant>,
     /// The lists and the table, which the constants have the offsets of.
     pub data: Vec<u8>,
+    /// Source that stands in place of the files that have the rules.
+    pub own_rules: Option<String>,
     /// The source files, in order. The reader of the map comes before them.
     pub pieces: Vec<&'static str>,
 }

@@ -27,6 +27,7 @@ use crate::rules::{Convention, Game};
 use alloc::string::{String, ToString};
 use alloc::{format, vec::Vec};
 use contents::FileContents;
+use packed::Moves;
 
 /// The language of an exported file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -84,6 +85,9 @@ impl Export {
     /// [`max_bytes`](Self::max_bytes).
     pub fn write(&self, rules: &Rules) -> Result<String, ExportError> {
         check_name(&self.name)?;
+        if self.format == Format::MicroPython && matches!(rules.game.moves, Moves::Listed(_)) {
+            return Err(ExportError::refused("listed positions cannot be exported to MicroPython"));
+        }
         let (game, is_whole) = (&rules.game, self.keeps_remoteness || self.strategy.is_some());
         // The builder seeks a quotient only briefly unless it is asked to, and this game needs one.
         let needs_quotient = self.convention == Convention::Misere && game.is_only_fit_in_parts();
@@ -121,6 +125,27 @@ impl Export {
         contents.text("START_WORDS", format!("{{{}}}", start.join(", ")));
         contents.text("RULES", variable.to_string());
         contents.pieces = ["callbacks"].into();
+        self.finish(contents, &table)
+    }
+
+    /// The same as a MicroPython module for a game whose rules are Python's. The source in `rules`
+    /// must define `START`; `_options(position)`; and `_form(position)`, which gives the position's
+    /// words in `game` as one integer, with the first word lowest.
+    ///
+    /// # Errors
+    /// As for [`write`](Self::write).
+    pub fn write_for_function<const WORDS: usize>(
+        &self,
+        game: impl Game<Position = [u64; WORDS]>,
+        start: [u64; WORDS],
+        rules: &str,
+    ) -> Result<String, ExportError> {
+        check_name(&self.name)?;
+        if self.format != Format::MicroPython {
+            return Err(ExportError::refused("rules in Python cannot be exported to C"));
+        }
+        let (table, mut contents) = (self.table(game, start, None)?, FileContents::default());
+        (contents.title, contents.own_rules) = ("your own, in Python".into(), Some(rules.into()));
         self.finish(contents, &table)
     }
 

@@ -3,7 +3,7 @@
 use super::cells::{Cells, run};
 use super::contents::FileContents;
 use crate::rules::{Error, Game};
-use alloc::vec::Vec;
+use alloc::{collections::BTreeMap, vec::Vec};
 
 #[derive(Clone, Debug)]
 pub(super) enum Moves {
@@ -18,6 +18,8 @@ pub(super) enum Moves {
         starts: Vec<u64>,
         ends: Vec<u64>,
     },
+    /// Each position, and its options.
+    Listed(BTreeMap<u64, Vec<u64>>),
     Cells(Cells),
 }
 
@@ -66,6 +68,7 @@ impl PackedGame {
                 let arc = Some(first + u64::from(choice)).filter(|&arc| arc < end)?;
                 Some(position ^ self.shifted(own ^ (ends[arc as usize] + 1), place))
             }
+            Moves::Listed(options) => options.get(&position)?.get(choice as usize).copied(),
             Moves::Cells(cells) => Some(position & !cells.patterns.get(choice as usize)?.taken),
         }
     }
@@ -99,6 +102,20 @@ impl PackedGame {
                 contents.list("ARC_STARTS", width, starts.iter().copied());
                 contents.list("ARC_ENDS", width, ends.iter().copied());
                 (width, "graph")
+            }
+            Moves::Listed(options) => {
+                let counts = options.values().map(|options| options.len() as u64);
+                let ends =
+                    counts.scan(0, |end, count| Some(*end + count).inspect(|&sum| *end = sum));
+                let starts = Vec::from_iter([0].into_iter().chain(ends));
+                let (width, position_bytes) =
+                    (bytes_for(starts.last()), bytes_for(options.keys().last()));
+                contents.number("POSITIONS", options.len() as u64);
+                contents.number("POSITION_BYTES", position_bytes as u64);
+                contents.list("POSITION_LIST", position_bytes, options.keys().copied());
+                contents.list("ARC_STARTS", width, starts);
+                contents.list("ARC_ENDS", position_bytes, options.values().flatten().copied());
+                (width, "listed")
             }
         };
         contents.number("NUMBER_BYTES", width as u64);

@@ -9,6 +9,7 @@ use crate::desktop::position::{Part, Piece, Position, decode};
 use crate::rules::games::cram::Cram;
 use crate::rules::games::heaps::rules::Takes;
 use crate::rules::games::{chomp, notakto};
+use alloc::collections::BTreeMap;
 use alloc::string::{String, ToString};
 use alloc::{format, vec::Vec};
 use core::any::Any;
@@ -67,6 +68,33 @@ impl Rules {
             },
         };
         Ok(Self { title: position.to_string(), ..rules? })
+    }
+
+    /// A game whose positions are integers, given by the options of each. It is for C alone.
+    ///
+    /// # Errors
+    /// If the start or an option is not listed, or a position has over 32,767 options.
+    pub fn of_integers(start: u64, options: BTreeMap<u64, Vec<u64>>) -> Result<Self, ExportError> {
+        if let Some(lacking) =
+            options.values().flatten().chain([&start]).find(|it| !options.contains_key(it))
+        {
+            return Err(ExportError::refused(format!("the options of {lacking} are not listed")));
+        }
+        fit(
+            "moves in a position",
+            options.values().map(Vec::len).max().unwrap_or(0) as u64,
+            MOST_MOVES as u64,
+        )?;
+        let bits =
+            if options.keys().all(|&position| position <= u32::MAX.into()) { 32 } else { 64 };
+        let rules = Self::new(
+            Moves::Listed(options),
+            bits,
+            &[start],
+            false,
+            "A position is your own integer.",
+        )?;
+        Ok(Self { title: format!("a game of listed positions, from {start}"), ..rules })
     }
 
     fn new(

@@ -14,8 +14,8 @@ macro_rules! sources {
 }
 
 const C: &[(&str, &str)] = sources!("c", "h": "usage" "board_usage" "own_usage" "flash" "map" "places" "counters" "takes" "chomp"
-    "graph" "cells" "callbacks" "entries" "wholes" "nimbers" "quotient" "parts" "player" "taken" "remoteness");
-const PYTHON: &[(&str, &str)] = sources!("python", "py": "usage" "map" "places" "counters" "takes" "chomp" "graph"
+    "graph" "listed" "cells" "callbacks" "entries" "wholes" "nimbers" "quotient" "parts" "player" "taken" "remoteness");
+const PYTHON: &[(&str, &str)] = sources!("python", "py": "usage" "own_usage" "map" "places" "counters" "takes" "chomp" "graph"
     "cells" "entries" "wholes" "nimbers" "quotient" "parts" "player" "remoteness");
 
 /// An array on an AVR has fewer than 32,768 bytes.
@@ -155,8 +155,9 @@ fn c_data(format: Format, data: &[u8]) -> String {
 }
 
 fn write_python(export: &Export, contents: &FileContents) -> String {
-    let mut text = description(export, contents, "#")
-        + &piece(PYTHON, "usage").replace("game.", &format!("{}.", export.name));
+    let usage = piece(PYTHON, if contents.own_rules.is_some() { "own_usage" } else { "usage" });
+    let mut text =
+        description(export, contents, "#") + &usage.replace("game.", &format!("{}.", export.name));
     text = text.replace("#   import game\n", &format!("#   import {}\n", export.name));
     text += "\nimport random\n\nTYPE_CHECKING = False\nif TYPE_CHECKING:\n    from collections.abc import Iterator\n\n";
     for constant in &contents.constants {
@@ -175,8 +176,7 @@ fn write_python(export: &Export, contents: &FileContents) -> String {
         )
     };
     text += &format!("\n_DATA = (\n{})\n", String::from_iter(contents.data.chunks(24).map(line)));
-    ["map"]
-        .iter()
-        .chain(&contents.pieces)
-        .fold(text, |text, name| text + "\n\n" + &piece(PYTHON, name))
+    let first = [piece(PYTHON, "map")].into_iter().chain(contents.own_rules.clone());
+    let code = first.chain(contents.pieces.iter().map(|name| piece(PYTHON, name)));
+    code.fold(text, |text, code| text + "\n\n" + &code)
 }

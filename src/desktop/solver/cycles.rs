@@ -113,17 +113,19 @@ impl Task {
     /// The first is sure to make progress. Either it goes back furthest in the order of the vertices,
     /// which more than undoes any move that raised a value; or it is in a game that ends.
     async fn change_finite(&self, change: Nimber, infinite: Option<Place>) -> Answered {
-        let (mut slides, mut others) = (Vec::new(), Vec::new());
+        let (mut slides, mut others, mut first) = (Vec::new(), Vec::new(), None);
         for &place in self.position.live.iter().filter(|&&place| Some(place) != infinite) {
             let piece = self.position.piece(place);
             let target = self.solve(place, piece).await? ^ change;
             match Token::of(place, piece) {
-                Some(token) => slides.extend(token.moves_to(target)),
+                Some(token) => {
+                    slides.extend(token.moves_to(target));
+                    first =
+                        token.moves_to(target).filter(|&(later, ..)| later < 0).chain(first).min();
+                }
                 None => others.push((place, target)),
             }
         }
-        slides.sort_unstable();
-        let first = slides.first().copied().filter(|&(later, ..)| later < 0);
         let mut answer = self.give_slides(first).await;
         for (place, target) in others {
             if answer == NO_MOVE {

@@ -29,6 +29,9 @@ typedef unsigned game_offset;
 #define GAME_IS_RANGE true
 #define GAME_TAKES_FROM_BOTH false
 #define GAME_VERTICES 1u
+#define GAME_POSITIONS 1u
+#define GAME_POSITION_BYTES 1u
+#define GAME_POSITION_LIST 0u
 #define GAME_ARC_STARTS 0u
 #define GAME_ARC_ENDS 0u
 #define GAME_PATTERNS 1u

@@ -7,6 +7,7 @@ mod smith;
 mod values;
 
 pub(crate) use values::SolvedGraph;
+pub use values::graph_nimbers;
 
 use crate::desktop::notation::layout::{join, text};
 use crate::desktop::notation::move_words::{Label, MoveWords, from_one};

@@ -19,6 +19,23 @@ pub(crate) struct SolvedGraph {
     order: Vec<u32>,
 }
 
+/// The value of one token on each vertex of a graph, which may have cycles; `None` where Smith's
+/// value is infinite. The vertices count from 0, and each arc is where it starts and ends.
+///
+/// # Errors
+/// [`Error::InvalidPosition`] if an arc has no such vertex; [`Error::OutOfMemory`]; and on a
+/// microcontroller, [`Error::Cycle`].
+pub fn graph_nimbers(vertices: u32, arcs: &[[u32; 2]]) -> Result<Vec<Option<Nimber>>, Error> {
+    if arcs.as_flattened().iter().any(|&end| end >= vertices) {
+        return Err(Error::InvalidPosition);
+    }
+    let arcs = Arcs::new(vertices as usize, &|visit| arcs.iter().copied().for_each(visit))?;
+    let graph = SolvedGraph::new(arcs, true)?;
+    let is_solved = |vertex| graph.has_order() || !graph.reaches_cycle(vertex);
+    let nimber = |vertex| is_solved(vertex).then(|| graph.nimber(vertex)).ok_or(Error::Cycle);
+    (0..vertices).map(nimber).collect()
+}
+
 impl SolvedGraph {
     /// Unless it `solves_cycles`, a vertex that can reach one has no value.
     pub(super) fn new(arcs: Arcs, solves_cycles: bool) -> Result<Self, Error> {

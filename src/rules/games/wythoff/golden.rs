@@ -34,25 +34,32 @@ pub(super) const fn divide(n: u64) -> (u64, bool) {
     ((product >> 16) as u64, (product + inverse) >> 16 != product >> 16)
 }
 
-/// Long multiplication, column by column from the lowest, which needs no array of limbs.
 #[inline(never)]
-const fn divide_any(n: u64) -> (u64, bool) {
-    let (mut whole, mut above, mut carry, mut column) = (0u64, 0, 0, 0);
-    while column < LIMBS + 4 {
-        let (mut sum, mut rest, mut index) = (above as u16 as u32, n, column);
-        above >>= 16;
-        while rest != 0 && index != usize::MAX {
-            if index < LIMBS {
-                sum += rest as u16 as u32 * INVERSE[index] as u32;
-                (sum, above) = (sum as u16 as u32, above + (sum >> 16));
-            }
-            (rest, index) = (rest >> 16, index.wrapping_sub(1));
+const fn divide_any(mut n: u64) -> (u64, bool) {
+    // The running product, shifted down by one limb for each limb of `n`. A plain 0 would link
+    // `memset`, which is as large as this function.
+    let mut product = [core::hint::black_box(0u16); LIMBS + 1];
+    let mut round = 0;
+    while round < 4 {
+        let (factor, mut carry, mut index) = (n as u16 as u32, 0, 0);
+        while index < LIMBS {
+            carry += factor * INVERSE[index] as u32 + product[index + 1] as u32;
+            product[index] = carry as u16;
+            (carry, index) = (carry >> 16, index + 1);
         }
-        // These columns are the fraction: see whether adding `1 / φ` to it carries.
-        if column < LIMBS {
-            carry = (carry + sum + INVERSE[column] as u32) >> 16;
-        }
-        (whole, column) = (whole >> 16 | (sum as u64) << 48, column + 1);
+        product[LIMBS] = carry as u16;
+        (n, round) = (n >> 16, round + 1);
+    }
+    let (mut whole, mut index) = (0, LIMBS);
+    while index > LIMBS - 4 {
+        whole = whole << 16 | product[index] as u64;
+        index -= 1;
+    }
+    // The six limbs below the whole part are the fraction: see whether adding `1 / φ` carries.
+    let (mut carry, mut index) = (0, 0);
+    while index < LIMBS - 3 {
+        carry = (carry + product[index] as u32 + INVERSE[index + 3] as u32) >> 16;
+        index += 1;
     }
     (whole, carry == 1)
 }
