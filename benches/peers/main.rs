@@ -1,7 +1,6 @@
 //! The command against other solvers, on one thread and on two.
 //!
-//! `igsolve` and `ogsolve` are taken from PATH and only run. `GRUNDY_RELEASED` is the path of a
-//! build of the first release.
+//! `igsolve` and `ogsolve` are taken from PATH and only run.
 
 #[path = "../common/mod.rs"]
 mod common;

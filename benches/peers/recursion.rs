@@ -5,7 +5,8 @@
 use std::collections::HashMap;
 use std::hash::Hash;
 
-/// The answer to `node-kayles EDGES`, `misere-cram ROWS COLUMNS` or `misere-octal CODE HEAP`.
+/// The answer to `node-kayles EDGES`, `queens SIDE`, `misere-cram ROWS COLUMNS` or
+/// `misere-octal CODE HEAP`.
 pub fn answer(arguments: &[String]) -> Option<String> {
     let number = |text: &str| text.parse::<usize>().expect("it is a number");
     let outcome = |is_won| if is_won { "N" } else { "P" }.to_owned();
@@ -19,6 +20,7 @@ pub fn answer(arguments: &[String]) -> Option<String> {
             let all = covers.iter().fold(0, |all, cover| all | cover);
             node_kayles(all, &covers, &mut HashMap::new()).to_string()
         }
+        ["queens", side] => queens(number(side)).to_string(),
         ["misere-cram", rows, columns] => {
             let row = (1u64 << number(columns)) - 1;
             let board = (0..number(rows)).fold(0, |board, _| board << 8 | row);
@@ -56,6 +58,42 @@ fn node_kayles(mut left: u64, covers: &[u64; 64], known: &mut HashMap<u64, u32>)
         });
     }
     sum
+}
+
+/// A set of up to 192 squares.
+type Squares = [u64; 3];
+
+/// It asks "is it 0? is it 1?", tries the smallest option first, and knows no symmetry.
+fn queens(side: usize) -> u32 {
+    let set_of = |has: &dyn Fn(usize) -> bool| -> Squares {
+        let mut set = [0; 3];
+        (0..side * side).filter(|&it| has(it)).for_each(|it| set[it / 64] |= 1 << (it % 64));
+        set
+    };
+    let attacks = |a: usize, b: usize| {
+        let (rows, columns) = ((a / side).abs_diff(b / side), (a % side).abs_diff(b % side));
+        rows == 0 || columns == 0 || rows == columns
+    };
+    let covers = Vec::from_iter((0..side * side).map(|a| set_of(&|b| attacks(a, b))));
+    let (board, known) = (set_of(&|_| true), &mut HashMap::new());
+    (0..).find(|&value| has_value(board, value, &covers, known)).expect("it has one")
+}
+
+fn has_value(
+    left: Squares,
+    value: u32,
+    covers: &[Squares],
+    known: &mut HashMap<(Squares, u32), bool>,
+) -> bool {
+    known.get(&(left, value)).copied().unwrap_or_else(|| {
+        let squares = (0..3).flat_map(|word| bits(left[word]).map(move |bit| 64 * word + bit));
+        let after = |square: usize| std::array::from_fn(|word| left[word] & !covers[square][word]);
+        let mut options: Vec<Squares> = squares.map(after).collect();
+        options.sort_by_key(|option| option.iter().map(|word| word.count_ones()).sum::<u32>());
+        let has = (0..value).all(|smaller| !has_value(left, smaller, covers, known))
+            && options.into_iter().all(|option| !has_value(option, value, covers, known));
+        *known.entry((left, value)).or_insert(has)
+    })
 }
 
 fn wins_misere<P: Eq + Hash>(

@@ -73,10 +73,11 @@ fn subtraction_rows() -> Vec<Row> {
         }
     };
     let sums = |first| std::iter::successors(Some(first), |&(a, b)| Some((b, a + b))).map(|p| p.0);
+    let by_half = std::iter::successors(Some(1), |&take| Some(take + take / 2 + 1));
     let is_prime = |number: &u64| (2..=number.isqrt()).all(|factor| !number.is_multiple_of(factor));
     vec![
         row("the Fibonacci numbers", None, &mut sums((1, 2)), 10_000_000),
-        row("", Some("subtract:fibonacci"), &mut sums((1, 2)), 10_000_000),
+        row("40 takes that grow by half", None, &mut by_half.take(40), 12_000_000),
         row("the Lucas numbers", None, &mut sums((1, 3)), 10_000_000),
         row("", Some("subtract-a-square"), &mut (1..).map(|root| root * root), 1_000_000),
         row("the cubes", None, &mut (1..).map(|root| root * root * root), 3_000_000),
@@ -114,10 +115,9 @@ fn misere(position: &str, own_arguments: &str) -> Row {
     recursion(format!("Misère `{position}`"), arguments, own_arguments.into())
 }
 
-fn released(position: &str) -> Row {
-    let program = std::env::var("GRUNDY_RELEASED").or(Err("GRUNDY_RELEASED is not set".into()));
-    let peer = |program: String| vec![peer("grundy 0.1.0", &program, format!("value {position}"))];
-    value(position.into(), program.map(peer))
+fn queens(side: u32) -> Row {
+    let position = format!("node-kayles queens:{side}");
+    recursion(format!("`{position}`"), format!("value {position}"), format!("queens {side}"))
 }
 
 pub fn all() -> Vec<Row> {
@@ -133,15 +133,14 @@ pub fn all() -> Vec<Row> {
         ("0.104", 200_000),
     ];
     const DENSE: [(&str, u32); 3] = [("0.007", 50_000), ("0.06", 60_000), ("0.04", 40_000)];
-    const CRAM: [(u32, u32); 6] = [(3, 13), (3, 14), (3, 15), (4, 9), (5, 7), (5, 8)];
+    const CRAM: [(u32, u32); 7] = [(3, 13), (3, 14), (3, 15), (4, 9), (4, 11), (5, 7), (5, 8)];
 
     let mut rows = Vec::from([(10, 12), (9, 14), (6, 25)].map(|size| board("chomp", "", size)));
     rows.push(igsolve("grundys-game 10000".into(), "grundy -p 10000".into()));
     rows.extend(SPARSE.into_iter().chain(DENSE).map(octal));
-    rows.push(released("officers 2000000"));
     rows.extend(subtraction_rows());
     rows.extend(CRAM.map(|size| board("cram", "--tt hash-map ", size)));
-    rows.extend([grid((6, 7)), grid((3, 17)), petersen((22, 2))]);
+    rows.extend([grid((6, 7)), grid((3, 17)), petersen((22, 2)), queens(11), queens(12)]);
     rows.extend([
         misere("cram 4x7", "misere-cram 4 7"),
         misere("octal:0.6 45", "misere-octal 0.6 45"),

@@ -93,3 +93,22 @@ fn an_error_names_the_limit_that_was_met() {
         assert_refused(arguments, 3, cause);
     }
 }
+
+#[test]
+fn work_that_runs_out_of_time_is_given_as_far_as_it_came() {
+    for (question, to, tail) in [
+        ("table grundys-game", 90_000_000, "--from 3"),
+        ("table octal:0.6", 5000, "--misere"),
+        ("table wythoff", 9000, "--from 1"),
+        ("table wythoff", 250, "--remoteness"),
+        ("analyze officers", 900_000_000, "--threads 2"),
+        ("analyze octal:0.4107", 900, "--misere"),
+    ] {
+        let late = run_with(&format!("{question} --to {to} {tail} --json --timeout 0.2"), "");
+        let reached = late.objects()[0]["to"].as_u64().unwrap();
+        let is_told = late.err.contains(&format!("as far as {reached},"));
+        assert!(late.status == 3 && is_told && reached < to, "{question}: {}", late.err);
+        let whole = run_with(&format!("{question} --to {reached} {tail} --json"), "");
+        assert!(whole.status == 0 && whole.out == late.out, "{question} --to {reached}");
+    }
+}

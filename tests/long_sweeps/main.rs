@@ -104,10 +104,18 @@ fn games_with_a_sparse_space() {
     check_octal("0.64", 15_000);
 }
 
+/// From heap 8,192 on, shifted rows show most values.
+#[test]
+fn games_that_are_long_enough_for_witnesses() {
+    for code in ["0.104", "0.142", "0.163", "0.04"] {
+        check_octal(code, 13_000);
+    }
+}
+
 #[test]
 fn games_with_many_values() {
     check_octal("0.06", 7000);
-    // Its nimbers pass 2,048, which is the most that the sieve tells apart.
+    // Its nimbers pass 2,048.
     check_octal("0.666666664", 9000);
     check_octal(&format!("4.{}47", "0".repeat(253)), 5000);
 }

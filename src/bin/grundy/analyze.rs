@@ -10,6 +10,7 @@ use grundy::notation::Ruleset;
 use serde::Serialize;
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::ops::RangeInclusive;
 
 /// Lists are cut to this many items in JSON, and to fewer in text.
 const LISTED: usize = 100_000;
@@ -32,19 +33,25 @@ pub fn not_heaps(game: &Ruleset) -> Failure {
     }
 }
 
-/// `None` if it is not a game on single heaps.
+/// Sweeps these heaps, each `offset` more. `None` if it is not a game on single heaps. If time runs out, the report ends sooner.
 pub fn sweep(
     game: &Ruleset,
-    last: u64,
+    heaps: RangeInclusive<u64>,
+    offset: u64,
     limit: usize,
     clock: &mut Clock,
 ) -> Result<Option<Report>, Failure> {
+    let last = heaps.end().checked_add(offset).ok_or(grundy::Error::HeapTooLarge)?;
+    let first = heaps.start() + offset;
     let mut analysis = match (game.heap_rules(), game.breaking_rules()) {
         (Some(rules), _) => Analysis::new(rules, last, limit),
         (_, Some(rules)) => Analysis::of_breaking(rules, last, limit),
         _ => return Ok((game.listing().name() == "nim").then_some(Report::of_nim(last))),
     };
-    clock.drive(|budget| Ok((analysis.step(budget)?, analysis.progress())))?;
+    if let Err(failure) = clock.drive(|budget| Ok((analysis.step(budget)?, analysis.progress()))) {
+        let reached = analysis.stop().filter(|&reached| reached >= first);
+        clock.settle_for(reached.map(|reached| reached - offset), failure)?;
+    }
     Ok(Some(analysis.finish()?))
 }
 
@@ -93,8 +100,8 @@ pub fn write(
     limit: usize,
     clock: &mut Clock,
 ) -> Result<(), Failure> {
-    let report = sweep(game, to, limit, clock)?.ok_or_else(|| not_heaps(game))?;
-    let max_nimber = report.largest().get();
+    let report = sweep(game, 0..=to, 0, limit, clock)?.ok_or_else(|| not_heaps(game))?;
+    let (to, max_nimber) = (report.last_heap(), report.largest().get());
     let counts: Vec<_> =
         (0..=max_nimber).take(LISTED).map(|nimber| report.count(Nimber::new(nimber))).collect();
     let needs_exact = counts.iter().any(|&count| exact(count).is_some());

@@ -34,22 +34,27 @@ struct Findings<'a> {
     losing_heaps: Vec<u64>,
 }
 
+/// The quotient, and the last heap that it is for: `to`, unless time runs out.
 fn find(
     rules: HeapRules<'_>,
     to: u64,
     limit: usize,
-    clock: &Clock,
-) -> Result<FoundQuotient, Failure> {
+    clock: &mut Clock,
+) -> Result<(FoundQuotient, u64), Failure> {
     let (mut finder, mut bar) = (HeapQuotientFinder::new(rules), Bar::default());
     finder.limit_memory(bytes_for_quotient(limit).ok_or(NoRoom)?);
     let found = finder.find_while(to, || {
         bar.show(None, clock.elapsed());
         clock.check().is_ok()
     });
-    found.map_err(|error| match clock.check() {
-        Err(late) if error.limit == QuotientLimit::Stopped => late.with_note(error),
-        _ => Failure::out_of_reach(format!("out of reach: {error}")),
-    })
+    let refusal = |error| Failure::out_of_reach(format!("out of reach: {error}"));
+    match found {
+        Err(error) if error.limit == QuotientLimit::Stopped => {
+            let last = clock.settle_for(Some(error.last_heap), refusal(error))?;
+            Ok((finder.find(last).map_err(refusal)?, last))
+        }
+        found => Ok((found.map_err(refusal)?, to)),
+    }
 }
 
 pub fn write(
@@ -75,7 +80,7 @@ pub fn write(
             )));
         }
     };
-    let found = find(rules, to, limit, clock)?;
+    let (found, to) = find(rules, to, limit, clock)?;
     let (table, period) = (found.get(), found.get().period());
     let heaps = 0..=period.map_or(to, |period| (period.preperiod() + period.length() - 1) as u64);
     let findings = Findings {

@@ -41,6 +41,8 @@ pub struct Clock {
     /// The time that earlier positions took. Waiting for input does not count.
     spent: Duration,
     start: Instant,
+    /// Once time has run out and a part of the answer is being given, what the run ends with.
+    pub shortfall: Option<Failure>,
 }
 
 pub type Slice<T> = (Poll<T>, Option<Progress>);
@@ -49,7 +51,7 @@ impl Clock {
     pub fn new(output: Output, timeout: Option<Duration>, threads: Threads) -> Self {
         let out = BufWriter::with_capacity(1 << 16, output);
         let (is_stopped, spent) = Default::default();
-        Self { out, threads, is_stopped, timeout, spent, start: Instant::now() }
+        Self { out, threads, is_stopped, timeout, spent, start: Instant::now(), shortfall: None }
     }
 
     pub fn for_helper(timeout: Option<Duration>, is_stopped: Arc<AtomicBool>) -> Self {
@@ -112,13 +114,24 @@ impl Clock {
         let (limit, used) = self
             .timeout
             .map_or((DEFAULT_LIMIT, self.elapsed()), |limit| (limit, self.spent + self.elapsed()));
-        if used + work < limit {
+        if used + work < limit || self.shortfall.is_some() {
             return Ok(());
         }
         let limit = limit.as_secs_f64();
         Err(Failure::out_of_reach(format!(
             "out of time: past the limit of {limit} s; ask for more with --timeout SECONDS"
         )))
+    }
+
+    /// If the failure is that time has run out, lets the answer up to this heap be written all the same.
+    pub fn settle_for(&mut self, last: Option<u64>, failure: Failure) -> Result<u64, Failure> {
+        let (Failure::Refused(_), Some(last), Err(late)) = (&failure, last, self.check()) else {
+            return Err(failure);
+        };
+        self.shortfall = Some(
+            late.with_note(format_args!("it came as far as {last}, and the answer stops there")),
+        );
+        Ok(last)
     }
 
     fn check_pace(&self, progress: Progress, elapsed: Duration) -> Result<(), Failure> {

@@ -102,7 +102,8 @@ fn run(arguments: Arguments) -> Result<(), Failure> {
     if let Output::File(file) = clock.out.get_mut() {
         file.begin()?;
     }
-    Ok(clock.out.flush()?)
+    clock.out.flush()?;
+    clock.shortfall.map_or(Ok(()), Err)
 }
 
 fn list_games(json: bool, out: &mut impl Write) -> io::Result<()> {

@@ -92,6 +92,17 @@ impl Analysis {
         self.sweep.progress
     }
 
+    /// Ends the sweep where it is, so that [`finish`](Self::finish) reports on the heaps so far. It
+    /// gives the last of those; `None`, and no change, if there is none yet.
+    pub fn stop(&mut self) -> Option<u64> {
+        let sequence = self.sweep.sequence();
+        if sequence.period.is_none() {
+            self.last = self.last.min((sequence.nimbers.len() as u64).checked_sub(1)?);
+        }
+        self.is_done = true;
+        Some(self.last)
+    }
+
     /// Sweeps to the end, and counts. Counting takes a few passes over the nimbers, unsliced.
     ///
     /// # Errors
@@ -203,6 +214,11 @@ pub struct Report {
 }
 
 impl Report {
+    /// The last heap that it covers.
+    pub const fn last_heap(&self) -> u64 {
+        self.last
+    }
+
     /// The report on Nim, in which a heap's nimber is its size.
     pub const fn of_nim(last: u64) -> Self {
         Self { sweep: None, last, tallies: [Vec::new(), Vec::new()], sparse_space: None }

@@ -133,6 +133,43 @@ fn many_pieces() {
 
 /// OEIS A344227.
 #[test]
-fn nine_queens() {
-    assert_eq!(nimber("node-kayles queens:9"), 1);
+fn queens() {
+    for (side, value) in [(6, 1), (7, 2), (8, 3), (9, 1), (10, 0)] {
+        assert_eq!(nimber(&format!("node-kayles queens:{side}")), value);
+    }
+}
+
+/// Rings in which each vertex is joined to those some steps on, which have many symmetries; and each
+/// with one edge more, which leaves few.
+#[test]
+fn symmetries_change_no_value_and_no_move() {
+    fn plain(left: u64, covers: &[u64], known: &mut std::collections::HashMap<u64, u64>) -> u64 {
+        known.get(&left).copied().unwrap_or_else(|| {
+            let taken = (0..covers.len()).filter(|vertex| left >> vertex & 1 == 1);
+            let values =
+                taken.fold(0u64, |seen, it| seen | 1 << plain(left & !covers[it], covers, known));
+            *known.entry(left).or_insert(values.trailing_ones().into())
+        })
+    }
+    for (count, steps) in [(32, [1, 2, 3, 8]), (33, [1, 3, 4, 11]), (36, [1, 2, 5, 7])] {
+        for chord in [None, Some((0, 14))] {
+            let ring =
+                (0..count).flat_map(|vertex| steps.map(|step| (vertex, (vertex + step) % count)));
+            let (edges, mut covers) = (Vec::from_iter(ring.chain(chord)), vec![0; count]);
+            for &(a, b) in &edges {
+                (covers[a], covers[b]) = (covers[a] | 1 << a | 1 << b, covers[b] | 1 << a | 1 << b);
+            }
+            let (all, known) = ((1 << count) - 1, &mut Default::default());
+            let text = Vec::from_iter(edges.iter().map(|(a, b)| format!("{a}-{b}"))).join(",");
+            let mut solver = grundy::notation::Solver::new(1 << 24);
+            solver.load(&format!("node-kayles {text}")).unwrap();
+            assert_eq!(solver.nimber().unwrap().get(), plain(all, &covers, known));
+            for (mv, cover) in Vec::from_iter(solver.position().moves()).into_iter().zip(&covers) {
+                assert_eq!(
+                    solver.option_nimber(mv).unwrap().get(),
+                    plain(all & !cover, &covers, known)
+                );
+            }
+        }
+    }
 }

@@ -45,7 +45,7 @@ pub fn write(
     }
 
     let mut memory;
-    let source = if table.remoteness {
+    let (source, to) = if table.remoteness {
         source_by_questions(game, from..=to, table, solving, clock)?
     } else if is_grid {
         let needed = Wythoff.memory_to_lend((to, to), Need::Nimber, Machine::THIS);
@@ -54,8 +54,11 @@ pub fn write(
         memory.resize(bytes, 0);
         let mut solver = Solver::new(Wythoff, &mut memory);
         solver.start((to, to), Question::Nimber);
-        clock.drive(|budget| Ok((solver.step(budget)?, solver.progress())))?;
-        Source::Wythoff(Box::new(solver))
+        let mut to = to;
+        if let Err(failure) = clock.drive(|budget| Ok((solver.step(budget)?, solver.progress()))) {
+            to = clock.settle_for(largest_solved(&mut solver, from..=to), failure)?;
+        }
+        (Source::Wythoff(Box::new(solver)), to)
     } else {
         source_of_list(game, from..=to, table, solving, clock)?
     };
@@ -74,6 +77,15 @@ pub fn write(
     }
 }
 
+/// The last heap of the largest square that the sweep has finished.
+fn largest_solved(solver: &mut Solver<'_, Wythoff>, heaps: RangeInclusive<u64>) -> Option<u64> {
+    let is_solved = |&heap: &u64| {
+        solver.start((heap, heap), Question::Nimber);
+        (0..4).any(|_| solver.step(16).is_ok_and(|poll| poll.is_ready()))
+    };
+    heaps.take_while(is_solved).last()
+}
+
 /// Whether it is a heap game that is not known to be tame.
 fn is_wild(game: &Ruleset) -> bool {
     game.heap_rules().is_some_and(|rules| !rules.is_subtraction())
@@ -89,23 +101,24 @@ fn has_vertex_0(game: &Ruleset, solving: &mut Solving, clock: &Clock) -> bool {
     !matches!(solving.load(&format!("{game} 0"), clock), Err(Failure::Refused(refusal)) if lacks(&refusal))
 }
 
+/// The cells, and the last heap that they reach before time runs out.
 fn source_of_list<'a>(
     game: &Ruleset,
     heaps: RangeInclusive<u64>,
     table: &Table,
     solving: &mut Solving,
     clock: &mut Clock,
-) -> Result<Source<'a>, Failure> {
+) -> Result<(Source<'a>, u64), Failure> {
     let of_strips: Ruleset = "octal:0.007".parse().expect("it is a game");
-    let (game, offset) =
+    let (swept, offset) =
         if game.listing().name() == "treblecross" { (&of_strips, 2) } else { (game, 0) };
-    let last = heaps.end().checked_add(offset).ok_or(grundy::Error::HeapTooLarge)?;
-    if !(table.misere && is_wild(game))
-        && let Some(report) = sweep(game, last, solving.limit, clock)?
+    if !(table.misere && is_wild(swept))
+        && let Some(report) = sweep(swept, heaps.clone(), offset, solving.limit, clock)?
     {
-        return Ok(Source::Heaps(report.into(), offset));
+        let last = report.last_heap() - offset;
+        return Ok((Source::Heaps(report.into(), offset), last));
     }
-    source_by_questions(game, heaps.start() + offset..=last, table, solving, clock)
+    source_by_questions(game, heaps, table, solving, clock)
 }
 
 /// Where no sweep gives the cells, each is a question of its own.
@@ -115,7 +128,7 @@ fn source_by_questions<'a>(
     table: &Table,
     solving: &mut Solving,
     clock: &mut Clock,
-) -> Result<Source<'a>, Failure> {
+) -> Result<(Source<'a>, u64), Failure> {
     let name = game.listing().name();
     let is_on_heaps = game.heap_rules().is_some() || game.breaking_rules().is_some();
     if !is_on_heaps
@@ -137,16 +150,28 @@ fn source_by_questions<'a>(
         let [row, heap] =
             [index / length, index % length].map(|place| heaps.start() + place as u64);
         let first = if is_grid { format!("{row} ") } else { String::new() };
-        solving.load(&format!("{game} {first}{}", heap.saturating_add(offset)), clock)?;
+        let text = format!("{game} {first}{}", heap.saturating_add(offset));
         let at_heap = |failure: Failure| failure.with_note(format_args!("at heap {first}{heap}"));
-        values.push(cell(table, solving, clock).map_err(at_heap)?.unwrap_or_else(|word| {
-            words.insert(heap, word);
-            0
-        }));
-        clock.check_list(values.len())?;
+        let loaded = clock.check_list(values.len()).and_then(|()| solving.load(&text, clock));
+        match loaded.and_then(|()| cell(table, solving, clock).map_err(at_heap)) {
+            Ok(cell) => values.push(cell.unwrap_or_else(|word| {
+                words.insert(heap, word);
+                0
+            })),
+            Err(failure) => {
+                // A grid is cut to a square.
+                let side = if is_grid { index / length } else { index };
+                let last = clock.settle_for(
+                    side.checked_sub(1).map(|more| heaps.start() + more as u64),
+                    failure,
+                )?;
+                let rows = values.chunks(length).take(side).flat_map(|row| &row[..side]);
+                return Ok((Source::Listed(rows.copied().collect(), words), last));
+            }
+        }
         bar.show(Some(Progress::new(values.len(), count)), clock.elapsed());
     }
-    Ok(Source::Listed(values, words))
+    Ok((Source::Listed(values, words), *heaps.end()))
 }
 
 /// The loaded position's number, or the word in its place.

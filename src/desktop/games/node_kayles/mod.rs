@@ -1,6 +1,7 @@
 //! Node Kayles as text: `node-kayles 0-1,1-2,5`. Moves name vertices as they were typed.
 
 mod families;
+mod symmetries;
 mod wide_set;
 
 use crate::desktop::notation::error::Cause;
@@ -36,6 +37,8 @@ fn too_many_vertices() -> Cause {
 #[derive(PartialEq, Hash)]
 struct LabelledGraph<S> {
     neighbours: Vec<S>,
+    /// Where each vertex goes in some of the graph's symmetries.
+    symmetries: Vec<Vec<u8>>,
     /// What each vertex was typed as. They rise, which is the order of moves.
     labels: Vec<Vertex>,
     names: Names,
@@ -47,6 +50,15 @@ impl<S: Bits> Edges for LabelledGraph<S> {
     #[inline]
     fn neighbours(&self, vertex: u8) -> S {
         self.neighbours.get(usize::from(vertex)).copied().unwrap_or(S::NONE)
+    }
+
+    /// Only large sets are worth it: their images are met, and each has much under it.
+    #[inline]
+    fn least_image(&self, set: S) -> S {
+        if self.symmetries.is_empty() || 5 * set.count() < 2 * self.labels.len() as u32 {
+            return set;
+        }
+        symmetries::least_image(set, &self.symmetries)
     }
 }
 
@@ -70,7 +82,13 @@ impl<S: Bits + Hash + 'static> LabelledGraph<S> {
             neighbours[to] = neighbours[to] | S::FIRST.raised(from as u32);
         }
         let start = S::below(labels.len() as u32);
-        Ok(Part::new(listing, Self { neighbours, labels, names: list.names.clone() }, [start]))
+        let symmetries =
+            if Machine::THIS.is_small() { Vec::new() } else { symmetries::find(&neighbours) };
+        Ok(Part::new(
+            listing,
+            Self { neighbours, symmetries, labels, names: list.names.clone() },
+            [start],
+        ))
     }
 
     fn label(&self, vertex: u8) -> impl fmt::Display {

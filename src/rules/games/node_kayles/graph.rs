@@ -12,6 +12,12 @@ pub trait Edges {
     /// The vertices that an edge joins to this one.
     fn neighbours(&self, vertex: u8) -> Self::Set;
 
+    /// One set for all those that the graph's symmetries map onto each other, if it knows any.
+    #[inline]
+    fn least_image(&self, vertices: Self::Set) -> Self::Set {
+        vertices
+    }
+
     /// The connected piece that holds the first vertex, and the rest if there is any.
     #[inline]
     fn split(&self, vertices: Self::Set) -> Option<(Self::Set, Self::Set)> {

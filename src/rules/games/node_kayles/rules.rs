@@ -105,6 +105,11 @@ impl<G: Edges> Game for NodeKayles<'_, G> {
     }
 
     #[inline]
+    fn canonical(&self, vertices: G::Set) -> G::Set {
+        self.0.least_image(vertices)
+    }
+
+    #[inline]
     fn known_nimber(&self, vertices: G::Set) -> Option<Nimber> {
         let nimber = Nimber::new((vertices != Bits::NONE).into());
         let is_trivial = vertices.without_first() == Bits::NONE;

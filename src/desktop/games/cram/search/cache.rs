@@ -152,20 +152,13 @@ impl Table<'_> {
     /// No loop here has a branch, so the processor waits for the memory of all the keys at once.
     #[inline(always)]
     fn get<const N: usize>(self, keys: &[u64; N], flipped: u64) -> [u64; N] {
-        let (mut places, mut ways, mut found) = ([0; N], [[0; N]; WAYS], [u64::MAX; N]);
+        let mut found = [0; N];
         for lane in 0..N {
-            places[lane] = place(keys[lane], self.0.len());
-        }
-        for lane in 0..N {
-            for (way, entry) in self.0[places[lane]].iter().enumerate() {
-                ways[way][lane] = entry.load(Relaxed);
-            }
-        }
-        for entries in &ways {
-            for lane in 0..N {
-                // Only the key's own entry differs from it in no more than the last byte.
-                found[lane] = found[lane].min(entries[lane] ^ (keys[lane] << 8 | flipped));
-            }
+            // Only the key's own entry differs from it in no more than the last byte.
+            let (bucket, own) =
+                (&self.0[place(keys[lane], self.0.len())], keys[lane] << 8 | flipped);
+            let [a, b, c, d] = bucket.each_ref().map(|entry| entry.load(Relaxed) ^ own);
+            found[lane] = a.min(b).min(c.min(d));
         }
         found
     }

@@ -141,7 +141,7 @@ impl Evaluator {
     }
 }
 
-/// Runs `work` with AVX-512, whose bit counts nearly double its speed, or else with the next best.
+/// Runs `work` with AVX-512, whose bit counts make it over half as fast again, or else with the next best.
 #[inline(always)]
 fn widest<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(all(uses_simd, target_arch = "x86_64", not(disable_dispatch_avx512)))]

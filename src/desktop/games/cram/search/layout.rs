@@ -11,7 +11,7 @@ use super::value::Known;
 use crate::rules::games::cram::{Board, Cram};
 
 /// The rounds of growing the pieces, between two looks at whether they are done.
-const ROUNDS: usize = 4;
+const ROUNDS: usize = 3;
 
 /// Which images of a piece share its key.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -89,17 +89,19 @@ impl Layout {
     #[inline(always)]
     pub fn key(&self, cells: u64, keying: Keying) -> (u64, Known) {
         let grid = &self.grid;
-        let pattern = |cells: u64| cells.wrapping_shl((cells | 1).leading_zeros());
+        // AVX2 counts trailing zeros faster than leading ones, and compares only signed numbers.
+        let pattern = |cells: u64| cells.unbounded_shr(cells.trailing_zeros()).cast_signed();
         let either_way = |cells: u64| pattern(cells).min(pattern(cells.reverse_bits()));
         let is_symmetric = pattern(cells) == pattern(cells.reverse_bits());
         let (key, is_symmetric) = match keying {
             Keying::Square => {
                 let least = |cells: u64| either_way(cells).min(either_way(cells.swap_bytes()));
-                (least(cells).min(least(transposed(cells))), is_symmetric)
+                (least(cells).min(least(transposed(cells))).cast_unsigned(), is_symmetric)
             }
-            Keying::Oblong => {
-                (either_way(cells).min(either_way(grid.upside_down(cells))), is_symmetric)
-            }
+            Keying::Oblong => (
+                either_way(cells).min(either_way(grid.upside_down(cells))).cast_unsigned(),
+                is_symmetric,
+            ),
             Keying::Tight => {
                 let turned = |cells: u64| grid.in_corner(grid.half_turned(cells));
                 let either_way = |cells: u64| grid.in_corner(cells).min(turned(cells));

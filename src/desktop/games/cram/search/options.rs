@@ -1,4 +1,4 @@
-//! The options of a piece, 16 at a time.
+//! The options of a piece, 8 at a time.
 //!
 //! Each option has one place, its lane, in every array. The loops over lanes have no branches, and
 //! become vector instructions. They take the layout by value, so that the compiler sees that the
@@ -11,7 +11,7 @@ use super::layout::{Keying, Layout};
 use super::value::{Asked, Known};
 use bytemuck::Zeroable;
 
-pub const LANES: usize = 16;
+pub const LANES: usize = 8;
 /// The first half of the lanes is for flat dominoes, and the second for standing ones.
 const HALF: usize = LANES / 2;
 /// The rank of an option that is known not to have the value that is sought.

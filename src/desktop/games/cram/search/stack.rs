@@ -8,9 +8,9 @@ use core::ops::Range;
 
 /// Each frame's piece has at least two cells fewer than the last.
 const MOST_FRAMES: usize = 32;
-/// A piece has fewer dominoes each way than cells, and a batch takes 8 each way. So four frames
-/// need up to 8 batches each, the next four 7, and so on.
-const MOST_BATCHES: usize = 4 * (8 + 7 + 6 + 5 + 4 + 3 + 2 + 1);
+/// A piece has fewer dominoes each way than cells, and a batch takes 4 each way. So two frames need
+/// up to 16 batches each, the next two 15, and so on.
+const MOST_BATCHES: usize = 16 * 17;
 
 /// A piece whose options are being tried.
 #[derive(Clone, Copy, Zeroable)]

@@ -3,6 +3,7 @@
 //! Games that split go by `splits`, and subtraction games by `rows`. The first heaps, other games,
 //! and sweeps that are short of memory go heap by heap, as on a toy.
 
+mod bits;
 mod rows;
 mod splits;
 
@@ -232,14 +233,12 @@ fn extend_plainly(
     Ok(())
 }
 
-/// Each mark is 0 or 1.
+/// A bit for each item that equals this one.
 #[inline(always)]
-fn marks_as_bits(marks: &[u8; 64]) -> u64 {
-    /// Brings the lowest bit of each byte into the highest byte.
-    const GATHER: u64 = 0x0102_0408_1020_4080;
-    let mut bytes = [0; 8];
-    for (byte, &marks) in bytes.iter_mut().zip(marks.as_chunks().0) {
-        *byte = (u64::from_le_bytes(marks).wrapping_mul(GATHER) >> 56) as u8;
+fn bits_where<T: PartialEq>(items: &[T; 64], wanted: T) -> u64 {
+    let mut bits = 0;
+    for (bit, item) in items.iter().enumerate() {
+        bits |= u64::from(*item == wanted) << bit;
     }
-    u64::from_le_bytes(bytes)
+    bits
 }

@@ -150,7 +150,7 @@ impl MoveCursor {
 /// Pairs `smaller` with `larger` reversed. If a pair has this nim-sum, returns about how many were
 /// tried.
 #[inline(always)]
-pub(crate) fn find_split(smaller: &[u16], larger: &[u16], value: u16) -> Option<usize> {
+fn find_split(smaller: &[u16], larger: &[u16], value: u16) -> Option<usize> {
     let ((small, small_tail), (large_tail, large)) =
         (smaller.as_chunks::<RUN>(), larger.as_rchunks::<RUN>());
     for (run, (small, large)) in small.iter().zip(large.iter().rev()).enumerate() {

@@ -17,18 +17,18 @@
 //! by `recent` if few heaps have it. Threads take a value each, and follow each other through the
 //! stretch, a segment apart.
 
-mod bits;
 mod pass;
 mod recent;
 mod takes;
+
 use super::Known;
+use super::bits::{BLOCK, RowWord};
 use crate::desktop::games::heaps::Rules;
 use crate::desktop::{room, threads};
 use crate::rules::games::heaps::rules::Takes as _;
 use crate::rules::simd::accelerated;
 use crate::rules::sweep::Allowance;
 use alloc::{vec, vec::Vec};
-use bits::{BLOCK, RowWord};
 use bytemuck::Zeroable;
 use core::ops::Range;
 use pass::{Pass, Segment};

@@ -4,10 +4,12 @@
 //! heaps that are settled. So long takes are applied to a block, medium ones to a line, short ones
 //! to a word, and only the tiny ones heap by heap.
 
-use super::bits::{BLOCK, BLOCK_WORDS, LINE, LINE_WORDS, Line, RowWord, rule_out, shift_block};
+use super::super::bits::{
+    BLOCK, BLOCK_WORDS, LINE, LINE_WORDS, Line, RowWord, rule_out, shift_block,
+};
+use super::super::bits_where;
 use super::recent::Recent;
 use super::takes::Takes;
-use crate::desktop::games::heaps::sweep::marks_as_bits;
 use bytemuck::Zeroable;
 
 /// However few the units, a call applies so many medium takes to a line.
@@ -92,11 +94,7 @@ impl Pass {
         let count = (words - self.recalled).min(units);
         let row = &mut row[BLOCK_WORDS + first..][..count];
         for (word, nimbers) in row.iter_mut().zip(&known[first..]) {
-            let mut marks = [0; 64];
-            for heap in 0..64 {
-                marks[heap] = u8::from(nimbers[heap] == segment.value);
-            }
-            *word = marks_as_bits(&marks).to_le_bytes();
+            *word = bits_where(nimbers, segment.value).to_le_bytes();
         }
         if let Some(word) = row.iter().position(|&word| word != [0; 8]) {
             self.earliest = self.earliest.min(64 * (first + word));

@@ -4,7 +4,7 @@
 //! shifted by each take, or a bit for each take can be shifted by each of the row's heaps. For the
 //! takes below a block, the second is less work where a game has many values.
 
-use super::bits::{BLOCK, BLOCK_WORDS, LINE, LINE_WORDS, Line, RowWord, shifted};
+use super::super::bits::{BLOCK, BLOCK_WORDS, LINE, LINE_WORDS, Line, RowWord, shifted};
 use super::takes::Takes;
 use arrayvec::ArrayVec;
 

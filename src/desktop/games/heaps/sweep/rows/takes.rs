@@ -1,6 +1,6 @@
 //! A subtraction game's takes, in the groups that a pass treats alike.
 
-use super::bits::{BLOCK, LINE, LINE_WORDS, RowWord};
+use super::super::bits::{BLOCK, LINE, LINE_WORDS, RowWord};
 use alloc::vec::Vec;
 
 /// The takes, by how far back they reach.

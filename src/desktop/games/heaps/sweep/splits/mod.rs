@@ -5,14 +5,17 @@
 //! work. The *far* splits of a block, whose parts are both known before it, are added for many rests
 //! at once. Its heaps are then settled one by one, while other threads begin on the next block.
 //!
-//! With no sparse space, every split is added. With one, the sets get the splits that have a rare
-//! part, and the first few thousand others. Two common heaps never add up to a common value, so a
-//! common value that is missing then is truly missed. A rare one is looked for among all the
-//! splits. That is the method of Berlekamp, Conway and Guy (Winning Ways, chapter 4).
+//! The sets get the first few hundred splits, and what `witnesses` shows. A value that is missing
+//! then is looked for among all the splits, by `scan`. A sparse `space` spares most of that: the sets
+//! also get each split that has a rare part, and two common heaps never add up to a common value, so
+//! a common value that is missing is truly missed. That is the method of Berlekamp, Conway and Guy
+//! (Winning Ways, chapter 4).
 
+mod scan;
 mod sets;
 mod settle;
 mod space;
+mod witnesses;
 
 pub(crate) use space::transform;
 
@@ -37,7 +40,7 @@ const LEAST_SHARED_SPLITS: usize = 512;
 /// The moving sum of the scans' cost covers about this many heaps.
 const SCANS_REMEMBERED: usize = 1024;
 /// A rest tries one split of two common heaps for every so many that its scans have lately cost.
-const SCANNED_A_SPLIT: usize = 3;
+const SCANNED_A_SPLIT: usize = 8;
 
 /// Some rests in a row, and the far splits that their sets still lack.
 #[derive(Default)]
@@ -99,12 +102,14 @@ enum Job<'a, S> {
 impl Splits {
     /// `None` if the spare bytes are too few.
     pub fn new(rules: HeapRules<'_>, known: &Known, spare: usize) -> Option<Self> {
-        let mut settler = Settler::new(rules, known, RESTS_A_THREAD * MOST_THREADS);
+        let mut settler = Settler::new(rules, known, RESTS_A_THREAD * MOST_THREADS)?;
         let (end, first, words) = (2 * known.heaps, settler.next_rest, settler.words);
         // At first a rest tries four splits for each value.
         settler.scanned = (4 * 64 * words * SCANNED_A_SPLIT).saturating_mul(SCANS_REMEMBERED);
         let each_thread = Bench::bytes(words) + 16 * RESTS_A_THREAD * words;
-        let spare = spare.checked_sub(each_thread).filter(|_| room::is_free(2 * each_thread))?;
+        let spare = spare
+            .checked_sub(each_thread + settler.bytes())
+            .filter(|_| room::is_free(2 * each_thread))?;
         let (mut copy, threads) = (Vec::new(), threads::available().min(MOST_THREADS));
         let has_room = spare / 2 > end + threads * each_thread;
         let may_share = threads > 1 && has_room && room::reserve(&mut copy, end).is_ok();
@@ -121,7 +126,7 @@ impl Splits {
     }
 
     pub fn bytes(&self) -> usize {
-        2 * self.copy.capacity() + 4 * self.space.rare.capacity()
+        2 * self.copy.capacity() + 4 * self.space.rare.capacity() + self.settler.bytes()
     }
 
     /// Adds heaps until there are `end` or the allowance is spent. False if it is outgrown.
@@ -177,7 +182,7 @@ impl Splits {
 
     fn plan(&self, rests: Range<usize>, cutoff: usize, mut sets: Vec<u64>) -> Block {
         let common = self.settler.scanned / SCANS_REMEMBERED / SCANNED_A_SPLIT;
-        let run = if self.space.exists() { common.min(rests.end / 2) } else { rests.end / 2 };
+        let run = common.min(rests.end / 2);
         // The run must take in the rare heaps whose splits are far for only some rests.
         let run = run.max(rests.end - cutoff);
         let rare_before = |heap| self.space.rare.partition_point(|&rare| (rare as usize) < heap);

@@ -1,6 +1,6 @@
-//! Puts the values of splits into the sets of `LANES` rests in a row. That is nearly all the work.
+//! Puts the values of splits into the sets of `LANES` rests in a row.
 
-use super::super::marks_as_bits;
+use super::super::bits_where;
 use alloc::{vec, vec::Vec};
 
 pub(super) const LANES: usize = 32;
@@ -47,25 +47,30 @@ impl Bench {
     /// Adds the splits with these parts to the sets of the rests from `first` on.
     #[inline(always)]
     pub fn add(&mut self, sets: &mut [u64], nimbers: &[u16], first: usize, parts: &[u32]) {
-        if self.words <= MOST_WORDS_SHIFTED {
-            self.shift_in(sets, nimbers, first, parts);
-        } else if !parts.is_empty() {
-            self.mark_in(sets, nimbers, first, parts);
+        match parts {
+            [] => {}
+            _ if self.words <= MOST_WORDS_SHIFTED => self.shift_in(sets, nimbers, first, parts),
+            _ => self.mark_in(sets, nimbers, first, parts),
         }
     }
 
+    /// A word goes in two halves, since AVX2 shifts twice as many of those at once.
     #[inline(always)]
     fn shift_in(&self, sets: &mut [u64], nimbers: &[u16], first: usize, parts: &[u32]) {
         for word in 0..self.words {
-            let mut reached = [0; LANES];
+            let (mut low, mut high) = ([0; LANES], [0; LANES]);
             for &part in parts {
-                let (partners, nimber) = (partners(nimbers, first, part), nimbers[part as usize]);
+                let nimber = u32::from(nimbers[part as usize]) ^ (64 * word) as u32;
+                let partners = partners(nimbers, first, part);
                 for lane in 0..LANES {
-                    reached[lane] |= bit_in_word(partners[lane] ^ nimber, word);
+                    let place = u32::from(partners[lane]) ^ nimber;
+                    low[lane] |= 1u32.unbounded_shl(place);
+                    high[lane] |= 1u32.unbounded_shl(place ^ 32);
                 }
             }
-            for (lane, reached) in reached.into_iter().enumerate() {
-                sets[lane * self.words + word] |= reached;
+            for lane in 0..LANES {
+                sets[lane * self.words + word] |=
+                    u64::from(high[lane]) << 32 | u64::from(low[lane]);
             }
         }
     }
@@ -90,32 +95,34 @@ impl Bench {
         }
         for (set, marks) in sets.chunks_mut(self.words).zip(self.marks.chunks_mut(self.values)) {
             for (word, marks) in set.iter_mut().zip(marks.as_chunks().0) {
-                *word |= marks_as_bits(marks);
+                *word |= bits_where(marks, 1);
             }
             marks.fill(0);
         }
     }
+}
 
-    /// Adds the splits of the rest after these heaps whose smaller part is at most `LANES`.
-    /// `reversed` has the nimbers of those parts, from the largest down.
-    #[inline(always)]
-    pub fn add_near(&self, set: &mut [u64], nimbers: &[u16], reversed: &[u16; LANES]) {
-        let partners: &[u16; LANES] = nimbers.last_chunk().expect("blocks start far on");
-        if self.words <= MOST_WORDS_SHIFTED {
-            for (word, bits) in set.iter_mut().enumerate() {
-                let mut reached = 0;
-                for lane in 0..LANES {
-                    reached |= bit_in_word(reversed[lane] ^ partners[lane], word);
-                }
-                *bits |= reached;
+/// Adds the splits of the rest after these heaps whose smaller part is at most `LANES`. `reversed`
+/// has the nimbers of those parts, from the largest down.
+#[inline(always)]
+pub(super) fn add_near(set: &mut [u64], nimbers: &[u16], reversed: &[u16; LANES]) {
+    let partners: &[u16; LANES] = nimbers.last_chunk().expect("blocks start far on");
+    if set.len() <= MOST_WORDS_SHIFTED {
+        for (word, bits) in set.iter_mut().enumerate() {
+            let (mut low, mut high) = (0, 0);
+            for lane in 0..LANES {
+                let place = u32::from(reversed[lane] ^ partners[lane]) ^ (64 * word) as u32;
+                (low, high) =
+                    (low | 1u32.unbounded_shl(place), high | 1u32.unbounded_shl(place ^ 32));
             }
-            return;
+            *bits |= u64::from(high) << 32 | u64::from(low);
         }
-        for lane in 0..LANES {
-            let value = usize::from(reversed[lane] ^ partners[lane]);
-            if let Some(word) = set.get_mut(value / 64) {
-                *word |= 1 << (value % 64);
-            }
+        return;
+    }
+    for lane in 0..LANES {
+        let value = usize::from(reversed[lane] ^ partners[lane]);
+        if let Some(word) = set.get_mut(value / 64) {
+            *word |= 1 << (value % 64);
         }
     }
 }

@@ -12,10 +12,10 @@ use crate::rules::sweep::Allowance;
 use alloc::{vec, vec::Vec};
 use core::ops::{Add, Sub};
 
-/// A list of more than one heap in this many would save too little.
-pub(super) const HEAPS_A_RARE_ONE: usize = 4;
+/// To scan a rest's splits costs as much as to mark one value for every so many heaps.
+const HEAPS_A_SCANNED_MARK: usize = 24;
 
-/// Which heaps are rare. With a mask of 0 there is no sparse space, and every split is tried.
+/// Which heaps are rare. With a mask of 0 there is no sparse space, and any value may hide.
 #[derive(Default)]
 pub(super) struct Space {
     mask: usize,
@@ -75,7 +75,7 @@ impl Space {
     /// Whether this rest could reach this value by a split that has no rare part.
     #[inline]
     pub const fn may_hide(&self, rest: usize, value: usize) -> bool {
-        self.exists() && self.side(rest, value) == 0
+        self.side(rest, value) == 0
     }
 
     /// Works towards a list of the rare ones among these heaps. Says whether it is there.
@@ -123,8 +123,10 @@ impl Space {
             }
         }
         if self.weighed == end {
-            // The list needs room to grow.
-            let is_sparse = |rare| rare + rare / 2 < 2 * heaps / HEAPS_A_RARE_ONE;
+            // Each rare heap costs a mark. With no list, the nimber costs a whole scan, and each
+            // smaller value a part of one that is the longer, the fewer heaps are rare.
+            let scan = heaps / HEAPS_A_SCANNED_MARK;
+            let is_sparse = |rare| rare < (heaps / 3).min(scan + sums.len() / 16 * scan.isqrt());
             let sparsest = self.sparsest.filter(|&(rare, ..)| is_sparse(rare));
             (_, self.mask, self.rare_side) = sparsest.unwrap_or_default();
             (self.counts, self.done) = (Vec::new(), 1);

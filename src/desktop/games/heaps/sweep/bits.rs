@@ -23,10 +23,12 @@ const fn joined(low: u64, high: u64, shift: usize) -> u64 {
 /// So many words of a row, from this bit on. The row must have one word more.
 #[inline(always)]
 pub(super) fn shifted<const WORDS: usize>(row: &[RowWord], bit: usize) -> [u64; WORDS] {
-    let (words, mut bits) = (&row[bit / 64..][..WORDS + 1], [0; WORDS]);
+    // Whole bytes take no shift, and the few bits that are left are in the bytes one further on.
+    let (bytes, mut bits) = (&row.as_flattened()[bit / 8..][..8 * WORDS + 1], [0; WORDS]);
+    let (low, high) = (bytes.as_chunks().0, bytes[1..].as_chunks().0);
     for word in 0..WORDS {
-        let (low, high) = (u64::from_le_bytes(words[word]), u64::from_le_bytes(words[word + 1]));
-        bits[word] = joined(low, high, bit % 64);
+        let (low, high) = (u64::from_le_bytes(low[word]), u64::from_le_bytes(high[word]));
+        bits[word] = low >> (bit % 8) | high << (8 - bit % 8);
     }
     bits
 }
