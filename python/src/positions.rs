@@ -17,7 +17,7 @@ const NOT_KEPT: u32 = u32::MAX;
 
 /// Options are kept for later questions up to so many words, and so many more for each position.
 /// To keep all would take far more memory than the positions do.
-const KEPT_WORDS: usize = 1 << 20;
+const KEPT_WORDS: usize = 1 << 19;
 const KEPT_WORDS_EACH: usize = 2;
 
 /// One position in so many is weighed, or each if they are heavy.

@@ -10,7 +10,7 @@ mod shape;
 use crate::desktop::notation::Listing;
 use crate::desktop::notation::layout::{draw_grid, join, text};
 use crate::desktop::notation::move_words::{MoveWords, from_one};
-use crate::desktop::position::{Notation, Pieces};
+use crate::desktop::position::{Notation, Pieces, Position};
 use crate::desktop::solver::{
     Engine,
     shared::{pruned, pruned_slowly},
@@ -25,6 +25,31 @@ pub const LISTINGS: &[Listing] = &[Listing::new(
     ["cram", "cram ..x/.../...", "Cover two free cells side by side with a domino."],
     read::board,
 )];
+
+impl Position {
+    /// A board of the typed game, for the [notation's solver](crate::notation::Solver), whose search
+    /// of Cram is several times as fast. Boards of one size share its table.
+    ///
+    /// ```
+    /// use grundy::games::cram::Cram;
+    /// use grundy::notation::{Position, Solver};
+    ///
+    /// let (cram, mut solver) = (Cram::new(4, 5)?, Solver::new(1 << 24));
+    /// solver.set_position(Position::of_cram(&cram, cram.empty()));
+    /// assert_eq!(solver.nimber()?.get(), 2);
+    /// # Ok::<(), Box<dyn core::error::Error>>(())
+    /// ```
+    pub fn of_cram(cram: &Cram, board: Board) -> Self {
+        let mut text = alloc::string::String::from("cram");
+        for row in 0..cram.rows() {
+            text.push(if row == 0 { ' ' } else { '/' });
+            text.extend(
+                (0..cram.columns()).map(|at| if cram.is_free(board, row, at) { '.' } else { 'x' }),
+            );
+        }
+        text.parse().expect("every board of the typed game can be drawn")
+    }
+}
 
 /// A row and a column, from 0.
 type Cell = [u16; 2];

@@ -9,6 +9,7 @@ use super::value::{Asked, Known, Query};
 use super::walker::Walker;
 use crate::desktop::{room, threads};
 use crate::rules::Error;
+use crate::rules::simd::accelerated;
 use alloc::vec::Vec;
 use core::sync::atomic::Ordering::Relaxed;
 use core::task::Poll;
@@ -117,7 +118,7 @@ impl Evaluator {
             let (stack, mut left) = (&mut share.stack[0], steps);
             let mut walker =
                 Walker { layout, cache, team: (threads > 1).then_some(team), stack, losses: 0 };
-            share.answer = widest(
+            share.answer = accelerated(
                 #[inline(always)]
                 || walker.run(query, &mut left),
             );
@@ -139,14 +140,4 @@ impl Evaluator {
         }
         if self.tables.is_hopeless(self.losses) { Err(Error::OutOfMemory) } else { Ok(answer) }
     }
-}
-
-/// Runs `work` with AVX-512, whose bit counts make it over half as fast again, or else with the next best.
-#[inline(always)]
-fn widest<T>(work: impl FnOnce() -> T) -> T {
-    #[cfg(all(uses_simd, target_arch = "x86_64", not(disable_dispatch_avx512)))]
-    if let Some(avx512) = fearless_simd::Level::new().as_avx512() {
-        return fearless_simd::Simd::vectorize(avx512, work);
-    }
-    crate::rules::simd::accelerated(work)
 }

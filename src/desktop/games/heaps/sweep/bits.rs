@@ -23,6 +23,11 @@ const fn joined(low: u64, high: u64, shift: usize) -> u64 {
 /// So many words of a row, from this bit on. The row must have one word more.
 #[inline(always)]
 pub(super) fn shifted<const WORDS: usize>(row: &[RowWord], bit: usize) -> [u64; WORDS] {
+    if WORDS == 1 {
+        // A word that has just been written is slow to read from its middle.
+        let [low, high] = [0, 1].map(|next| u64::from_le_bytes(row[bit / 64 + next]));
+        return [joined(low, high, bit % 64); WORDS];
+    }
     // Whole bytes take no shift, and the few bits that are left are in the bytes one further on.
     let (bytes, mut bits) = (&row.as_flattened()[bit / 8..][..8 * WORDS + 1], [0; WORDS]);
     let (low, high) = (bytes.as_chunks().0, bytes[1..].as_chunks().0);

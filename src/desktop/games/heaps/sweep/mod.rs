@@ -157,8 +157,11 @@ impl Sweep {
     /// Adds heaps on the way to `total`. It stops at `due`, unless it is in the middle of a stretch.
     fn extend(&mut self, due: usize, total: usize, allowance: &mut Allowance) -> Result<(), Error> {
         let heaps = self.known.heaps;
-        let capacity = (3 * heaps).max(2 * FIRST_FAST_HEAP);
-        if self.known.nimbers.capacity() < total.min(2 * heaps + FIRST_FAST_HEAP) {
+        let growth = if let Way::Rows(rows) = &self.way { rows.growth(&self.known) } else { 2 };
+        let (wanted, capacity) =
+            (growth.saturating_mul(heaps), (growth + growth / 2).saturating_mul(heaps));
+        let capacity = capacity.max(2 * FIRST_FAST_HEAP);
+        if self.known.nimbers.capacity() < total.min(wanted.saturating_add(FIRST_FAST_HEAP)) {
             let capacity = capacity.min(total.max(heaps + heaps / 2)).min(self.limit / 2);
             if room::reserve(&mut self.known.nimbers, capacity).is_err() {
                 // The system has less than the limit.

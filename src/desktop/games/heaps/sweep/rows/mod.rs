@@ -37,6 +37,9 @@ use takes::Takes;
 /// Each value costs a sweep, so with more than these a heap at a time is faster.
 const MOST_VALUES: usize = 1024;
 
+/// With fewer, a stretch takes a few nanoseconds a heap.
+const FEW_VALUES: usize = 16;
+
 const MOST_THREADS: usize = 8;
 const MOST_BLOCKS_A_SEGMENT: usize = 16;
 /// A stretch of fewer heaps times takes is over before a thread has started.
@@ -73,6 +76,13 @@ impl Rows {
         self.stretch.as_ref().map_or(0, |stretch| 8 * (stretch.free.len() + stretch.rows.len()))
     }
 
+    /// How many times as many heaps the next stretch is to leave known. A long one reads the known
+    /// heaps fewer times, but puts off a period, and is lost if time runs out.
+    pub fn growth(&self, known: &Known) -> usize {
+        let is_far_from_period = self.takes.largest > known.heaps / 4;
+        if is_far_from_period && known.largest < FEW_VALUES { 8 } else { 2 }
+    }
+
     /// Works on a stretch of heaps towards `total`. False if the game has too many values, or the
     /// spare bytes are too few.
     pub fn extend(
@@ -84,9 +94,10 @@ impl Rows {
         allowance: &mut Allowance,
     ) -> bool {
         let Some(stretch) = &mut self.stretch else {
+            let usual = (self.growth(known) - 1) * known.heaps;
             // A stretch is never short, since each value's row is first filled in from known heaps.
             let (heaps, more) = (known.heaps, total - known.heaps);
-            let more = if more > heaps + heaps / 2 { heaps } else { more.max(heaps / 4) };
+            let more = if more > usual + usual / 2 { usual } else { more.max(heaps / 4) };
             let end = (heaps + more).min(known.nimbers.capacity());
             if known.make_places(end, allowance) && self.list_takes(rules, end, allowance) {
                 self.stretch = Stretch::new(heaps / BLOCK * BLOCK..end, self.takes.count, spare);
