@@ -295,3 +295,12 @@ fn a_long_chain_is_solved_and_played() {
     let run = run_on("chain", "0 1\n1 2\n", "play dag:@g 0", "1\n");
     assert!(run.status == 0 && run.out.contains("slide token 1 from 1 to 2"), "{}", run.out);
 }
+
+#[test]
+fn a_name_with_spaces_that_the_shell_has_unquoted() {
+    let path = format!("{}/my edges (1).txt", env!("CARGO_TARGET_TMPDIR"));
+    std::fs::write(&path, "0 1\n1 2\n").unwrap();
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_grundy"));
+    let output = command.args(["value", "node-kayles", &format!("@{path}")]).output().unwrap();
+    assert_eq!(output.stdout, b"2\n");
+}

@@ -368,7 +368,7 @@ impl Opponent {
 pub fn joined(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
     const KEPT_APART: usize = 1000;
     let (mut joined, mut plain_words) = (Vec::<OsString>::new(), 0);
-    for argument in arguments {
+    for argument in arguments.map(with_file_quoted) {
         let is_option =
             matches!(argument.as_encoded_bytes(), [b'-', second, ..] if !second.is_ascii_digit());
         plain_words = if is_option { 0 } else { plain_words + 1 };
@@ -380,6 +380,16 @@ pub fn joined(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
         }
     }
     joined
+}
+
+/// The shell takes the quotes off `@"my edges.csv"`, and the notation would end the name at the space.
+fn with_file_quoted(argument: OsString) -> OsString {
+    let is_file = |name: &str| std::path::Path::new(name).is_file();
+    let quoted = argument.to_str().and_then(|text| {
+        let (before, name) = text.split_once('@')?;
+        (is_file(name) && !is_file(name.split_once(' ')?.0)).then(|| format!("{before}@\"{name}\""))
+    });
+    quoted.map_or(argument, OsString::from)
 }
 
 fn whole_number(text: &str) -> Result<u64, String> {
