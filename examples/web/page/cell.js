@@ -1,5 +1,6 @@
 // How one square looks, and what it says to a screen reader.
 
+import { make } from "./dom.js";
 import { includes } from "./selection.js";
 import { WORDS } from "./words.js";
 import { queenOf } from "./wythoff.js";
@@ -24,6 +25,14 @@ function isLast(view, square) {
   return takes.length > 0 && String(before) === String(square);
 }
 
+const LINES_OF_THREE = ["012", "345", "678", "036", "147", "258", "048", "246"].map((line) => [...line].map(Number));
+
+/** Whether a cell of Notakto is one of three Xs in a row.
+ * @param {View} view @param {Square} square */
+function isInLine({ lines }, [board, cell]) {
+  return LINES_OF_THREE.some((line) => line.includes(cell) && line.every((other) => !lines[board]?.[other]));
+}
+
 /** Gives a function that draws any cell of this view.
  * @param {View} view @param {Selection} selection */
 export function cellPainter(view, selection) {
@@ -37,15 +46,19 @@ export function cellPainter(view, selection) {
     const [move, moves] = [selection.moveAt(square), selection.movesWith(square)];
     const hint = map.get(String(square)) ?? move?.hint;
     const isOrigin = line === 0 && place === 0;
-    // A square that only begins a move is starred if some move with it wins, until another is pressed.
-    const starred = move ? [move] : selection.squares.length ? [] : moves;
+    // Until a square is pressed, a winning pair has one star, between its two squares.
+    const wins = (move ? [move] : selection.squares.length ? [] : moves).filter(({ hint }) => hint?.lost);
+    const pairs = move ? [] : wins.filter(({ pressed }) => pressed.length === 2);
+    const isGone = !isWythoff && !view.lines[line]?.[place];
     const states = {
       queen: isWythoff && includes(queen, square),
       corner: isWythoff && isOrigin,
       poisoned: game === "chomp" && isOrigin,
-      gone: !isWythoff && !view.lines[line]?.[place],
+      gone: isGone,
+      dealt: isGone && !view.history.some(({ choice }) => includes(choice.takes, square)),
+      "in-line": game === "notakto" && isInLine(view, square),
       dead: game === "notakto" && !view.moves.some(({ pressed }) => pressed[0]?.[0] === line),
-      winning: starred.some((move) => move.hint?.lost),
+      winning: wins.length > pairs.length,
       losing: isWythoff && Boolean(hint?.lost),
       selected: includes(selection.squares, square),
       partner: move?.pressed.length === 2,
@@ -58,6 +71,8 @@ export function cellPainter(view, selection) {
     element.dataset.domino = taker ? `${taker.side} ${joins(square, taker.choice.pressed)}` : "";
     element.style.setProperty("--heat", String((hint?.nimber ?? 0) / hottest));
     element.textContent = String(hint?.nimber ?? "");
+    const ways = pairs.map(({ pressed }) => joins(square, pressed)).filter((way) => way === "right" || way === "down");
+    element.append(...ways.map((way) => make("i", { class: `winning-pair ${way}` })));
     element.ariaDisabled = String(!states.legal);
     element.ariaLabel = [
       words.square(square),
@@ -68,7 +83,9 @@ export function cellPainter(view, selection) {
       states.poisoned && "poisoned",
       states.gone && words.gone,
       states.dead && "finished board",
-      states.winning && (move ? "winning move" : "part of a winning move"),
+      states["in-line"] && "three in a row",
+      states.winning && (move ? "winning move" : "wins alone"),
+      ...pairs.map(({ text }) => `part of a winning move: ${text}`),
       states.losing && "losing square",
       states.selected && "selected",
     ]

@@ -2,9 +2,20 @@
 
 /** @import { Link, View } from "./protocol.js" */
 
-/** The latest comes last.
+const STORED_AS = "grundy: unfinished games";
+
+/** The latest comes last. They outlast a reload, in a browser that lets a page store anything.
  * @type {Map<string, View["link"]>} */
-const games = new Map();
+const games = new Map(withStorage((storage) => JSON.parse(storage.getItem(STORED_AS) ?? "[]")));
+
+/** @template T @param {(storage: Storage) => T} use */
+function withStorage(use) {
+  try {
+    return use(sessionStorage);
+  } catch {
+    return undefined;
+  }
+}
 
 /** @param {Link} link */
 const keyOf = ({ game, size, first, misere }) => `${game} ${size} ${first} ${misere}`;
@@ -12,11 +23,20 @@ const keyOf = ({ game, size, first, misere }) => `${game} ${size} ${first} ${mis
 /** @param {View} view */
 export const isBegun = ({ history }) => history.some(({ side }) => side === "human");
 
-/** @param {View} view */
-export function keep(view) {
+/** The moves of a kept game that has gone on from this link.
+ * @param {Link} link */
+export function laterMoves(link) {
+  const { start, moves = "" } = games.get(keyOf(link)) ?? /** @type {Link} */ ({});
+  return start === link.start && moves.startsWith(link.moves ? `${link.moves}-` : "") ? moves : undefined;
+}
+
+/** @param {View} view @param {boolean} isOnlyOpened Then it does not take the place of its own later moves. */
+export function keep(view, isOnlyOpened) {
+  if (isOnlyOpened && laterMoves(view.link)) return;
   const key = keyOf(view.link);
   if (isBegun(view) || games.get(key)?.start === view.link.start) games.delete(key);
   if (isBegun(view) && !view.winner) games.set(key, view.link);
+  withStorage((storage) => storage.setItem(STORED_AS, JSON.stringify([...games])));
 }
 
 /** @param {Link} settings */

@@ -3,7 +3,7 @@
 import { read } from "./address.js";
 import { Board } from "./board.js";
 import { byId, make, setText } from "./dom.js";
-import { isBegun, keep, keptWith, lastKept } from "./kept.js";
+import { isBegun, keptWith, lastKept } from "./kept.js";
 import { Session } from "./session.js";
 import { WORDS } from "./words.js";
 
@@ -19,6 +19,12 @@ const resume = byId("resume", HTMLButtonElement);
 const session = new Session(show);
 const board = new Board(({ code }) => session.isBusy || session.act({ move: code }));
 
+/** Notakto is usually played as misère, and the others are not, so it has a setting of its own.
+ * @type {Map<boolean, string>} */
+const misereByIsNotakto = new Map();
+
+export const shownGame = () => session.view;
+
 /** @returns {Link} */
 function chosenSettings() {
   const chosen = settings.filter((input) => input.checked).map((input) => [input.name, input.value]);
@@ -33,19 +39,19 @@ function showSettings(link) {
 
 /** @param {View} view */
 function show(view) {
-  keep(view);
   // The controls may be ahead of this view.
   if (session.isBusy) return;
   const { link, history } = view;
-  const { how, last } = WORDS[link.game];
+  const { how, last, dealt } = WORDS[link.game];
   const isMisere = link.misere === "1";
+  misereByIsNotakto.set(link.game === "notakto", link.misere ?? "");
   showSettings(link);
   setText("rules", how);
   setText("goal", `Whoever ${last} ${isMisere ? "loses" : "wins"}.`);
   setText("turn", headline(view));
   setText("outlook", outlook(view));
   const told = history.map(({ side, choice }) => `${SIDES[side]}: ${choice.text}.`);
-  setText("last-move", told.at(-1) ?? "No moves yet.");
+  setText("last-move", told.at(-1) ?? `No moves yet. ${(hasGaps(view) && dealt) || ""}`.trim());
   byId("history", HTMLElement).replaceChildren(...told.map((text) => make("li", {}, text)));
   section.dataset.turn = view.winner ? "" : view.turn;
   section.dataset.winner = view.winner ?? "";
@@ -59,6 +65,9 @@ function show(view) {
   if (kept) setText("resume", `Resume ${WORDS[kept.game].name}`);
   board.draw(view);
 }
+
+/** @param {View} view */
+const hasGaps = ({ lines }) => lines.flat().includes(false);
 
 /** @param {View} view */
 function headline({ winner, turn }) {
@@ -82,16 +91,16 @@ function change(name) {
   if (name === "level" || name === "hints") return session.act("open", { [name]: chosen[name] ?? "" });
   if (name !== "game") return session.open(() => resumed(keptWith(chosen), chosen) ?? chosen);
   session.open(() => {
-    // Notakto is usually played as misère, and the others are not.
-    const isAnotherCustom = [chosen.game, session.view?.link.game].includes("notakto");
-    return resumed(lastKept(chosen.game), chosen) ?? (isAnotherCustom ? { ...chosen, misere: "" } : chosen);
+    const misere = misereByIsNotakto.get(chosen.game === "notakto") ?? "";
+    return resumed(lastKept(chosen.game), chosen) ?? { ...chosen, misere };
   });
 }
 
-export function followAddress() {
+/** @param {boolean} isReturn */
+export function followAddress(isReturn) {
   // Until the engine has come, the controls are all that shows of a link.
   if (!session.view) showSettings(Object.fromEntries(read()));
-  session.followAddress();
+  session.followAddress(isReturn);
 }
 
 /** @param {(position: string, misere: boolean) => void} study */

@@ -26,6 +26,7 @@ export interface Choice {
   text: string;
   pressed: Square[];
   takes: Square[];
+  leaves: string;
   hint: Hint | null;
 }
 
@@ -60,6 +61,7 @@ export type Event =
   | { type: "lost"; value: boolean }
   | { type: "drawn"; value: null }
   | { type: "nimber"; value: string }
+  | { type: "noNimber"; value: string }
   | { type: "winningMove"; value: { text: string; to: string } }
   | { type: "option"; value: Option }
   | { type: "mex"; value: { of: string[]; is: string } }

@@ -3,6 +3,7 @@
 import * as address from "./address.js";
 import { byId, report, retryButton } from "./dom.js";
 import { Engine } from "./engine.js";
+import { keep, laterMoves } from "./kept.js";
 
 /** @import { Action, Link, View } from "./protocol.js" */
 
@@ -43,9 +44,12 @@ export class Session {
     return this.#jobs.length > 0;
   }
 
-  /** Drops all that is under way, and opens the address's game. If that has none, the game stays. */
-  followAddress() {
+  /** Drops all that is under way, and opens the address's game. If that has none, the game stays.
+   * @param {boolean} isReturn Then a game that has gone on since is opened with all its moves. */
+  followAddress(isReturn) {
     const parameters = address.read();
+    const moves = isReturn && laterMoves(Object.fromEntries(parameters));
+    if (moves) parameters.set("moves", moves);
     const given = [...parameters].filter(([name]) => GAME_PARAMETERS.includes(name));
     this.#leavesAddress = !parameters.has("game") && parameters.has("position");
     this.#jobs = [];
@@ -110,7 +114,10 @@ export class Session {
   /** @param {Job} job @param {View | undefined} view */
   #finish(job, view) {
     this.#jobs.shift();
-    if (view) this.#record(job, (this.view = view));
+    if (view) {
+      this.#record(job, (this.view = view));
+      keep(view, job.by === "address");
+    }
     if (this.view) this.#show(this.view);
     if (!this.isBusy && view?.turn === "computer" && !view.winner) {
       const reply = () => this.#add({ action: "reply", link: (latest) => latest, by: "computer" });

@@ -6,7 +6,7 @@ import { drawPosition } from "./drawing.js";
 import { Engine } from "./engine.js";
 import { reveal } from "./reveal.js";
 
-/** @import { Event, Question } from "./protocol.js" */
+/** @import { Event, Question, View } from "./protocol.js" */
 
 const section = byId("study", HTMLElement);
 const box = byId("position", HTMLInputElement);
@@ -30,6 +30,11 @@ let workingTimer;
 let asked;
 /** The position that is being solved, as the library prints it. */
 let solved = "";
+/** @type {() => View | undefined} */
+let shownGame;
+/** The game on the board, if it is that position.
+ * @type {View | undefined} */
+let game;
 
 function clear() {
   finish();
@@ -46,6 +51,8 @@ function solve(question) {
   clear();
   asked = question;
   [box.value, misereSwitch.checked] = [question.text, question.misere];
+  game = shownGame();
+  if (game?.notation !== question.text || (game.link.misere === "1") !== question.misere) game = undefined;
   answer.classList.toggle("misere", question.misere);
   if (question.text.length > LONGEST_IN_ADDRESS) setText("note", "This text is too long for the address.");
   else if (address.isLong()) setText("note", "The address holds this position, but is so long that apps may cut it.");
@@ -82,13 +89,17 @@ function parameters(text, misere) {
 }
 
 /** A link that solves a position here, or in a new tab.
- * @param {string} text @param {boolean} misere @param {...(Node | string)} label */
+ * @param {string} text @param {boolean | undefined} misere If it is left out, the switch stays as it is.
+ * @param {...(Node | string)} label */
 export function linkTo(text, misere, ...label) {
-  const link = make("a", { href: address.href(parameters(text, misere), "answer") }, ...label);
+  const isMisere = () => misere ?? misereSwitch.checked;
+  const href = () => address.href(parameters(text, isMisere()), "answer");
+  const link = make("a", { href: href() }, ...label);
+  for (const type of ["pointerdown", "focus"]) link.addEventListener(type, () => (link.href = href()));
   link.addEventListener("click", (event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    study(text, misere);
+    study(text, isMisere());
   });
   return link;
 }
@@ -107,6 +118,22 @@ function dropPunctuation(text, misere) {
   asked = { text, misere, doubtful: 0 };
   box.value = text;
   address.write({ position: text }, {});
+}
+
+/** The board speaks of pins where the library has heaps. In the other games they have the same words.
+ * @param {{ text: string, to: string }} move */
+function worded({ text, to }) {
+  const runs = (/** @type {string} */ position) => String(position.match(/[1-9]\d*/g)?.sort() ?? []);
+  const moves = game?.link.game === "kayles" ? game.moves.filter(({ leaves }) => runs(leaves) === runs(to)) : [];
+  return moves.map((move) => move.text).join(", or ") || text;
+}
+
+/** @param {boolean} isLost */
+function winner(isLost) {
+  if (!game) return `The player to move ${isLost ? "loses" : "wins"}.`;
+  const [isHumans, doesHumanWin] = [game.turn === "human", (game.turn === "human") !== isLost];
+  if (game.winner) return `The game is over, and ${doesHumanWin ? "you have" : "the computer has"} won.`;
+  return `It is ${isHumans ? "your" : "the computer's"} turn, and ${doesHumanWin ? "you" : "the computer"} can force a win.`;
 }
 
 /** @param {Event} event @param {Question} question */
@@ -130,17 +157,20 @@ function show({ type, value }, { text, misere }) {
       return value === null ? progress.removeAttribute("value") : progress.setAttribute("value", String(value));
     case "lost":
       setText("outcome", value ? "Lost" : "Won");
-      return setText("winner", value ? "The player to move loses." : "The player to move wins.");
+      return setText("winner", winner(value));
     case "drawn":
       setText("outcome", "Drawn");
       return setText("winner", "Neither player can force a win.");
     case "nimber":
       return setText("nimber", value);
+    case "noNimber":
+      setText("nimber", "?");
+      return setText("note", `Only the nimber is out of reach: ${value}.`);
     case "winningMove":
-      return byId("winning-move", HTMLElement).append(`Winning move: ${value.text}, leaving `, follow(value.to));
+      return byId("winning-move", HTMLElement).append(`Winning move: ${worded(value)}, leaving `, follow(value.to));
     case "option": {
       const worth = value.wins ? `${value.nimber ?? ""} ★ wins` : (value.nimber ?? "loses");
-      const cells = [value.text, follow(value.to), worth.trim()].map((cell) => make("td", {}, cell));
+      const cells = [worded(value), follow(value.to), worth.trim()].map((cell) => make("td", {}, cell));
       return options.append(make("tr", value.wins ? { class: "wins" } : {}, ...cells));
     }
     case "mex":
@@ -171,14 +201,25 @@ export function study(text, misere) {
 /** Shows the address's position, unless it is showing already. */
 export function followAddress() {
   const parameters = address.read();
-  const [text, misere] = [parameters.get("position"), /^mis[eè]re$/i.test(parameters.get("solve") ?? "")];
+  const [text, ending] = [parameters.get("position"), parameters.get("solve") ?? ""];
+  const misere = /^mis[eè]re$/i.test(ending);
+  if (!misere && !/^(normal)?$/i.test(ending)) {
+    clear();
+    [box.value, misereSwitch.checked] = [text ?? "", false];
+    return report(
+      "error",
+      "Part of this link is wrong: `solve` must be `misere` or `normal`. Set the switch, and press Solve.",
+    );
+  }
   const isAnother = text !== asked?.text || misere !== asked?.misere;
   if (text !== null && isAnother) return solve({ text, misere, doubtful: address.doubtfulEnd() });
   if (text === null) clear();
   [box.value, misereSwitch.checked] = [text ?? "", misere];
 }
 
-export function startStudy() {
+/** @param {() => View | undefined} gameOnBoard */
+export function startStudy(gameOnBoard) {
+  shownGame = gameOnBoard;
   byId("ask", HTMLFormElement).addEventListener("submit", (event) => {
     event.preventDefault();
     // A phone's keyboard would cover the answer.

@@ -10,6 +10,7 @@
  * @property {(square: Square) => string} square
  * @property {string} [line] What a numbered line is called.
  * @property {string} [gone] What a square without its piece is.
+ * @property {string} [dealt] Why a new game has such squares.
  */
 
 /** @param {Square} square */
@@ -45,6 +46,7 @@ export const WORDS = {
     last: "knocks down the last pin",
     square: ([, pin]) => `Pin ${pin + 1}`,
     gone: "down",
+    dealt: "The gaps were dealt at random.",
   },
   cram: {
     name: "Cram",
@@ -53,6 +55,7 @@ export const WORDS = {
     square: rowAndColumn,
     line: "Row",
     gone: "covered",
+    dealt: "The shaded squares were dealt at random.",
   },
   notakto: {
     name: "Notakto",
@@ -61,5 +64,6 @@ export const WORDS = {
     square: ([board, cell]) => `Board ${board + 1}, row ${Math.floor(cell / 3) + 1}, column ${(cell % 3) + 1}`,
     line: "Board",
     gone: "marked",
+    dealt: "The grey Xs were dealt at random.",
   },
 };

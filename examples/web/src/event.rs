@@ -27,6 +27,8 @@ pub(crate) enum Event {
     Lost(bool),
     Drawn(()),
     Nimber(String),
+    /// Why the nimber is out of reach, where the winner is known.
+    NoNimber(String),
     WinningMove {
         text: String,
         to: String,

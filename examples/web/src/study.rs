@@ -250,16 +250,17 @@ impl Iterator for Study {
                 Ok(Poll::Pending) => return Some(Event::Progress(self.percent_done())),
                 Ok(Poll::Ready(event)) => event,
                 Err(error) => {
-                    // A winning move can be within reach where the nimber is not.
-                    if !matches!(self.stage, Stage::Nimber) {
-                        self.stage = Stage::Done;
-                    }
                     let limit =
                         format!(" (the page gives at most {} MiB)", MOST_MEMORY_BYTES >> 20);
-                    Some(Event::Error(format!(
-                        "{error}{}",
-                        if error == Error::OutOfMemory { &limit } else { "" }
-                    )))
+                    let cause =
+                        format!("{error}{}", if error == Error::OutOfMemory { &limit } else { "" });
+                    // A winning move can be within reach where the nimber is not.
+                    if matches!(self.stage, Stage::Nimber) {
+                        Some(Event::NoNimber(cause))
+                    } else {
+                        self.stage = Stage::Done;
+                        Some(Event::Error(cause))
+                    }
                 }
             };
             self.advance();

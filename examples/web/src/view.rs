@@ -30,6 +30,8 @@ struct Choice {
     pressed: Vec<Square>,
     /// The pieces that it uses up.
     takes: Vec<Square>,
+    /// The box's text for the position after it.
+    leaves: String,
     /// With hints: the value of the position that it leaves.
     hint: Option<Hint>,
 }
@@ -55,6 +57,7 @@ impl Choice {
             text: B::describe(mv),
             pressed: B::pressed(from, mv),
             takes: pieces(start).filter(is_taken).collect(),
+            leaves: B::notation(&B::lines(to, start)),
             hint: None,
         }
     }

@@ -121,3 +121,38 @@ test("a link to a position alone stays one, and Back to it keeps the game that w
     await travel(page, -1);
     assert.deepEqual([await queryOf(page), await gameShown(page)], ["?position=nim+1+3", game]);
   }));
+
+test("Back, past an answer, loses no move that was made since", () =>
+  visit("?game=nim&level=perfect&start=12.11.10.9.8.7", async (page) => {
+    const takeOne = () =>
+      page
+        .locator("#board .legal")
+        .last()
+        .click()
+        .then(() => settled(page));
+    await takeOne();
+    await press(page, "Solve this position");
+    for (let turn = 0; turn < 3; turn++) await takeOne();
+    const { played } = await gameAt(page);
+    assert.equal(played.length, 8);
+    await travel(page, -1);
+    await choose(page, "Game", "Chomp");
+    await choose(page, "Game", "Nim");
+    assert.deepEqual((await gameAt(page)).played, played);
+  }));
+
+test("a reload forgets no unfinished game", () =>
+  visit(MID_GAME, async (page) => {
+    await choose(page, "Game", "Chomp");
+    await page.reload();
+    await settled(page);
+    await choose(page, "Game", "Nim");
+    assert.deepEqual((await gameAt(page)).played, ["2.6", "0.1"]);
+  }));
+
+test("a visit to Notakto leaves the other games' convention alone", () =>
+  visit("?game=nim&misere=1", async (page) => {
+    await choose(page, "Game", "Notakto");
+    await choose(page, "Game", "Chomp");
+    assert.match(await queryOf(page), /game=chomp.*misere=1/);
+  }));

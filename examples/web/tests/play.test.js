@@ -36,8 +36,16 @@ async function assertHints(page, moves) {
       moves.map(({ code, nimber, wins }) => [code, String(nimber), wins]),
     );
   }
-  const starred = (await page.locator("#board .winning").evaluateAll(read)).map(([square]) => square);
-  assert.deepEqual(new Set(starred), new Set(moves.filter(({ wins }) => wins).flatMap(({ presses }) => presses)));
+  const starred = (stars) =>
+    stars.map((star) => {
+      const [line, place] = star.closest("button").dataset.square.split(".").map(Number);
+      const other = star.matches(".right") ? [[line, place + 1]] : star.matches(".down") ? [[line + 1, place]] : [];
+      return [[line, place], ...other].map((square) => square.join("."));
+    });
+  assert.deepEqual(
+    (await page.locator("#board :is(.winning, .winning-pair)").evaluateAll(starred)).sort(),
+    moves.flatMap(({ wins, presses }) => (wins ? [[...new Set(presses)]] : [])).sort(),
+  );
   for (const first of new Set(moves.map(({ presses }) => presses[0]))) {
     const seconds = moves.filter(({ presses }) => presses.includes(first));
     const second = ({ presses }) => presses.find((square) => square !== first) ?? first;
@@ -95,7 +103,7 @@ for (const [game, start, input, screen] of [
         const address = (await addressOf(page)).searchParams;
         assert.deepEqual([address.get("size"), address.has("moves")], [size.toLowerCase(), first === "Computer"]);
         await press(page, "Solve this position");
-        assert.equal(await page.textContent("#winner"), "The player to move wins.");
+        assert.equal(await page.textContent("#winner"), "It is your turn, and you can force a win.");
       }
     }));
 
@@ -155,13 +163,13 @@ for (const [query, presses] of [
       for (const square of presses) await cell(page, square).dispatchEvent("click");
       await thinking(page);
       assert.equal(await page.textContent("#outlook"), "The computer can force a win.");
-      assert.equal(await page.locator("#board .winning").count(), 0);
+      assert.equal(await page.locator("#board :is(.winning, .winning-pair)").count(), 0);
       await button(page, "Undo").dispatchEvent("click");
       await settled(page);
       await page.clock.runFor(5000);
       await settled(page);
       assert.deepEqual((await gameAt(page)).played, []);
-      assert.ok(await page.locator("#board .winning").count());
+      assert.ok(await page.locator("#board :is(.winning, .winning-pair)").count());
     }));
 }
 

@@ -123,8 +123,8 @@ test("billions of options are cut short, and the nimber is exact", () =>
 
 test("a nimber out of reach is not guessed, and the winner is still given", () =>
   visit(link("wythoff 1000000000000 1000000000000"), async (page) => {
-    assert.equal(await page.textContent("#nimber"), "");
-    assert.match(await page.textContent("#error"), /Out of reach.*memory/);
+    assert.deepEqual(await page.locator("#error, #nimber").allTextContents(), ["", "?"]);
+    assert.match(await page.textContent("#note"), /Only the nimber is out of reach.*memory/);
     assert.match(await page.textContent("#winning-move"), /wythoff 0 0$/);
   }));
 
@@ -216,13 +216,16 @@ test("the library's games are listed with their rules, and every example is solv
   visit("", async (page) => {
     const list = await page.textContent("#games");
     assert.match(list, /kayles 0\.77: take one pin/);
-    for (const example of await page.locator("#catalogue a").all()) {
-      await example.evaluate((link) => link.click());
-      await settled(page);
-      const text = await example.textContent();
-      assert.deepEqual([await page.inputValue("#position"), await page.textContent("#error")], [text, ""]);
-      assert.match(await page.textContent("#winner"), /The player to move/, text);
-      assert.equal(await misereSwitch(page).isChecked(), text.startsWith("notakto"), text);
+    for (const isMisere of [false, true]) {
+      for (const example of await page.locator("#catalogue a").all()) {
+        await misereSwitch(page).evaluate((input, isOn) => (input.checked = isOn), isMisere);
+        await example.evaluate((link) => link.click());
+        await settled(page);
+        const text = await example.textContent();
+        assert.deepEqual([await page.inputValue("#position"), await page.textContent("#error")], [text, ""]);
+        assert.match(await page.textContent("#winner"), /player/, text);
+        assert.equal(await misereSwitch(page).isChecked(), isMisere || text.startsWith("notakto"), text);
+      }
     }
     await solve(page, "zzzzzzzzzzzz 1");
     const [, known] = (await page.textContent("#error")).match(/the games are (.*) z+ 1$/);
@@ -281,3 +284,29 @@ test("a long position goes where no server sees it, and one that is left out is 
     await solve(page, long.repeat(3));
     assert.match(await page.textContent("#note"), /too long for the address/);
   }));
+
+test("a link with a mistyped convention gets no answer", () =>
+  visit("?position=nim%201%201&solve=misre", async (page) => {
+    assert.match(await page.textContent("#error"), /solve must be misere or normal/);
+    assert.ok(await page.locator("#answer").isHidden());
+    assert.equal(await page.inputValue("#position"), "nim 1 1");
+  }));
+
+test("the answer about the board has the board's words, and says whose turn it is", () =>
+  visit("?game=kayles&start=12", async (page) => {
+    await press(page, "Solve this position");
+    assert.equal(await page.textContent("#winner"), "It is your turn, and you can force a win.");
+    assert.match(await page.textContent("#options .wins >> nth=-1"), /knock down pins 6 and 7/);
+    assert.doesNotMatch(await page.textContent("#answer"), /heap/);
+  }));
+
+test("the first screen leads to the solver", () =>
+  visit(
+    "",
+    async (page) => {
+      await assertInView(page, "#to-solver");
+      await page.locator("#to-solver").click();
+      await assertInView(page, "#position");
+    },
+    PHONE,
+  ));

@@ -48,7 +48,7 @@ pub const LISTINGS: &[Listing] = &[
     )
     .with_rules_alone(),
     Listing::new(
-        ["grundys-game", "grundys-game 100", "Split a heap into two of different sizes."],
+        ["grundys-game", "grundys-game 30", "Split a heap into two of different sizes."],
         |reader| named(reader, HeapRules::GRUNDYS_GAME),
     )
     .with_aliases(&["grundy", "grundys"])

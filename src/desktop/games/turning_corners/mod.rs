@@ -20,7 +20,7 @@ use scattered::{Head, Scattered, State, Turn};
 pub const LISTINGS: &[Listing] = &[Listing::new(
     [
         "turning-corners",
-        "turning-corners 2,3 6,9",
+        "turning-corners 1,2 3,3",
         "Turn a rectangle's corners, the farthest from heads to tails.",
     ],
     read,
