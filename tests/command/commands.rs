@@ -161,7 +161,7 @@ fn reply() {
         json!({"position": "nim 0", "move": null, "to": null, "proved": true})
     );
     let perfect = |seed: &str| run_with(&format!("reply {seed}-"), "nim 7 7 7\n".repeat(20)).out;
-    assert!(perfect("") == perfect("") && perfect("--seed 1 ") != perfect("--seed 2 "));
+    assert!(perfect("") != perfect("") && perfect("--seed 1 ") == perfect("--seed 1 "));
     let easy = |seed| output(&format!("reply nim 30 50 70 --level easy --seed {seed}"));
     assert!(easy(1) == easy(1) && (2..8).any(|seed| easy(seed) != easy(1)));
     let hurried = object("reply cram 7x9 --timeout 0");

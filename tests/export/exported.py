@@ -90,6 +90,9 @@ class Exported:
             # No level misses a win at once.
             if move >= 0 and (outcome, remoteness) == ("N", 1 + self.is_misere):
                 assert self.results[report.options[move]] == ("P", remoteness - 1), report
+            # Nor does it end the game against itself, if it can help it.
+            if move >= 0 and self.is_misere and not unsure and not self.options[report.options[move]]:
+                assert not any(self.options[option] for option in report.options), report
         for move in report.perfect, report.hint:
             if move >= 0:
                 left, further = self.results[report.options[move]]

@@ -365,7 +365,8 @@ static inline int chomp_reply(chomp_position position, int level, uint32_t *seed
     for (chomp_begin(&walk); chomp_next(position, &walk); move++) {
         uint32_t tie = chomp_roll(seed), grade = CHOMP_WIN_AT_ONCE;
         if (!chomp_is_last_stand(walk.left)) {
-            grade = is_random || resists ? 0 : chomp_grade(chomp_entry(walk.left));
+            // Even a random move does not end the game, which in misere play would lose it.
+            grade = is_random || resists ? !chomp_is_over(walk.left) : chomp_grade(chomp_entry(walk.left));
         }
         if (resists && (tie * (1 + unsampled * unsampled)) >> 16 == 0) {
             tie |= chomp_resistance(walk.left) << 16;

@@ -47,11 +47,7 @@ struct Replied<'a, Words, To> {
 
 impl<'a> Answerer<'a> {
     pub fn new(ask: &'a Ask, json: bool) -> Self {
-        let rng = if let Ask::Reply { opponent, .. } = ask {
-            Some(opponent.rng_for_replies())
-        } else {
-            None
-        };
+        let rng = if let Ask::Reply { opponent, .. } = ask { Some(opponent.rng()) } else { None };
         Self { ask, json, rng }
     }
 

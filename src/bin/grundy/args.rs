@@ -190,7 +190,7 @@ pub struct Opponent {
     /// How well the opponent plays
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     level: Strength,
-    /// The same seed gives the same moves [default: a new one each run, but 0 for a perfect `reply`]
+    /// The same seed gives the same moves [default: a new one each run]
     #[arg(long, value_parser = whole_number)]
     seed: Option<u64>,
     #[command(flatten)]
@@ -352,14 +352,6 @@ impl Opponent {
         Xoshiro128PlusPlus::seed_from_u64(
             self.seed.unwrap_or_else(|| RandomState::new().hash_one(0)),
         )
-    }
-
-    /// A perfect reply is an answer, so the same command must print the same one each time.
-    pub fn rng_for_replies(&self) -> Xoshiro128PlusPlus {
-        match (self.seed, self.level) {
-            (None, Strength::Perfect) => Xoshiro128PlusPlus::seed_from_u64(0),
-            _ => self.rng(),
-        }
     }
 }
 

@@ -267,7 +267,7 @@ impl<M: Copy, O: Copy, R: Copy> MoveChoice<M, O, R> {
             return None;
         }
         let Poll::Ready(shown) = replies.step(view, self.convention) else { return None };
-        let was_long = replies.count > u8::MAX.into();
+        let count = replies.count;
         self.replies = None;
         let mut roll = (self.dice.next_u32() >> 16) as u16;
         match self.pass {
@@ -288,11 +288,13 @@ impl<M: Copy, O: Copy, R: Copy> MoveChoice<M, O, R> {
         let score = match shown {
             Shown::WinsAtOnce => {
                 // Each other such move may take as long to see, which variety is not worth.
-                if was_long {
+                if count > u8::MAX.into() {
                     self.pass = Pass::Done;
                 }
                 Score::new(Rank::WinsAtOnce, 0, roll)
             }
+            // In misère play the last move loses, so any other is kept.
+            Shown::Leaves(_) if count == 0 => return None,
             Shown::Leaves(replies) if self.pass == Pass::Rate && self.rank != Rank::Wins => {
                 Score::new(self.rank, replies.min(u8::MAX.into()) as u8, roll)
             }

@@ -169,6 +169,52 @@ fn no_level_misses_a_late_win_at_once_in_misere_play() {
     }
 }
 
+/// In misère play, on every row of up to six pins, typed and as text.
+#[test]
+fn no_level_ends_a_game_against_itself_and_a_lost_one_leaves_no_win_at_once() {
+    let (misere, mut text_solver) = (Convention::Misere, grundy::notation::Solver::new(1 << 20));
+    let pins = || grundy::games::pins::PinGame::new(&grundy::games::pins::PinRules::KAYLES);
+    let options = |row: u32| {
+        Vec::from_iter(
+            (0..8)
+                .flat_map(|pin| [1, 3].map(|ball| ball << pin))
+                .filter(|ball| row & ball == *ball)
+                .map(|ball| row ^ ball),
+        )
+    };
+    let is_last_stand = |row| row != 0 && options(row).iter().all(|&left| left == 0);
+    let is_careless = |row| row == 0 || options(row).into_iter().any(is_last_stand);
+    let runs = |row: u32| {
+        Vec::from_iter(format!("{row:b}").split('0').map(|run| run.len().to_string())).join(" ")
+    };
+    let row_of = |text: String| {
+        text.split(' ')
+            .filter_map(|run| run.parse::<u32>().ok())
+            .fold(0u32, |row, run| if run == 0 { row } else { row << (run + 1) | ((1 << run) - 1) })
+    };
+    for (row, level, seed) in (1..64)
+        .flat_map(|row| LEVELS.map(|level| (row, level)))
+        .flat_map(|(row, level)| (0..6).map(move |seed| (row, level, seed)))
+    {
+        let (rng, mut memory) = (&mut Rng::seed_from_u64(seed), [0; 8192]);
+        let typed = Opponent::new(level, misere)
+            .reply(&mut Solver::new(pins(), &mut memory), row, rng)
+            .unwrap();
+        text_solver.load(&format!("kayles {}", runs(row))).unwrap();
+        let mut opponent = grundy::notation::Opponent::start(level, misere, rng);
+        let as_text = until_ready(|| opponent.step(&mut text_solver, u32::MAX)).unwrap();
+        let after = text_solver.position().after(as_text.mv).unwrap().to_string();
+        for (left, verdict) in
+            [(pins().play(row, typed.mv), typed.verdict), (row_of(after), as_text.verdict)]
+        {
+            assert!(left != 0 || options(row) == [0], "{row:b} {level:?}");
+            let could_resist =
+                verdict == Verdict::Lost && !options(row).into_iter().all(is_careless);
+            assert!(!(could_resist && is_careless(left)), "{row:b} -> {left:b}");
+        }
+    }
+}
+
 #[test]
 fn out_of_memory_it_moves_only_if_a_best_effort_is_asked_for() {
     let (bar, mut memory) = (Board::rectangle(20, 30).unwrap(), [0; 1024]);

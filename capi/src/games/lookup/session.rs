@@ -8,7 +8,7 @@ use crate::games::bridge::{Bridge, Step, checked, deliver};
 use crate::status::Code::*;
 use crate::status::Result;
 use crate::thinker::{Ask, Thinker};
-use crate::types::{Choice, GRUNDY_D, Position};
+use crate::types::{Choice, GRUNDY_D, GRUNDY_N, GRUNDY_P, Position};
 use core::mem::MaybeUninit;
 use core::task::Poll;
 use engine::play::{Level, Opponent, SeededRng, Source, Verdict};
@@ -108,15 +108,18 @@ impl<G: Bridge + Source<Rules = G>> Thinker for Session<G> {
 /// Reads the outcome or a winning move from the perfect opponent's reply.
 fn answer<G: Bridge>(step: Step<G>, convention: Convention, ask: &mut Ask<'_>) -> Result {
     let Poll::Ready(reply) = step else { return Err(GRUNDY_PENDING) };
-    let is_won = match reply {
-        Ok(reply) => reply.verdict == Verdict::Winning,
-        Err(Error::GameOver) => convention == Convention::Misere,
+    let outcome = match reply.map(|reply| reply.verdict) {
+        Ok(Verdict::Winning) => GRUNDY_N,
+        Ok(Verdict::Drawn) => GRUNDY_D,
+        Err(Error::GameOver) if convention == Convention::Misere => GRUNDY_N,
+        Ok(_) | Err(Error::GameOver) => GRUNDY_P,
         Err(error) => return Err(error.into()),
     };
     match (ask, reply) {
-        (Ask::Outcome(target), Ok(reply)) if reply.verdict == Verdict::Drawn => **target = GRUNDY_D,
-        (Ask::Outcome(target), _) => **target = if is_won { Outcome::N } else { Outcome::P }.to_c(),
-        (Ask::WinningMove(target), Ok(reply)) if is_won => **target = G::export_move(reply.mv),
+        (Ask::Outcome(target), _) => **target = outcome,
+        (Ask::WinningMove(target), Ok(reply)) if outcome == GRUNDY_N => {
+            **target = G::export_move(reply.mv)
+        }
         _ => return Err(GRUNDY_NO_MOVE),
     }
     Ok(())

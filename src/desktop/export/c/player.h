@@ -122,7 +122,8 @@ static inline int game_reply(game_position position, int level, uint32_t *seed) 
     for (game_begin(&walk); game_next(position, &walk); move++) {
         uint32_t tie = game_roll(seed), grade = GAME_WIN_AT_ONCE;
         if (!game_is_last_stand(walk.left)) {
-            grade = is_random || resists ? 0 : game_grade(game_entry(walk.left));
+            // Even a random move does not end the game, which in misere play would lose it.
+            grade = is_random || resists ? !game_is_over(walk.left) : game_grade(game_entry(walk.left));
         }
         if (resists && (tie * (1 + unsampled * unsampled)) >> 16 == 0) {
             tie |= game_resistance(walk.left) << 16;

@@ -86,6 +86,11 @@ def _best(position: int) -> "tuple[str, list[int]]":
     return _proved(_entry(position), best), [it for it, grade in zip(options, grades) if grade == best]
 
 
+def _going_on(options: "list[int]") -> "list[int]":
+    """Without the last moves, which in misere play lose at once, if there are others."""
+    return [option for option in options if not is_over(option)] or options
+
+
 def _any(options: "list[int]") -> "int | None":
     return options[random.getrandbits(24) % len(options)] if options else None
 
@@ -98,9 +103,10 @@ def reply(position: int, level: int = PERFECT) -> "int | None":
     """
     if random.getrandbits(3) < _RANDOM_EIGHTHS[level]:
         options = moves(position)
-        return _any([option for option in options if _is_last_stand(option)] or options)
+        return _any([option for option in options if _is_last_stand(option)] or _going_on(options))
     result, options = _best(position)
     if result == LOST and options and not _HAS_ADVICE:
+        options = _going_on(options)
         # To count the replies to every move would take the square of their number.
         sample = options[random.getrandbits(16) % (1 + len(options) // 16) :: 1 + len(options) // 16]
         replies = [_resistance(option) for option in sample]

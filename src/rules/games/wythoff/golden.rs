@@ -55,8 +55,8 @@ const fn divide_any(mut n: u64) -> (u64, bool) {
         whole = whole << 16 | product[index] as u64;
         index -= 1;
     }
-    // The six limbs below the whole part are the fraction: see whether adding `1 / φ` carries.
-    let (mut carry, mut index) = (0, 0);
+    // Five limbs of the fraction are enough to see whether adding `1 / φ` carries.
+    let (mut carry, mut index) = (0, 1);
     while index < LIMBS - 3 {
         carry = (carry + product[index] as u32 + INVERSE[index + 3] as u32) >> 16;
         index += 1;
