@@ -2,7 +2,7 @@
 
 use super::Source;
 use super::choice::MoveChoice;
-use super::view::{self, Left, MOST_LAST_MOVES, PositionView};
+use super::view::{self, PositionView};
 use crate::answers::lookup::Walk;
 use crate::rules::{Convention, Error, Game, Outcome, Settings};
 use core::task::Poll;
@@ -39,20 +39,14 @@ impl<S: Source> PositionView for Asking<'_, S> {
     }
 
     #[inline]
-    fn left_by(&self, option: Position<S>, reply: Move<S>, looks_on: bool) -> Left {
-        let (rules, mut last) = (self.source.rules(), None);
-        let left = rules.play(option, reply);
+    fn ends_game(&self, option: Position<S>, reply: Move<S>) -> bool {
         // A position that the game cannot hold has lost a part, which may have had moves.
-        let mut seen = if self.source.holds(left) { Left::Nothing } else { Left::More };
-        for _ in 0..MOST_LAST_MOVES + 1 {
-            last = self.next_reply(left, last);
-            let Some(mv) = last else { return seen };
-            if !looks_on || self.next_reply(rules.play(left, mv), None).is_some() {
-                break;
-            }
-            seen = Left::LastMoves;
-        }
-        Left::More
+        let left = self.source.rules().play(option, reply);
+        self.next_reply(left, None).is_none() && self.source.holds(left)
+    }
+
+    fn wins_in_misere_play(&self, option: Position<S>, reply: Move<S>) -> bool {
+        self.source.wins_in_misere_play(&option, reply, self.convention)
     }
 
     fn find_win(

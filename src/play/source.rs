@@ -3,6 +3,7 @@
 use super::Side;
 use super::asking::Choice;
 use super::tabled::Tabled;
+use super::view::MOST_LAST_MOVES;
 use crate::answers::lookup::{Walk, known};
 use crate::answers::tables::Storage;
 use crate::answers::{Answer, Lookup, Question, Solver};
@@ -47,6 +48,14 @@ pub trait Answers<G: Game> {
         budget: &mut u32,
     ) -> Result<Poll<bool>, Error>;
 
+    /// Whether play is misère, and each move after this one ends the game.
+    fn wins_in_misere_play(
+        &self,
+        position: &G::Position,
+        mv: G::Move,
+        convention: Convention,
+    ) -> bool;
+
     /// Whether it has a table of remoteness or of a strategy.
     fn is_guided(&self, convention: Convention) -> bool;
 
@@ -79,6 +88,10 @@ impl<G: Game, S: Storage> Answers<Self> for Tabled<G, S> {
     /// That the table is for these rules is known by now.
     fn holds(&self, position: G::Position) -> bool {
         self.game().check(position).is_ok()
+    }
+
+    fn wins_in_misere_play(&self, position: &G::Position, mv: G::Move, _: Convention) -> bool {
+        (self.misere_test)(self.game(), position, mv)
     }
 
     fn is_guided(&self, _: Convention) -> bool {
@@ -153,6 +166,15 @@ impl<G: Game> Answers<Self> for Lookup<G> {
         self.check(position).is_ok()
     }
 
+    fn wins_in_misere_play(
+        &self,
+        position: &G::Position,
+        mv: G::Move,
+        convention: Convention,
+    ) -> bool {
+        convention == Convention::Misere && leaves_only_last_moves(self, position, mv)
+    }
+
     fn is_guided(&self, convention: Convention) -> bool {
         self.guidance(convention).is_some()
     }
@@ -214,6 +236,15 @@ impl<G: Game> Answers<G> for Solver<'_, G> {
         self.game().check(position).is_ok()
     }
 
+    fn wins_in_misere_play(
+        &self,
+        position: &G::Position,
+        mv: G::Move,
+        convention: Convention,
+    ) -> bool {
+        convention == Convention::Misere && leaves_only_last_moves(self.game(), position, mv)
+    }
+
     fn is_guided(&self, convention: Convention) -> bool {
         self.game().guidance(convention).is_some()
     }
@@ -256,6 +287,22 @@ impl<G: Game> Answers<G> for Solver<'_, G> {
         let step = self.work_on(*position, Question::Outcome(convention), &mut 1);
         step.map_or(Poll::Ready(None), |answer| answer.map(Answer::outcome))
     }
+}
+
+pub(super) fn leaves_only_last_moves<G: Game>(
+    game: &G,
+    position: &G::Position,
+    mv: G::Move,
+) -> bool {
+    let (left, mut last) = (game.play(*position, mv), None);
+    for _ in 0..MOST_LAST_MOVES + 1 {
+        last = game.next_move(left, last);
+        let Some(mv) = last else { return true };
+        if game.next_move(game.play(left, mv), None).is_some() {
+            break;
+        }
+    }
+    false
 }
 
 /// One winning move; `None` if the position is lost. It is not sliced.

@@ -2,6 +2,7 @@
 
 use super::Side;
 use super::asking::Choice;
+use super::source::leaves_only_last_moves;
 use crate::answers::lookup::advice;
 use crate::answers::lookup::known::parts;
 use crate::answers::tables::entry::Entry;
@@ -21,6 +22,8 @@ use core::fmt;
 /// convention, and inside [`Lookup`](crate::Lookup) those are errors. For both conventions, put one
 /// `Tabled` inside another. To an opponent it is a [`Source`](crate::play::Source) that answers by
 /// the table alone.
+// In this order a Cortex-M0 fills it with the fewest instructions.
+#[repr(C)]
 #[derive(Clone, Copy)]
 pub struct Tabled<G: Game, S: Storage = &'static [u8]> {
     game: G,
@@ -35,10 +38,14 @@ pub struct Tabled<G: Game, S: Storage = &'static [u8]> {
     held: fn(&Self, G::Position) -> Held,
     /// Likewise a step of the opponent's choice, if the table advises on that.
     pub(super) guide: Option<Guide<G, Self>>,
+    /// Behind a pointer, so that a toy for normal play does not link it.
+    pub(super) misere_test: MoveTest<G>,
 }
 
 /// `None` if the table lacks the position. `Some(None)` if it is drawn, or the toy must not move to it.
 type Held = Option<Option<Outcome>>;
+
+type MoveTest<G> = fn(&G, &<G as Game>::Position, <G as Game>::Move) -> bool;
 
 type Guide<G, T> = fn(&mut Choice<G>, &T, &<G as Game>::Position);
 
@@ -67,6 +74,11 @@ impl<G: Game, S: Storage> Tabled<G, S> {
             values: table.values,
             first_start: table.witnesses.first(),
             held,
+            misere_test: if kind.convention == Convention::Misere {
+                leaves_only_last_moves
+            } else {
+                |_, _, _| false
+            },
             guide: kind.advises().then_some(|choice, tabled, position| {
                 choice.follow_advice(tabled, position, false)
             }),

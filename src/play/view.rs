@@ -8,14 +8,6 @@ use core::task::Poll;
 /// A position with more moves is not seen to have only last ones, so that a step stays short.
 pub(crate) const MOST_LAST_MOVES: usize = 16;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Left {
-    Nothing,
-    /// Each move ends the game.
-    LastMoves,
-    More,
-}
-
 /// A position as the opponent sees it: of a game, or in the notation.
 pub(crate) trait PositionView {
     type Move: Copy;
@@ -33,8 +25,9 @@ pub(crate) trait PositionView {
     /// `None` if the game cannot hold the position.
     fn option(&self, mv: Self::Move) -> Option<Self::Option>;
     fn next_reply(&self, option: Self::Option, after: Option<Self::Reply>) -> Option<Self::Reply>;
-    /// What a reply leaves. Unless it `looks_on`, last moves count as more.
-    fn left_by(&self, option: Self::Option, reply: Self::Reply, looks_on: bool) -> Left;
+    fn ends_game(&self, option: Self::Option, reply: Self::Reply) -> bool;
+    /// Whether play is misère, and each move after a reply ends the game.
+    fn wins_in_misere_play(&self, option: Self::Option, reply: Self::Reply) -> bool;
 
     /// Takes `walk` to a winning move, or with `wants_all` to the next of them. False if there is
     /// none. It takes any steps past the first off `budget`.

@@ -8,7 +8,7 @@ use crate::answers::Question;
 use crate::answers::lookup::Walk;
 use crate::desktop::position::{Move, Piece, Step};
 use crate::play::choice::MoveChoice;
-use crate::play::view::{Left, MOST_LAST_MOVES, PositionView, search_for_variety};
+use crate::play::view::{MOST_LAST_MOVES, PositionView, search_for_variety};
 use crate::play::yielding::in_slices;
 use crate::play::{Level, Reply, Verdict};
 use crate::rules::{Convention, Error, Machine, MemoryNeeded};
@@ -71,20 +71,24 @@ impl PositionView for Asking<'_> {
             .find_map(|(index, piece)| Some((index, piece.next_step(after.take())?)))
     }
 
-    fn left_by(&self, mv: Move, (played, step): Counter, looks_on: bool) -> Left {
+    fn ends_game(&self, mv: Move, (played, step): Counter) -> bool {
+        self.pieces(mv).enumerate().all(|(index, piece)| {
+            if index == played { piece.play(step).all(Piece::is_over) } else { piece.is_over() }
+        })
+    }
+
+    fn wins_in_misere_play(&self, mv: Move, (played, step): Counter) -> bool {
+        if self.convention == Convention::Normal {
+            return false;
+        }
         let others = self.pieces(mv).enumerate().filter(|&(index, _)| index != played);
         let parts = self.pieces(mv).nth(played).into_iter().flat_map(|piece| piece.play(step));
         let mut live = parts.chain(others.map(|(_, piece)| piece)).filter(|piece| !piece.is_over());
-        let Some(piece) = live.next() else { return Left::Nothing };
+        let (Some(piece), None) = (live.next(), live.next()) else { return false };
         let mut steps =
             core::iter::successors(piece.next_step(None), |&it| piece.next_step(Some(it)));
-        let are_last = looks_on
-            && live.next().is_none()
-            && steps
-                .by_ref()
-                .take(MOST_LAST_MOVES)
-                .all(|step| piece.play(step).all(Piece::is_over));
-        if are_last && steps.next().is_none() { Left::LastMoves } else { Left::More }
+        steps.by_ref().take(MOST_LAST_MOVES).all(|step| piece.play(step).all(Piece::is_over))
+            && steps.next().is_none()
     }
 
     fn find_win(

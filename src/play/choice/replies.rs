@@ -1,6 +1,6 @@
 //! A walk through the replies to one move, a reply a step.
 
-use crate::play::view::{Left, PositionView};
+use crate::play::view::PositionView;
 use crate::rules::{Convention, Outcome};
 use core::task::Poll;
 
@@ -56,13 +56,13 @@ impl<O: Copy, R: Copy> Replies<O, R> {
                 (view.look_up(self.option, self.last) == Some(Outcome::P), u16::MAX.into())
             }
             Purpose::WinAtOnce if is_normal => (false, 1),
-            purpose => {
-                let is_counted = purpose == Purpose::Count;
-                match view.left_by(self.option, reply, is_counted && !is_normal) {
-                    Left::Nothing if !is_normal => return Poll::Pending,
-                    left => (left != Left::More, if is_counted { u8::MAX.into() } else { 1 }),
+            purpose => match view.ends_game(self.option, reply) {
+                true if !is_normal => return Poll::Pending,
+                ends_game if purpose == Purpose::Count => {
+                    (ends_game || view.wins_in_misere_play(self.option, reply), u8::MAX.into())
                 }
-            }
+                ends_game => (ends_game, 1),
+            },
         };
         self.goes_on = true;
         if is_refuted {

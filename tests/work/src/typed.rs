@@ -27,7 +27,7 @@ pub const CASES: &[Case] = &[
     case("blocks: a sparse space, 0.6", [20_000, 200_000], QUADRATIC, |size, trial| {
         analyse(trial, Analysis::new(HeapRules::OFFICERS, size, AMPLE));
     }),
-    case("blocks: no sparse space, 0.0666", [6000, 40_000], QUADRATIC, |size, trial| {
+    case("blocks: no sparse space, 0.0666", [12_000, 60_000], QUADRATIC, |size, trial| {
         analyse(trial, Analysis::new(HeapRules::octal("0.0666").unwrap(), size, AMPLE));
     }),
     case("blocks: Grundy's game", [8000, 80_000], QUADRATIC, |size, trial| {

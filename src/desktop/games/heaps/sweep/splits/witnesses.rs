@@ -20,6 +20,8 @@ const HEAPS_A_BIT: usize = 400;
 const MOST_SPREAD: usize = 8;
 /// A shift costs about as much as scanning so many splits.
 const SHIFT_COST: usize = 240;
+/// For one value, which is one step.
+const MOST_SHIFTS: usize = 1024;
 const NO_ROW: u8 = u8::MAX;
 
 /// A bit for each rest.
@@ -187,7 +189,7 @@ impl Witnesses {
             let mut link = usize::from(self.last_parts[value ^ usize::from(nimber)]);
             // The rests that one row misses are much alike, so others get a turn.
             let enough = wanted.min(effort + self.parts * 3 / 2);
-            while link != 0 && effort < enough {
+            while link != 0 && effort < enough && shifts < MOST_SHIFTS {
                 let bits: Lanes = shifted(row, self.parts - (link - 1));
                 for word in 0..WORDS {
                     reached[word] |= bits[word];
