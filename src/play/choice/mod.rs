@@ -19,7 +19,7 @@ use score::{Rank, Score};
 /// About so many replies are counted. To count all takes the square of the number of moves, which
 /// is little beside a search, but much beside a lookup.
 const REPLIES_BESIDE_SEARCH: u32 = 1 << 15;
-const REPLIES_BESIDE_LOOKUP: u32 = 255;
+const REPLIES_BESIDE_LOOKUP: u32 = 169;
 /// In a best effort, the steps of search for each option: before the position is solved, and after
 /// that has failed. An option can be within reach where the position is not.
 const FIRST_PROBE_STEPS: u16 = 128;
