@@ -81,6 +81,8 @@ def _best(position: int) -> "tuple[str, list[int]]":
     options = moves(position)
     if not options:
         return WON if IS_MISERE else LOST, []
+    if IS_MISERE:
+        options = _going_on(options)
     grades = [_move_grade(option) for option in options]
     best = max(grades)
     return _proved(_entry(position), best), [it for it, grade in zip(options, grades) if grade == best]
@@ -106,7 +108,6 @@ def reply(position: int, level: int = PERFECT) -> "int | None":
         return _any([option for option in options if _is_last_stand(option)] or _going_on(options))
     result, options = _best(position)
     if result == LOST and options and not _HAS_ADVICE:
-        options = _going_on(options)
         # To count the replies to every move would take the square of their number.
         sample = options[random.getrandbits(16) % (1 + len(options) // 16) :: 1 + len(options) // 16]
         replies = [_resistance(option) for option in sample]
