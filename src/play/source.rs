@@ -295,7 +295,8 @@ pub(super) fn leaves_only_last_moves<G: Game>(
     mv: G::Move,
 ) -> bool {
     let (left, mut last) = (game.play(*position, mv), None);
-    for _ in 0..MOST_LAST_MOVES + 1 {
+    // A count that the compiler can see makes it copy the first round, which takes flash.
+    for _ in 0..core::hint::black_box(MOST_LAST_MOVES + 1) {
         last = game.next_move(left, last);
         let Some(mv) = last else { return true };
         if game.next_move(game.play(left, mv), None).is_some() {
