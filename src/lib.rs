@@ -96,6 +96,10 @@ struct Readme;
 #[doc = include_str!("../docs/opponent.md")]
 struct OpponentPage;
 
+#[cfg(doctest)]
+#[doc = include_str!("../docs/firmware.md")]
+struct FirmwarePage;
+
 #[cfg(all(doctest, feature = "build"))]
-#[doc = include_str!("../docs/tables.md")]
-struct TablesPage;
+#[doc = include_str!("../docs/own-game.md")]
+struct OwnGamePage;

@@ -245,7 +245,8 @@ typedef union {
     uint64_t custom;
 } grundy_move;
 
-// GRUNDY_EASY to GRUNDY_PERFECT. No level misses a move that wins at once.
+// GRUNDY_BEGINNER, GRUNDY_EASY, GRUNDY_MEDIUM, GRUNDY_HARD or GRUNDY_PERFECT; or GRUNDY_BEGINNER + n
+// for a strength n from 0 to 10. From strength 2 up, it never misses a move that wins at once.
 typedef uint32_t grundy_level;
 
 // GRUNDY_HUMAN or GRUNDY_COMPUTER.
@@ -323,16 +324,19 @@ typedef uint32_t grundy_part;
 // Neither player can force a win.
 #define GRUNDY_D 2
 
-// Moves at random 3 times in 4.
+// Strength 0. Moves at random, and passes over a move that wins at once.
+#define GRUNDY_BEGINNER 4
+
+// Strength 4. Moves at random 3 times in 4.
 #define GRUNDY_EASY 0
 
-// Moves at random 3 times in 8.
+// Strength 7. Moves at random 3 times in 8.
 #define GRUNDY_MEDIUM 1
 
-// Moves at random 1 time in 8.
+// Strength 9. Moves at random 1 time in 8.
 #define GRUNDY_HARD 2
 
-// Wins every won position, and drags out a lost one.
+// Strength 10. Wins every won position, and drags out a lost one.
 #define GRUNDY_PERFECT 3
 
 // The level chose at random, or memory or time ran out.
@@ -479,6 +483,14 @@ grundy_status grundy_save_next_slot(const void *first,
                                     uint8_t *slot,
                                     uint8_t *sequence);
 
+// Lowers `level` to random play, unless no more than `last_moves` of the game are left. Call it
+// once a turn, before grundy_solver_reply, for an opponent that sees only the end. It is not
+// sliced, and looks at up to about 2,000 moves for each that it sees.
+grundy_status grundy_short_sighted(grundy_game game,
+                                   const grundy_position *position,
+                                   uint8_t last_moves,
+                                   grundy_level *level);
+
 // Makes a solver in a workspace of any alignment and contents. The solver lasts while the
 // workspace is left alone and the game's code, set or callbacks stay valid. There is nothing to
 // close.
@@ -563,6 +575,9 @@ grundy_status grundy_text_reply(grundy_text_solver *solver,
                                 uint32_t seed,
                                 uint32_t budget,
                                 grundy_verdict *verdict);
+
+// As grundy_short_sighted, for the solver's position.
+grundy_status grundy_text_short_sighted(grundy_text_solver *solver, uint8_t last_moves, grundy_level *level);
 
 // Lists the legal moves: chooses the one after the chosen move, or the first if none is chosen, as
 // after grundy_text_load. GRUNDY_NO_MOVE ends the list and leaves none chosen.

@@ -82,6 +82,18 @@ impl Game {
         // SAFETY: the pointer is null, or the reference that `new` was given.
         unsafe { self.kind.cast::<&dyn Kind>().as_ref() }.copied().ok_or(GRUNDY_BAD_RULES)
     }
+
+    /// Whether the rules are allowed and the position is theirs. The game must be as for
+    /// [`kind`](Self::kind).
+    pub(crate) unsafe fn check(&self, position: &Position) -> Result {
+        // SAFETY: the caller's promise.
+        match unsafe {
+            self.kind()?.next_move(self, position, None, &Cell::new(Move { custom: 0 }))
+        } {
+            Err(GRUNDY_NO_MOVE) => Ok(()),
+            result => result,
+        }
+    }
 }
 
 /// Lists the legal moves: the first if `after` is NULL, else the one that follows it. `after` and

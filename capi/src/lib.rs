@@ -16,6 +16,7 @@ mod game;
 mod games;
 mod pointers;
 mod save;
+mod sight;
 mod slices;
 mod solver;
 mod status;
@@ -33,4 +34,6 @@ mod runtime;
 
 #[cfg(not(target_os = "none"))]
 pub use export::*;
-pub use {game::*, games::*, save::*, solver::*, status::*, text::*, thinker::Reply, types::*};
+pub use {
+    game::*, games::*, save::*, sight::*, solver::*, status::*, text::*, thinker::Reply, types::*,
+};

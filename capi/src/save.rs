@@ -5,8 +5,7 @@ use crate::games::chomp;
 use crate::pointers::{self, Output};
 use crate::status::Code::*;
 use crate::status::{Result, Status, status_of};
-use crate::types::{Choice, Convention, GRUNDY_MAX_HEAPS, Level, Move, Position, Side};
-use core::cell::Cell;
+use crate::types::{Choice, Convention, GRUNDY_MAX_HEAPS, Level, Position, Side};
 use core::ffi::c_void;
 use engine::Pack;
 use engine::games::chomp::Board;
@@ -70,16 +69,6 @@ impl Codec {
     }
 }
 
-/// Whether the rules are allowed and the position is theirs. The game must be as [`Game::kind`]
-/// says.
-unsafe fn check(game: &Game, position: &Position) -> Result {
-    // SAFETY: the caller's promise.
-    match unsafe { game.kind()?.next_move(game, position, None, &Cell::new(Move { custom: 0 })) } {
-        Err(GRUNDY_NO_MOVE) => Ok(()),
-        result => result,
-    }
-}
-
 /// A second slot that is null is the first again. The pointers must be as [`pointers`] says.
 unsafe fn slots<'a>(
     first: *const c_void,
@@ -109,7 +98,7 @@ pub unsafe extern "C" fn grundy_save_write(
     // SAFETY: the header's contract covers the game and each pointer.
     status_of(|| unsafe {
         let (written, save) = (Output::optional(written)?, pointers::input(save)?);
-        check(&game, &save.position)?;
+        game.check(&save.position)?;
         let (convention, level) = (Choice::from_c(save.convention)?, Choice::from_c(save.level)?);
         let settings = Settings::new(tag, 0, convention, level, Choice::from_c(save.turn)?);
         let (buffer, codec) = (pointers::bytes_mut(buffer.cast(), size)?, Codec::for_game(&game)?);
@@ -147,7 +136,7 @@ pub unsafe extern "C" fn grundy_save_read(
         } else {
             position.set_numbers(game.numbers(), numbers);
         }
-        match check(&game, &position) {
+        match game.check(&position) {
             Err(GRUNDY_BAD_POSITION) => return Err(GRUNDY_SAVE_OTHER_GAME),
             result => result?,
         }

@@ -32,15 +32,18 @@ pub const GRUNDY_N: Outcome = 1;
 /// Neither player can force a win.
 pub const GRUNDY_D: Outcome = 2;
 
-/// GRUNDY_EASY to GRUNDY_PERFECT. No level misses a move that wins at once.
+/// GRUNDY_BEGINNER, GRUNDY_EASY, GRUNDY_MEDIUM, GRUNDY_HARD or GRUNDY_PERFECT; or GRUNDY_BEGINNER + n
+/// for a strength n from 0 to 10. From strength 2 up, it never misses a move that wins at once.
 pub type Level = u32;
-/// Moves at random 3 times in 4.
+/// Strength 0. Moves at random, and passes over a move that wins at once.
+pub const GRUNDY_BEGINNER: Level = 4;
+/// Strength 4. Moves at random 3 times in 4.
 pub const GRUNDY_EASY: Level = 0;
-/// Moves at random 3 times in 8.
+/// Strength 7. Moves at random 3 times in 8.
 pub const GRUNDY_MEDIUM: Level = 1;
-/// Moves at random 1 time in 8.
+/// Strength 9. Moves at random 1 time in 8.
 pub const GRUNDY_HARD: Level = 2;
-/// Wins every won position, and drags out a lost one.
+/// Strength 10. Wins every won position, and drags out a lost one.
 pub const GRUNDY_PERFECT: Level = 3;
 
 /// What is proved of the opponent's move: GRUNDY_UNPROVED, GRUNDY_WINNING or GRUNDY_LOST; where a
@@ -202,10 +205,26 @@ macro_rules! choice {
 
 choice!(engine::Convention: Normal = GRUNDY_NORMAL, Misere = GRUNDY_MISERE);
 choice!(engine::Outcome: P = GRUNDY_P, N = GRUNDY_N);
-choice!(play::Level:
-    Easy = GRUNDY_EASY, Medium = GRUNDY_MEDIUM, Hard = GRUNDY_HARD, Perfect = GRUNDY_PERFECT
-);
 choice!(play::Verdict:
     Unproved = GRUNDY_UNPROVED, Winning = GRUNDY_WINNING, Lost = GRUNDY_LOST, Drawn = GRUNDY_DRAWN
 );
 choice!(play::Side: Human = GRUNDY_HUMAN, Computer = GRUNDY_COMPUTER);
+
+impl Choice for play::Level {
+    fn from_c(number: u32) -> Result<Self> {
+        use play::Level::*;
+        const LEVELS: [play::Level; 15] = [
+            Easy, Medium, Hard, Perfect, Beginner, Strength1, Strength2, Strength3, Easy,
+            Strength5, Strength6, Medium, Strength8, Hard, Perfect,
+        ];
+        usize::try_from(number)
+            .ok()
+            .and_then(|index| LEVELS.get(index))
+            .copied()
+            .ok_or(GRUNDY_BAD_ARGUMENT)
+    }
+
+    fn to_c(self) -> u32 {
+        self as u32
+    }
+}

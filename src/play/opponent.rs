@@ -10,6 +10,12 @@ use rand_core::Rng;
 /// Chooses moves at one [`Level`], in slices, and at random among equally good ones. The same
 /// random numbers give the same moves.
 ///
+/// | It looks at | At most |
+/// | --- | --- |
+/// | Moves, one by one | 65,535. A formula or a search finds a win among more. |
+/// | Other winning moves, after a search has found one | For 65,535 steps, or 96 on a microcontroller. In the notation, not at all on Cram or Node Kayles with over 20 cells. |
+/// | The replies that each move leaves | Those of an evenly spaced sample, if there are over 13 moves with a table or a formula, or over 180 with a search |
+///
 /// A [`Match`](super::Match) has one built in, and keeps the position and the convention for it.
 pub struct Opponent<G: Game> {
     level: Level,
@@ -35,7 +41,7 @@ impl<G: Game> Opponent<G> {
     /// error where the position is not covered or memory runs out.
     ///
     /// It also searches each option a little, before the position and after that fails, so that its
-    /// move takes a quick win and avoids a quick loss.
+    /// move takes a quick win and avoids a quick loss: 128 steps each at first, and then 8,192.
     #[must_use]
     pub const fn best_effort(self) -> Self {
         Self { is_best_effort: true, ..Self::new(self.level, self.convention) }

@@ -54,7 +54,8 @@ impl<G: Game, S: Storage> Tabled<G, S> {
     /// that the builder chose. If they differ, [`check`](Game::check) refuses every position
     /// with [`Error::WrongTable`], and so do the solver and a match.
     ///
-    /// In a large game, rules that differ only in rare positions can pass. The opponent then gives
+    /// In a game of a few hundred positions those lines show every move. In a larger one they start
+    /// from up to four positions, and rules that differ only in rare positions can pass. The opponent then gives
     /// that error where the table fails it, and `build::check` compares them all.
     // Inlined, so that the compiler sees which table this is.
     #[inline(always)]

@@ -169,6 +169,23 @@ fn reply() {
 }
 
 #[test]
+fn strength_and_sight() {
+    let times = |options: &str, position: &str, reply: &str| {
+        let replies =
+            run_with(&format!("reply --seed 1 {options} -"), format!("{position}\n").repeat(200));
+        replies.out.lines().filter(|line| line.starts_with(reply)).count()
+    };
+    assert_eq!(times("--level Beginner", "nim 5", "take 5"), 0);
+    assert_eq!(times("--level 2", "nim 5", "take 5"), 200);
+    // One move of 30 wins.
+    let best = |options| times(options, "nim 20 10", "take 10 from heap 1");
+    assert!((80..125).contains(&best("--level 6")) && best("--sight 29") < 20);
+    assert_eq!([best("--level 10"), best("--sight 30")], [200; 2]);
+    assert_refused("reply nim 5 --level 11", 2, "a strength from 0 to 10");
+    assert_refused("reply nim 5 --sight -1", 2, "--sight");
+}
+
+#[test]
 fn play() {
     // Either heap may be the last, so both are tried.
     let game = run_with("play nim 1 3", "undo\n9 9\n1 2\nundo\nhint\n2 2\n1 2\n1 1\n");

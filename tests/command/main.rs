@@ -13,6 +13,7 @@ mod misere;
 mod spectrum;
 mod tables;
 mod threads;
+mod working;
 
 use serde_json::Value;
 use std::io::Write;

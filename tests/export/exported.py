@@ -13,7 +13,9 @@ WARNINGS = ["-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wshadow", "-Wund
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 OVER, NOT_COVERED = -1, -2
 
-Report = namedtuple("Report", "outcome remoteness easy medium hard perfect hint is_start places options")
+Report = namedtuple(
+    "Report", "outcome remoteness easy medium hard perfect beginner sees_end hint is_start places options"
+)
 
 
 def run(*command, **settings):
@@ -67,8 +69,8 @@ class Exported:
         done = run(*self.command(way), input="".join(f"{it}\n" for it in numbers), cwd=self.folder)
         reports = {}
         for number, line in zip(numbers, done.stdout.splitlines(), strict=True):
-            words, end = [int(word) for word in line.split()], 8 + len(self.start)
-            report = Report(*words[:8], tuple(words[8:end]), [self.places[it] for it in words[end:]])
+            words, end = [int(word) for word in line.split()], 10 + len(self.start)
+            report = Report(*words[:10], tuple(words[10:end]), [self.places[it] for it in words[end:]])
             assert report.places == self.places[number]
             self.check_report(report)
             reports[report.places] = report
@@ -87,12 +89,13 @@ class Exported:
         moves = range(len(report.options)) or [OVER]
         for move in report.easy, report.medium, report.hard, report.perfect, report.hint:
             assert move in [*moves, *unsure], report
-            # No level misses a win at once.
+            # None of these misses a win at once.
             if move >= 0 and (outcome, remoteness) == ("N", 1 + self.is_misere):
                 assert self.results[report.options[move]] == ("P", remoteness - 1), report
             # Nor does it end the game against itself, if it can help it.
-            if move >= 0 and self.is_misere and not unsure and not self.options[report.options[move]]:
+            if move >= 0 and self.is_misere and not self.options[report.options[move]]:
                 assert not any(self.options[option] for option in report.options), report
+        self.check_handicaps(report)
         for move in report.perfect, report.hint:
             if move >= 0:
                 left, further = self.results[report.options[move]]
@@ -100,6 +103,21 @@ class Exported:
                 # A strategy has the soonest win and the longest loss only on the toy's own turns.
                 if self.has_remoteness and outcome != "D" and (is_faced or not unsure):
                     assert further == remoteness - 1, report
+
+    def check_handicaps(self, report):
+        def haste(option):
+            """2 for a move that loses at once, and 1 for one that wins at once."""
+            if self.is_misere and not self.options[option]:
+                return 2
+            return int(self.results[option] == ("P", int(self.is_misere)))
+
+        if report.options:
+            assert haste(report.options[report.beginner]) == min(map(haste, report.options)), report
+        after_two = [left for option in report.options for left in self.options[option]]
+        if not any(self.options[left] for left in after_two):
+            assert report.sees_end, report
+        elif after_two and all(self.options[left] for left in after_two):
+            assert not report.sees_end, report
 
     def check_play(self, reports):
         """The toy has a reply to every line of the human's."""

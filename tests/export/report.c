@@ -1,5 +1,6 @@
-// Reads a position a line, and prints what game.h says of it: the outcome, the remoteness, a reply at each level, the
-// hint, whether it is the start, what stands on each place, and the options. On an AVR it runs under simulate.c.
+// Reads a position a line, and prints what game.h says of it: the outcome, the remoteness, a reply at each level,
+// whether a sight of two moves sees the end, the hint, whether it is the start, what stands on each place, and the
+// options. On an AVR it runs under simulate.c.
 #include "game.h"
 
 #ifdef __AVR__
@@ -34,12 +35,13 @@ static void report(game_position position, uint32_t *seed) {
 #else
     print(-1);
 #endif
-    for (int level = GAME_EASY; level <= GAME_PERFECT; level++) {
+    for (int level = GAME_EASY; level <= GAME_BEGINNER; level++) {
         click_stopwatch();
         const int move = game_reply(position, level, seed);
         click_stopwatch();
         print(move);
     }
+    print(game_short_sighted(position, GAME_HARD, 2) == GAME_HARD);
     print(game_hint(position));
     print(position == game_start());
     for (unsigned place = 0; place < GAME_PLACES; place++) {

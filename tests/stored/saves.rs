@@ -1,4 +1,4 @@
-//! Saved games of format 1. The samples were made from the documented layout alone.
+//! Saved games of formats 1 and 2. The samples were made from the documented layout alone.
 
 use grundy::games::chomp::{Board, Chomp};
 use grundy::games::cram::Cram;
@@ -55,4 +55,24 @@ fn version_1_samples_open() {
     check_sample(include_bytes!("saves/v1-node-kayles.bin"), &NodeKayles::new(&graph), whole_graph);
     let sum = Save::new(7, Parts::new([4], bar), Normal, Perfect, Human);
     check_sample(include_bytes!("saves/v1-sum.bin"), &Sum(Nim::<1>, Chomp), sum);
+}
+
+#[test]
+fn version_2_samples_open() {
+    use {Convention::*, Level::*, Side::*};
+    let gentle = Save::new(2, (9, 300), Misere, Beginner, Human);
+    check_sample(include_bytes!("saves/v2-wythoff-beginner.bin"), &Wythoff, gentle);
+
+    let bytes = include_bytes!("saves/v2-nim-strength-8-and-a-score.bin");
+    let (record, game) =
+        (Record::read(bytes).unwrap(), Save::new(1, [7], Normal, Strength8, Computer));
+    let mut written = [0; Save::<[u64; 1], (u16, bool)>::BYTES];
+    game.with_extra((1200u16, true)).write(bytes[2], &mut written).unwrap();
+    assert_eq!(written, *bytes);
+    assert_eq!(record.open_with_extra(1, &Nim::<1>), Ok(game.with_extra(Some((1200u16, true)))));
+    // Firmware that keeps no such data, or other data, still has the game.
+    assert_eq!(record.open(1, &Nim::<1>), Ok(game));
+    assert_eq!(record.open_with_extra(1, &Nim::<1>), Ok(game.with_extra(None::<u32>)));
+    let first_format = Record::read(NIM).unwrap().open_with_extra::<_, u16>(1, &Nim::<3>).unwrap();
+    assert_eq!((first_format.position, first_format.extra), ([3, 5, 1 << 40], None));
 }

@@ -1,7 +1,7 @@
 //! Nim by its formulas alone, within 2,048 bytes of flash.
 //!
 //! The engine's opponent would double that, so Nim has a short one here. It takes each level's odds
-//! from the engine, and like the engine's it varies and never misses a move that wins at once.
+//! from the engine, and like the engine's it varies, and sees a move that wins at once.
 
 use crate::game::{Game, Kind};
 use crate::status::Code::*;
@@ -121,16 +121,15 @@ fn reply(
     roll: u32,
     target: &mut Reply,
 ) -> Result {
-    let is_random = roll >> 29 < level.random_eighths().into();
-    let (mut moves, mut used) = (0, 0);
-    for &size in &*heaps {
-        (moves, used) = (moves + choices(size), used + u32::from(choices(size) > 0));
+    let (eighth, strength) = (roll >> 29, u32::from(level.strength()));
+    let (is_random, is_merciful) = (eighth + 2 >= strength, eighth / 4 >= strength);
+    let (mut moves, mut used, mut has_single) = (0, 0, false);
+    for count in heaps.iter().map(|&size| choices(size)) {
+        (moves, used) = (moves + count, used + u32::from(count > 0));
+        has_single |= count == 1;
     }
     // A won game ends at once if one heap is left, or in misère play one beside a single token.
-    let may_end = used == 1
-        || convention == Convention::Misere
-            && used == 2
-            && heaps.iter().any(|&size| choices(size) == 1);
+    let may_end = used <= 1 + u32::from(has_single & (convention == Convention::Misere));
     let (mut heap, mut choice) = (0, ((roll & 0xFFFF) * moves) >> 16);
     while let Some(later) = choice.checked_sub(choices(*heaps.get(heap).ok_or(GRUNDY_NO_MOVE)?)) {
         (heap, choice) = (heap + 1, later);
@@ -138,7 +137,9 @@ fn reply(
     // The formula takes the first heap that has a winning move, so the random one goes first.
     heaps.swap(0, heap);
     let heap = heap as u32;
-    if (!is_random || may_end) && winning_move(heaps, convention, &mut target.choice).is_ok() {
+    if (!is_random || may_end && !is_merciful)
+        && winning_move(heaps, convention, &mut target.choice).is_ok()
+    {
         // SAFETY: it has just been written.
         let found = unsafe { &mut target.choice.nim.heap };
         if *found == 0 || *found == heap {
@@ -146,9 +147,9 @@ fn reply(
         }
         target.verdict = GRUNDY_WINNING;
     } else {
-        // In a lost position, taking one token makes the game longest.
-        let (take, verdict) =
-            if is_random { (choice + 1, GRUNDY_UNPROVED) } else { (1, GRUNDY_LOST) };
+        // Taking one token makes the game longest.
+        let take = if is_random && !may_end { choice + 1 } else { 1 };
+        let verdict = if is_random { GRUNDY_UNPROVED } else { GRUNDY_LOST };
         (target.choice.nim, target.verdict) = (NimMove { heap, take: take.into() }, verdict);
     }
     Ok(())

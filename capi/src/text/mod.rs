@@ -179,6 +179,22 @@ pub unsafe extern "C" fn grundy_text_reply(
     })
 }
 
+/// As grundy_short_sighted, for the solver's position.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn grundy_text_short_sighted(
+    solver: *mut TextSolver,
+    last_moves: u8,
+    level: *mut Level,
+) -> Status {
+    // SAFETY: the header's contract covers each pointer.
+    status_of(|| unsafe {
+        let full = Choice::from_c(*pointers::input(level)?)?;
+        let seen = with_session(solver, |it| Ok(it.position()?.short_sighted(full, last_moves)))?;
+        Output::new(level)?.set(seen.to_c());
+        Ok(())
+    })
+}
+
 /// Lists the legal moves: chooses the one after the chosen move, or the first if none is chosen, as
 /// after grundy_text_load. GRUNDY_NO_MOVE ends the list and leaves none chosen.
 #[unsafe(no_mangle)]

@@ -179,9 +179,9 @@ static void choices_are_checked(void) {
     EXPECT(grundy_open(grundy_nim(1), 256, workspace, sizeof workspace, &solver), GRUNDY_BAD_ARGUMENT);
     EXPECT(grundy_open(grundy_nim(1), GRUNDY_NORMAL, workspace, SIZE_MAX, &solver), GRUNDY_BAD_ARGUMENT);
     OK(grundy_open(grundy_nim(1), GRUNDY_NORMAL, workspace, sizeof workspace, &solver));
-    EXPECT(grundy_solver_reply(solver, &position, 4, 0, ALL, &reply), GRUNDY_BAD_ARGUMENT);
+    EXPECT(grundy_solver_reply(solver, &position, GRUNDY_BEGINNER + 11, 0, ALL, &reply), GRUNDY_BAD_ARGUMENT);
 
-    const grundy_save saves[] = {{.convention = 2}, {.level = 4}, {.turn = 2}};
+    const grundy_save saves[] = {{.convention = 2}, {.level = 15}, {.turn = 2}};
     for (size_t i = 0; i < LENGTH(saves); i++) {
         EXPECT(grundy_save_write(grundy_nim(1), 0, &saves[i], 0, workspace, 64, NULL), GRUNDY_BAD_ARGUMENT);
     }

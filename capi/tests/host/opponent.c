@@ -34,9 +34,9 @@ static grundy_verdict take_turn(grundy_game game, grundy_convention convention, 
 }
 
 static void verdicts_are_true(grundy_game game, grundy_position start) {
-    for (uint32_t seed = 0; seed < 32; seed++) {
+    for (uint32_t seed = 0; seed < 60; seed++) {
         const grundy_convention convention = seed % 2;
-        const grundy_level level = seed / 2 % 4;
+        const grundy_level level = seed / 2 % (GRUNDY_BEGINNER + 11);
         grundy_position position = start;
         grundy_solver *solver = solver_for(game, convention, &position);
         grundy_reply reply;
@@ -45,7 +45,7 @@ static void verdicts_are_true(grundy_game game, grundy_position start) {
             const grundy_verdict verdict = take_turn(game, convention, solver, &position, level, 100 * seed + turn);
             CHECK(verdict != GRUNDY_WINNING || !is_won(game, convention, &position));
             CHECK(verdict != GRUNDY_LOST || !was_won);
-            CHECK(verdict != GRUNDY_UNPROVED || level != GRUNDY_PERFECT);
+            CHECK(verdict != GRUNDY_UNPROVED || (level != GRUNDY_PERFECT && level != GRUNDY_BEGINNER + 10));
         }
         EXPECT(grundy_solver_reply(solver, &position, level, seed, ALL, &reply), GRUNDY_NO_MOVE);
     }
@@ -66,9 +66,10 @@ static unsigned random_moves_in_8000(grundy_game game, grundy_convention convent
 
 // Nim has an opponent of its own, which must be as strong as the engine's, here on Wythoff.
 static void levels_are_as_documented(void) {
-    static const unsigned expected[] = {6000, 3000, 1000, 0};
+    static const unsigned expected[] = {6000, 3000, 1000, 0,    8000, 8000, 8000, 7000,
+                                        6000, 5000, 4000, 3000, 2000, 1000, 0};
     const grundy_position won = {.heaps = {4, 6}};
-    for (grundy_level level = GRUNDY_EASY; level <= GRUNDY_PERFECT; level++) {
+    for (grundy_level level = GRUNDY_EASY; level <= GRUNDY_BEGINNER + 10; level++) {
         for (int is_nim = 0; is_nim < 2; is_nim++) {
             const grundy_game game = is_nim ? grundy_nim(2) : grundy_wythoff();
             const unsigned count = random_moves_in_8000(game, GRUNDY_NORMAL, won, level);
@@ -79,6 +80,31 @@ static void levels_are_as_documented(void) {
 
 static void easy_takes_a_win_in_one(grundy_game game, grundy_convention convention, uint64_t first, uint64_t second) {
     CHECK(random_moves_in_8000(game, convention, (grundy_position){.heaps = {first, second}}, GRUNDY_EASY) == 0);
+}
+
+// From one heap of 5, to take all wins at once or loses at once, and to leave one token wins in misere play.
+static void a_beginner_ends_no_game(grundy_game game, grundy_convention convention) {
+    const grundy_position start = {.heaps = {5}};
+    grundy_solver *solver = solver_for(game, convention, &start);
+    for (uint32_t seed = 0; seed < 100; seed++) {
+        grundy_position position = start;
+        take_turn(game, convention, solver, &position, GRUNDY_BEGINNER, seed);
+        CHECK(position.heaps[0] > (convention == GRUNDY_MISERE));
+    }
+}
+
+static void sees_just_so_far(grundy_game game, grundy_position position, const char *text, uint8_t longest_game) {
+    static uint8_t workspace[4096];
+    grundy_text_solver *solver;
+    OK(grundy_text_open(GRUNDY_NORMAL, workspace, sizeof workspace, &solver));
+    OK(grundy_text_load(solver, text, NULL));
+    for (uint8_t sight = 0; sight < 20; sight++) {
+        grundy_level typed = GRUNDY_HARD, as_text = GRUNDY_HARD;
+        OK(grundy_short_sighted(game, &position, sight, &typed));
+        OK(grundy_text_short_sighted(solver, sight, &as_text));
+        CHECK(typed == as_text && typed == (sight < longest_game ? GRUNDY_BEGINNER + 2 : GRUNDY_HARD));
+    }
+    OK(grundy_text_close(solver));
 }
 
 static void random_nim_reaches_every_move(void) {
@@ -119,6 +145,14 @@ void test_opponent(void) {
     easy_takes_a_win_in_one(grundy_nim(2), GRUNDY_MISERE, 1, UINT64_MAX);
     easy_takes_a_win_in_one(grundy_nim(2), GRUNDY_MISERE, 1, 1);
     easy_takes_a_win_in_one(grundy_wythoff(), GRUNDY_NORMAL, 5, 5);
+    for (grundy_convention convention = GRUNDY_NORMAL; convention <= GRUNDY_MISERE; convention++) {
+        a_beginner_ends_no_game(grundy_nim(2), convention);
+        a_beginner_ends_no_game(grundy_wythoff_lookup(), convention);
+    }
+    sees_just_so_far(grundy_nim(3), (grundy_position){.heaps = {2, 3, 4}}, "nim 2 3 4", 9);
+    sees_just_so_far(grundy_nim(1), (grundy_position){.heaps = {1000000}}, "nim 1000000", 255);
+    sees_just_so_far(grundy_chomp(), (grundy_position){.rows = {4, 4, 3}}, "chomp 4 4 3", 10);
+    sees_just_so_far(grundy_octal("0.77", 3), (grundy_position){.heaps = {7, 4}}, "kayles 7 4", 11);
     random_nim_reaches_every_move();
     perfect_plays_each_winning_move(grundy_nim(3), (grundy_position){.heaps = {3, 3, 3}});
     perfect_plays_each_winning_move(grundy_wythoff(), (grundy_position){.heaps = {7, 10}});

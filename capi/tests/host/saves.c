@@ -40,8 +40,8 @@ static void a_position_of_another_game_is_refused(void) {
 }
 
 static void a_later_format_is_told_apart(void) {
-    // Version 2 with no contents; the CRC is zlib's.
-    static const uint8_t later[] = {2, 0, 0, 0x7C, 0x0D, 0xC5, 0xFC};
+    // Version 200 with no contents; the CRC is zlib's.
+    static const uint8_t later[] = {200, 0, 0, 0xEA, 0x1E, 0xFD, 0x60};
     grundy_save save;
     EXPECT(grundy_save_read(grundy_nim(1), TAG, later, NULL, sizeof later, &save), GRUNDY_SAVE_NEWER);
 }

@@ -77,7 +77,7 @@ static void arguments_are_checked(void *bad) {
     EXPECT(grundy_text_outcome(solver, ALL, bad), GRUNDY_BAD_POINTER);
     EXPECT(grundy_text_winning_move(bad, ALL), GRUNDY_BAD_POINTER);
     EXPECT(grundy_text_reply(bad, GRUNDY_EASY, 0, ALL, NULL), GRUNDY_BAD_POINTER);
-    EXPECT(grundy_text_reply(solver, 4, 0, ALL, NULL), GRUNDY_BAD_ARGUMENT);
+    EXPECT(grundy_text_reply(solver, GRUNDY_BEGINNER + 11, 0, ALL, NULL), GRUNDY_BAD_ARGUMENT);
     EXPECT(grundy_text_next_move(bad), GRUNDY_BAD_POINTER);
     EXPECT(grundy_text_write(bad, GRUNDY_TEXT_POSITION, NULL, 0, NULL), GRUNDY_BAD_POINTER);
     EXPECT(grundy_text_write(solver, GRUNDY_TEXT_POSITION, NULL, 1, NULL), GRUNDY_BAD_POINTER);

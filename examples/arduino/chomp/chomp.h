@@ -9,7 +9,7 @@
 //   chomp_position position = chomp_start();
 //   int moves = chomp_count_moves(position);                // 0 once the game is over
 //   position = chomp_play(position, 0);                     // moves count from 0
-//   int move = chomp_reply(position, CHOMP_PERFECT, &seed);  // or CHOMP_EASY, CHOMP_MEDIUM or CHOMP_HARD
+//   int move = chomp_reply(position, CHOMP_PERFECT, &seed);  // or CHOMP_BEGINNER, CHOMP_EASY, CHOMP_MEDIUM or CHOMP_HARD
 //
 // `seed` is any uint32_t. A reply is negative if there is none to give. chomp_hint gives a best move, and chomp_outcome
 // who wins.
@@ -81,7 +81,7 @@ static inline uint8_t chomp_byte(chomp_offset offset) {
     return CHOMP_READ(chomp_data_0, offset % 16384u);
 }
 
-// ---- Reading the table. The library's manual has its format, under "Tables for any game".
+// ---- Reading the table. The library's manual has its format, under "Formats".
 
 #define CHOMP_ABSENT UINT32_MAX
 
@@ -246,8 +246,16 @@ static inline uint32_t chomp_entry(chomp_position position) {
 
 // ---- Playing.
 
-// How often the opponent moves at random: 3 times in 4, 3 in 8, 1 in 8, and never.
-enum { CHOMP_EASY, CHOMP_MEDIUM, CHOMP_HARD, CHOMP_PERFECT };
+// The levels. CHOMP_BEGINNER + n is strength n, on a dial from 0 to 10 where the named ones are 4, 7, 9, 10 and 0.
+// Strength 2 moves at random but takes a win at once, and each step up makes one more move in 8 a best one.
+enum { CHOMP_EASY, CHOMP_MEDIUM, CHOMP_HARD, CHOMP_PERFECT, CHOMP_BEGINNER };
+
+static inline unsigned chomp_strength(int level) {
+    if (level >= CHOMP_BEGINNER && level <= CHOMP_BEGINNER + 10) {
+        return (unsigned)(level - CHOMP_BEGINNER);
+    }
+    return level == CHOMP_EASY ? 4u : level == CHOMP_MEDIUM ? 7u : level == CHOMP_HARD ? 9u : 10u;
+}
 
 // What chomp_reply gives in place of a move. CHOMP_NOT_COVERED is for a position that the table lacks.
 enum { CHOMP_OVER = -1, CHOMP_NOT_COVERED = -2, CHOMP_WRONG_RULES = -3 };
@@ -346,15 +354,15 @@ static inline uint32_t chomp_roll(uint32_t *seed) {
 }
 
 // The opponent's move, or a negative reason. It chooses at random among equally good moves, and changes the seed,
-// which may start as any number. No level misses a move that wins at once.
+// which may start as any number.
 static inline int chomp_reply(chomp_position position, int level, uint32_t *seed) {
-    const uint32_t eighths = level == CHOMP_EASY ? 6 : level == CHOMP_MEDIUM ? 3 : level == CHOMP_HARD ? 1 : 0;
     uint32_t own_seed = 0;
     seed = seed != NULL ? seed : &own_seed;
     if (!chomp_has_its_rules()) {
         return CHOMP_WRONG_RULES;
     }
-    const bool is_random = chomp_roll(seed) >> 13 < eighths;
+    const unsigned eighth = (unsigned)chomp_roll(seed) >> 13, strength = chomp_strength(level);
+    const bool is_random = eighth + 2 >= strength, is_merciful = eighth / 4 >= strength;
     const uint32_t entry = chomp_entry(position);
     const bool resists = !CHOMP_HAS_ADVICE && !is_random && entry == CHOMP_ENTRY_LOST;
     // To count the replies to every move would take the square of their number, so many moves are only sampled.
@@ -363,10 +371,12 @@ static inline int chomp_reply(chomp_position position, int level, uint32_t *seed
     int best = CHOMP_OVER, move = 0;
     chomp_walk walk;
     for (chomp_begin(&walk); chomp_next(position, &walk); move++) {
-        uint32_t tie = chomp_roll(seed), grade = CHOMP_WIN_AT_ONCE;
+        uint32_t tie = chomp_roll(seed), grade = is_merciful ? 1 : CHOMP_WIN_AT_ONCE;
         if (!chomp_is_last_stand(walk.left)) {
-            // Even a random move does not end the game, which in misere play would lose it.
-            grade = is_random || resists ? !chomp_is_over(walk.left) : chomp_grade(chomp_entry(walk.left));
+            // To end the game here would lose it, so even a random move or a lost one goes on.
+            const bool goes_on = !chomp_is_over(walk.left);
+            grade = !goes_on ? 0 : is_random || resists ? 2 : chomp_grade(chomp_entry(walk.left));
+            tie |= CHOMP_HAS_ADVICE && goes_on ? UINT32_C(1) << 16 : 0;
         }
         if (resists && (tie * (1 + unsampled * unsampled)) >> 16 == 0) {
             tie |= chomp_resistance(walk.left) << 16;
@@ -376,6 +386,30 @@ static inline int chomp_reply(chomp_position position, int level, uint32_t *seed
         }
     }
     return best < 0 || is_random || chomp_proved(entry, best_grade) >= 0 ? best : (int)CHOMP_NOT_COVERED;
+}
+
+// The level to reply at, for an opponent that sees only the last moves of a game: `level` once no more than so many
+// are left, and random play before that. It counts them by playing on, each time to the option with most replies.
+static inline int chomp_short_sighted(chomp_position position, int level, unsigned last_moves) {
+    for (; !chomp_is_over(position); last_moves--) {
+        if (last_moves == 0) {
+            return chomp_strength(level) > 2 ? CHOMP_BEGINNER + 2 : level;
+        }
+        chomp_position slowest = position;
+        chomp_walk walk, reply;
+        chomp_begin(&walk);
+        for (int move = 0, most = -1; move < 32 && chomp_next(position, &walk); move++) {
+            int replies = 0;
+            for (chomp_begin(&reply); replies < 32 && chomp_next(walk.left, &reply);) {
+                replies++;
+            }
+            if (replies > most) {
+                slowest = walk.left, most = replies;
+            }
+        }
+        position = slowest;
+    }
+    return level;
 }
 
 // A move that CHOMP_PERFECT would make, and the same one each time.

@@ -1,6 +1,6 @@
 //! What is asked about a position's nimber, and what is known of it.
 //!
-//! `#[inline(always)]` here takes a fifth off the search of Fibonacci Nim in `benches/ratios.rs`.
+//! These run for each option of a search, so they are always inlined.
 
 use bytemuck::Contiguous;
 

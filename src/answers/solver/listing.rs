@@ -30,7 +30,7 @@ impl<G: Game> Search<'_, G> {
     }
 
     /// The cheapest of the next moves that this pass has not tried.
-    // Inlined into the search, it is miscompiled for AVR by Rust 1.95 with overflow checks on.
+    // Rust 1.95's AVR back end compiles this wrongly if it is inlined, with overflow checks on.
     #[cfg_attr(not(target_arch = "avr"), inline(always))]
     #[cfg_attr(target_arch = "avr", inline(never))]
     pub fn next_listed(&mut self, frame: &mut FrameOf<G>) -> Option<G::Move> {

@@ -72,7 +72,7 @@ impl<'m, G: Game> Solver<'m, G> {
     pub const ENTRY_BYTES: usize = cache::Cache::<G>::ENTRY;
 
     /// A solver whose searches use a quarter of the memory as their stack and the rest as their
-    /// cache.
+    /// cache. A sum with a game that sweeps keeps half of the memory for the sweeps.
     pub const fn new(game: G, memory: &'m mut [u8]) -> Self {
         let stack_bytes = Evaluator::<G>::search_bytes(memory.len()) / 4;
         Self::with_stack(game, memory, stack_bytes)
@@ -133,7 +133,24 @@ impl<'m, G: Game> Solver<'m, G> {
     /// Works on the open question for about `budget` steps; at least one.
     ///
     /// A step looks at one move, or fills about one entry of a table. On a 64-bit processor it may
-    /// do up to a few dozen at once.
+    /// do up to a few dozen at once. These make one step longer, here or in the notation's solver:
+    ///
+    /// | In one step | Its work grows with | Up to |
+    /// | --- | --- | --- |
+    /// | One call of each of the game's own methods | What the game does, and the size of a packed position | |
+    /// | The next move in a subtraction game whose set is not sorted | The size of the set. Sort a large one. | |
+    /// | Emptying the cache on a microcontroller, when a search first uses it | The memory lent | 32,768 entries |
+    /// | The next prime that a move may take | The square root of the prime | 32,768 divisions, and fewer for each number before it |
+    /// | One move in a Hackenbush graph of over 64 edges | Its edges | |
+    /// | A `GameGraph`'s table, each time that it doubles | The positions so far | |
+    /// | A question about a `digraph` with a cycle | The arcs of the tokens' vertices, and for a drawing move those of their options | |
+    /// | One move of a `Solver` with a table that has cycles | The position's moves | |
+    /// | Seeing whether a reply wins at once in misère play | The moves after it | 17 moves |
+    /// | One Wythoff nimber | The smaller heap | About 3,000 words |
+    /// | Looking for one value of an octal game among a heap's takes | The digits of the code | 255 digits |
+    /// | Showing one value of an octal game for 2,048 heaps, on a desktop | How seldom it is reached | 1,024 shifts of 32 words |
+    /// | Applying a subtraction set to 512 heaps, on a desktop | Its numbers below 8,192 | About 12,000 words |
+    /// | The mex of a searched position | Its nimber | 4 KiB of bits |
     ///
     /// # Errors
     /// Any [`Error`], which closes the question; [`Error::Idle`] if none is open.

@@ -1,4 +1,4 @@
-//! The start of a table, which says what it holds and where. docs/tables.md has it byte by byte.
+//! The start of a table, which says what it holds and where. docs/formats.md has it byte by byte.
 
 use super::{Contents, TableError};
 use crate::rules::Convention;

@@ -8,7 +8,7 @@
 //!
 //! The buckets' sizes are written in unary, as in Elias-Fano coding: `110 0 10` is two entries,
 //! none, and one. With about a bucket for each key, that takes two bits a key. Where no bits are
-//! stored, a plain array may be smaller. docs/tables.md has the layout byte by byte.
+//! stored, a plain array may be smaller. docs/formats.md has the layout byte by byte.
 //!
 //! Nothing here can panic, whatever the bytes: one past their end reads as 0.
 

@@ -4,8 +4,10 @@ use crate::clock::Clock;
 use crate::draft::print;
 use crate::failure::Failure;
 use crate::json::{self, Exact, Text, exact};
+use crate::survey::Form;
 use grundy::Nimber;
 use grundy::analysis::{self, Analysis, Report, SparseSpace};
+use grundy::games::heaps::Period;
 use grundy::notation::Ruleset;
 use serde::Serialize;
 use std::fmt::Display;
@@ -73,6 +75,8 @@ struct Findings<'a> {
     counts_exact: Vec<Text<u128>>,
     sparse_space: Option<Sparse>,
     losing_heaps: Vec<u64>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    is_cut: bool,
 }
 
 #[derive(Serialize)]
@@ -96,7 +100,7 @@ struct Sparse {
 pub fn write(
     game: &Ruleset,
     to: u64,
-    json: bool,
+    form: Form,
     limit: usize,
     clock: &mut Clock,
 ) -> Result<(), Failure> {
@@ -105,6 +109,8 @@ pub fn write(
     let counts: Vec<_> =
         (0..=max_nimber).take(LISTED).map(|nimber| report.count(Nimber::new(nimber))).collect();
     let needs_exact = counts.iter().any(|&count| exact(count).is_some());
+    let losing_heaps = report.losing_heaps().take_while(|&heap| heap <= LAST_LISTED_HEAP);
+    let losing_heaps = Vec::from_iter(losing_heaps.take(LISTED));
     let findings = Findings {
         game: Text(game),
         to,
@@ -134,14 +140,38 @@ pub fn write(
                 last_rare_heap_exact: exact(last_rare_heap),
             },
         ),
-        losing_heaps: report
-            .losing_heaps()
-            .take_while(|&heap| heap <= LAST_LISTED_HEAP)
-            .take(LISTED)
-            .collect(),
+        is_cut: max_nimber >= LISTED as u64
+            || (losing_heaps.len() as u128) < report.count(Nimber::ZERO),
+        losing_heaps,
     };
     print(clock, |out| {
-        Ok(if json { json::write_line(out, &findings) } else { findings.write(out) }?)
+        Ok(match form {
+            Form::Json => json::write_line(out, &findings),
+            Form::Row => writeln!(
+                out,
+                "{game}\t{}\tlargest nimber {max_nimber}",
+                period_in_short(report.period(), to)
+            ),
+            _ => findings.write(out),
+        }?)
+    })
+}
+
+pub fn period_in_short(period: Option<Period>, to: u64) -> String {
+    period.map_or(format!("no period to heap {to}"), |period| {
+        format!("period {} from heap {}", period.length(), period.preperiod())
+    })
+}
+
+/// Why the game's nimbers have no bound, if that is known.
+fn why_unbounded(game: &Ruleset) -> Option<&'static str> {
+    Some(match game.listing().name() {
+        "nim" => "A heap's nimber is its size",
+        "laskers-nim" => "A heap's nimber is its size, but with each 4k + 3 and 4k + 4 exchanged",
+        "all-but" => {
+            "A heap can move to all but a few smaller ones, and has another nimber than those"
+        }
+        _ => return None,
     })
 }
 
@@ -175,11 +205,10 @@ impl Findings<'_> {
                  period {period} from heap {preperiod} on."
             )?;
             writeln!(out, "  So they are bounded, and any heap is solved by a remainder.")?;
-        } else if game.listing().name() == "nim" {
+        } else if let Some(why) = why_unbounded(game) {
             writeln!(
                 out,
-                "Proved for all heaps:\n  A heap's nimber is its size, \
-                 so there is no period and no bound.\n"
+                "Proved for all heaps:\n  {why}.\n  So the nimbers have no period and no bound.\n"
             )?;
             writeln!(out, "Up to heap {to}:")?;
         } else {

@@ -1,12 +1,14 @@
 //! `analyze --misere`: a heap game's quotient.
 
-use crate::analyze::{not_heaps, write_list};
+use crate::analyze::{not_heaps, period_in_short, write_list};
 use crate::clock::{Bar, Clock};
 use crate::draft::print;
 use crate::failure::Failure;
 use crate::json::{self, Exact, Text, exact};
+use crate::presentation::Presentation;
 use crate::quotients::bytes_for_quotient;
 use crate::room::NoRoom;
+use crate::survey::Form;
 use grundy::Outcome;
 use grundy::build::{FoundQuotient, HeapQuotientFinder, QuotientLimit};
 use grundy::games::heaps::HeapRules;
@@ -15,6 +17,9 @@ use serde::Serialize;
 use std::io::{self, Write};
 
 const SHOWN: usize = 200;
+/// The largest orders whose whole multiplication table is given, as text and in JSON.
+const TABLE_SHOWN: usize = 24;
+const TABLE_LISTED: usize = 1024;
 /// Nim's quotient doubles with each bit of its heaps, and is found as that of a subtraction game.
 const LAST_NIM_HEAP: u64 = 127;
 
@@ -32,6 +37,18 @@ struct Findings<'a> {
     elements: Vec<usize>,
     /// Those of the same heaps that are lost alone.
     losing_heaps: Vec<u64>,
+    /// By element.
+    names: Vec<&'a str>,
+    lost: Vec<usize>,
+    generators: Vec<Generator<'a>>,
+    relations: &'a [[String; 2]],
+    multiplication: Option<Vec<Vec<usize>>>,
+}
+
+#[derive(Serialize)]
+struct Generator<'a> {
+    name: &'a str,
+    heap: u64,
 }
 
 /// The quotient, and the last heap that it is for: `to`, unless time runs out.
@@ -60,7 +77,7 @@ fn find(
 pub fn write(
     game: &Ruleset,
     to: u64,
-    json: bool,
+    form: Form,
     limit: usize,
     clock: &mut Clock,
 ) -> Result<(), Failure> {
@@ -83,24 +100,58 @@ pub fn write(
     let (found, to) = find(rules, to, limit, clock)?;
     let (table, period) = (found.get(), found.get().period());
     let heaps = 0..=period.map_or(to, |period| (period.preperiod() + period.length() - 1) as u64);
+    let quotient = table.quotient();
+    if form == Form::Row {
+        let (order, lost) = (quotient.order(), quotient.losing_elements());
+        let period = period_in_short(period, to);
+        return print(clock, |out| {
+            Ok(writeln!(out, "{game}\t{period}\torder {order}\t{lost} lost")?)
+        });
+    }
+    let of_heaps = Vec::from_iter(heaps.clone().map_while(|heap| table.element(heap)));
+    let presentation = Presentation::new(quotient, &of_heaps);
+    let mut by_number = Vec::from_iter(&presentation.elements);
+    by_number.sort();
+    let times =
+        |first| by_number.iter().map(move |(second, _)| quotient.product(first, *second).index());
+    let is_lost = |element| quotient.outcome(element) == Outcome::P;
     let findings = Findings {
         game: Text(game),
         to,
         to_exact: exact(to),
-        order: table.quotient().order(),
-        losing_elements: table.quotient().losing_elements(),
+        order: quotient.order(),
+        losing_elements: quotient.losing_elements(),
         period: period.map(|period| period.length()),
         preperiod: period.map(|period| period.preperiod()),
-        elements: heaps.clone().map_while(|heap| Some(table.element(heap)?.index())).collect(),
+        elements: of_heaps.iter().map(|element| element.index()).collect(),
         losing_heaps: heaps.filter(|&heap| table.outcome(&[heap]) == Some(Outcome::P)).collect(),
+        names: by_number.iter().map(|(_, name)| &name[..]).collect(),
+        lost: presentation
+            .elements
+            .iter()
+            .filter(|it| is_lost(it.0))
+            .map(|it| it.0.index())
+            .collect(),
+        generators: presentation
+            .generators
+            .iter()
+            .map(|(name, heap)| Generator { name, heap: *heap })
+            .collect(),
+        relations: &presentation.relations,
+        multiplication: (quotient.order() <= TABLE_LISTED)
+            .then(|| by_number.iter().map(|it| times(it.0).collect()).collect()),
     };
     print(clock, |out| {
-        Ok(if json { json::write_line(out, &findings) } else { findings.write(out) }?)
+        Ok(if form == Form::Json {
+            json::write_line(out, &findings)
+        } else {
+            findings.write(out, &presentation)
+        }?)
     })
 }
 
 impl Findings<'_> {
-    fn write(&self, out: &mut impl Write) -> io::Result<()> {
+    fn write(&self, out: &mut impl Write, presentation: &Presentation) -> io::Result<()> {
         let Self { game: Text(game), to, order, losing_elements, .. } = self;
         writeln!(out, "{game} in misère play, heaps 0 to {to}\n")?;
         match self.period.zip(self.preperiod) {
@@ -116,14 +167,46 @@ impl Findings<'_> {
             )?,
         }
         writeln!(out, "  The quotient has order {order}. Losing elements: {losing_elements}.")?;
-        let last = self.elements.len() - 1;
-        writeln!(out, "  The elements of heaps 0 to {last}, by number:")?;
-        write_list(out, self.elements.iter(), SHOWN, self.elements.len() as u128)?;
+        writeln!(out, "  A sum is lost if the product of its heaps' elements is one of these:")?;
+        self.write_names(out, &self.lost)?;
+        writeln!(out, "  The generators:")?;
+        let generators =
+            self.generators.iter().map(|it| format!("{} is heap {}", it.name, it.heap));
+        write_list(out, generators, SHOWN, self.generators.len() as u128)?;
+        writeln!(out, "  They commute, and multiply by these rules:")?;
+        let relations = self.relations.iter().map(|[long, short]| format!("{long} = {short}"));
+        write_list(out, relations, usize::MAX, 0)?;
+        if let Some(products) = self.multiplication.as_ref().filter(|_| *order <= TABLE_SHOWN) {
+            self.write_table(out, products, presentation)?;
+        }
+        writeln!(out, "  The elements of heaps 0 to {}:", self.elements.len() - 1)?;
+        self.write_names(out, &self.elements)?;
         writeln!(
             out,
             "  Of those heaps, the ones that are lost alone ({}):",
             self.losing_heaps.len()
         )?;
         write_list(out, self.losing_heaps.iter(), SHOWN, self.losing_heaps.len() as u128)
+    }
+
+    fn write_names(&self, out: &mut impl Write, elements: &[usize]) -> io::Result<()> {
+        write_list(out, elements.iter().map(|&it| self.names[it]), usize::MAX, 0)
+    }
+
+    /// The identity comes first, so the first row and column are also the headings.
+    fn write_table(
+        &self,
+        out: &mut impl Write,
+        products: &[Vec<usize>],
+        presentation: &Presentation,
+    ) -> io::Result<()> {
+        let width = self.names.iter().map(|name| name.len()).max().unwrap_or(0);
+        let elements = || presentation.elements.iter().map(|(element, _)| element.index());
+        writeln!(out, "  The multiplication table:")?;
+        elements().try_for_each(|row| {
+            let cells =
+                elements().map(|column| format!(" {:width$}", self.names[products[row][column]]));
+            writeln!(out, "   {}", String::from_iter(cells).trim_end())
+        })
     }
 }

@@ -7,7 +7,8 @@ use crate::failure::Failure;
 use crate::json::{self, Exact, Text, exact};
 use crate::solving::Solving;
 use crate::{listing, options, solve};
-use grundy::notation::Position;
+use grundy::Convention;
+use grundy::notation::{Genus, Position};
 use rand_xoshiro::Xoshiro128PlusPlus;
 use serde::Serialize;
 use std::io::Write;
@@ -27,11 +28,13 @@ struct Timed<'a> {
 }
 
 #[derive(Serialize)]
-struct MisereValued<'a> {
+struct WithGenus<'a> {
     position: Text<&'a Position>,
-    misere_value: u64,
+    nimber: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
-    misere_value_exact: Exact,
+    nimber_exact: Exact,
+    genus: &'a [u64],
+    symbol: Text<&'a Genus>,
 }
 
 #[derive(Serialize)]
@@ -60,16 +63,23 @@ impl<'a> Answerer<'a> {
         solving.load(text, clock)?;
         match self.ask {
             Ask::Value { remoteness: true, misere, .. } => self.remoteness(*misere, solving, clock),
-            Ask::Value { misere: true, .. } => self.misere_value(solving, clock),
-            Ask::Value { .. } => self.value(solving, clock),
+            Ask::Value { genus: true, .. } => self.genus(solving, clock),
+            Ask::Value { misere, .. } => self.value(args::convention(*misere), solving, clock),
             Ask::Solve(solve) => solve::answer(solve, self.json, solving, clock),
-            Ask::Options(_) => options::answer(self.json, solving, clock),
+            Ask::Options { misere, .. } => {
+                options::answer(args::convention(*misere), self.json, solving, clock)
+            }
             Ask::Reply { opponent, .. } => self.reply(opponent, solving, clock),
         }
     }
 
-    fn value(&self, solving: &mut Solving, clock: &mut Clock) -> Result<(), Failure> {
-        let value = solving.value(clock)?;
+    fn value(
+        &self,
+        convention: Convention,
+        solving: &mut Solving,
+        clock: &mut Clock,
+    ) -> Result<(), Failure> {
+        let value = solving.value_in(convention, clock)?;
         print(clock, |out| {
             if !self.json {
                 return Ok(writeln!(out, "{value}")?);
@@ -91,12 +101,11 @@ impl<'a> Answerer<'a> {
         self.print_value(&timed, remoteness.map_or("draw".into(), |moves| moves.to_string()), clock)
     }
 
-    fn misere_value(&self, solving: &mut Solving, clock: &mut Clock) -> Result<(), Failure> {
-        let misere_value = solving.misere_value(clock)?.get();
-        let position = Text(solving.position());
-        let valued =
-            MisereValued { position, misere_value, misere_value_exact: exact(misere_value) };
-        self.print_value(&valued, misere_value, clock)
+    fn genus(&self, solving: &mut Solving, clock: &mut Clock) -> Result<(), Failure> {
+        let found = &solving.genus(clock)?;
+        let (position, nimber) = (Text(solving.position()), found.nimber.get());
+        let (nimber_exact, genus, symbol) = (exact(nimber), &found.values, Text(found));
+        self.print_value(&WithGenus { position, nimber, nimber_exact, genus, symbol }, found, clock)
     }
 
     fn print_value(
@@ -118,7 +127,7 @@ impl<'a> Answerer<'a> {
     ) -> Result<(), Failure> {
         let rng = self.rng.as_mut().expect("an opponent has dice");
         let convention = opponent.ending.convention(solving.position());
-        let reply = solving.think(opponent.level(), convention, rng, clock)?;
+        let reply = solving.think(opponent.level(solving.position()), convention, rng, clock)?;
         let position = solving.position();
         let is_implied = opponent.ending.is_implied(position);
         let note = if is_implied { "  (misère play)" } else { "" };

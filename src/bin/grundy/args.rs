@@ -16,6 +16,8 @@ use std::time::Duration;
 const EXAMPLES: &str = "Examples:
   grundy solve nim 3 5 7
   grundy value chomp 4x7
+  grundy solve --explain 'kayles 5 + *6'
+  grundy graph nim 1 2 | dot -Tsvg > nim.svg
   grundy options 'nim 1 3 + *2'
   grundy analyze kayles --to 1000
   grundy play wythoff 9 14 --level medium
@@ -106,6 +108,8 @@ pub enum Command {
     Table(Table),
     /// Report a heap game's period and records, or the nimbers of all that follows a position
     Analyze(Analyze),
+    /// Print a small game's graph with its nimbers, for Graphviz
+    Graph(Graph),
     /// Play against the opponent in the terminal
     Play(Play),
     /// Write a whole opponent as one C or MicroPython file
@@ -130,11 +134,20 @@ pub enum Ask {
         /// Print the moves that play lasts instead, if the winner hurries and the loser holds out
         #[arg(long)]
         remoteness: bool,
+        /// Print the genus instead, such as 4^146: the nimber, and the misère values beside 0, 1, 2... heaps of 2
+        #[arg(long, conflicts_with = "remoteness")]
+        genus: bool,
     },
     /// Print who wins, the nimber and a winning move
     Solve(Solve),
     /// Print every move with the nimber it leads to, then their mex
-    Options(Positions),
+    Options {
+        #[command(flatten)]
+        positions: Positions,
+        /// Print misère values instead: 0 if the position is lost when the last mover loses
+        #[arg(long, alias = "misère")]
+        misere: bool,
+    },
     /// Print the opponent's move
     Reply {
         #[command(flatten)]
@@ -158,6 +171,9 @@ pub struct Solve {
     /// Print every winning move
     #[arg(long)]
     pub all: bool,
+    /// Show each piece's nimber, their nim-sum in binary, and why the move wins
+    #[arg(long, conflicts_with = "nimber")]
+    pub explain: bool,
     #[command(flatten)]
     pub ending: Ending,
     /// When to find the nimber too
@@ -187,23 +203,17 @@ pub struct Ending {
 
 #[derive(Args)]
 pub struct Opponent {
-    /// How well the opponent plays
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    level: Strength,
+    /// beginner, easy, medium, hard or perfect; or a strength from 0 to 10, where those are 0, 4, 7, 9 and 10
+    #[arg(long, default_value = "perfect", value_parser = level, allow_negative_numbers = true)]
+    level: Level,
+    /// Play at random until no more than this many moves of the game are left
+    #[arg(long, value_name = "MOVES", allow_negative_numbers = true)]
+    sight: Option<u8>,
     /// The same seed gives the same moves [default: a new one each run]
     #[arg(long, value_parser = whole_number)]
     seed: Option<u64>,
     #[command(flatten)]
     pub ending: Ending,
-}
-
-#[derive(Clone, Copy, Default, ValueEnum)]
-enum Strength {
-    Easy,
-    Medium,
-    Hard,
-    #[default]
-    Perfect,
 }
 
 #[derive(Args)]
@@ -257,16 +267,32 @@ pub enum Sides {
 }
 
 #[derive(Args)]
+pub struct Graph {
+    /// A position, such as nim 1 2
+    #[arg(required = true, allow_negative_numbers = true)]
+    pub position: Vec<String>,
+    /// Show misère values instead: 0 where the position is lost when the last mover loses
+    #[arg(long, alias = "misère")]
+    pub misere: bool,
+}
+
+#[derive(Args)]
 pub struct Analyze {
-    /// With --to, a heap game such as kayles; else a position, such as chomp 4x7
+    /// With --to, a heap game such as kayles; else a position, such as chomp 4x7; or - for one a line on standard input
     #[arg(required = true, value_name = "GAME or POSITION")]
     pub game: Vec<String>,
     /// The last heap
     #[arg(long, value_name = "N", value_parser = whole_number)]
     pub to: Option<u64>,
-    /// Report the heap game's misère quotient instead
-    #[arg(long, alias = "misère", requires = "to")]
+    /// Report the heap game's misère quotient instead; with --lost, the last mover loses
+    #[arg(long, alias = "misère")]
     pub misere: bool,
+    /// List the lost positions that play reaches, or with --to the lost heaps
+    #[arg(long, conflicts_with = "format")]
+    pub lost: bool,
+    /// With --lost, the last mover wins. This is the default, but for a position of Notakto alone
+    #[arg(long, conflicts_with = "misere")]
+    pub normal: bool,
     /// For a position; svg draws how its nimbers grow [default: text]
     #[arg(long, value_enum, ignore_case = true, conflicts_with = "to")]
     pub format: Option<SpectrumFormat>,
@@ -299,6 +325,9 @@ pub struct Table {
     /// Print the moves that play lasts instead, if the winner hurries and the loser holds out
     #[arg(long)]
     pub remoteness: bool,
+    /// Print the genus instead, as text, csv or json
+    #[arg(long, conflicts_with = "remoteness")]
+    pub genus: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -316,20 +345,20 @@ impl Ask {
     pub fn words(&self) -> &[String] {
         match self {
             Self::Value { positions, .. }
-            | Self::Options(positions)
+            | Self::Options { positions, .. }
             | Self::Solve(Solve { positions, .. })
             | Self::Reply { positions, .. } => &positions.position,
         }
     }
 }
 
+pub const fn convention(is_misere: bool) -> Convention {
+    if is_misere { Convention::Misere } else { Convention::Normal }
+}
+
 impl Ending {
     pub fn convention(&self, position: &Position) -> Convention {
-        if self.misere || self.is_implied(position) {
-            Convention::Misere
-        } else {
-            Convention::Normal
-        }
+        convention(self.misere || self.is_implied(position))
     }
 
     /// Whether play is misère by the game's own rules, with no flag to say so.
@@ -339,13 +368,8 @@ impl Ending {
 }
 
 impl Opponent {
-    pub fn level(&self) -> Level {
-        match self.level {
-            Strength::Easy => Level::Easy,
-            Strength::Medium => Level::Medium,
-            Strength::Hard => Level::Hard,
-            Strength::Perfect => Level::Perfect,
-        }
+    pub fn level(&self, position: &Position) -> Level {
+        self.sight.map_or(self.level, |moves| position.short_sighted(self.level, moves))
     }
 
     pub fn rng(&self) -> Xoshiro128PlusPlus {
@@ -360,7 +384,7 @@ impl Opponent {
 pub fn joined(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
     const KEPT_APART: usize = 1000;
     let (mut joined, mut plain_words) = (Vec::<OsString>::new(), 0);
-    for argument in arguments.map(with_file_quoted) {
+    for argument in arguments.map(with_file_quoted).map(with_minus_hidden) {
         let is_option =
             matches!(argument.as_encoded_bytes(), [b'-', second, ..] if !second.is_ascii_digit());
         plain_words = if is_option { 0 } else { plain_words + 1 };
@@ -374,6 +398,13 @@ pub fn joined(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
     joined
 }
 
+/// A space keeps a position such as `-*2` from being taken for an option.
+fn with_minus_hidden(argument: OsString) -> OsString {
+    let is_position =
+        |text: &&str| text.strip_prefix('-').is_some_and(|it| it.starts_with(['*', '{', '(', ' ']));
+    argument.to_str().filter(is_position).map(|text| format!(" {text}").into()).unwrap_or(argument)
+}
+
 /// The shell takes the quotes off `@"my edges.csv"`, and the notation would end the name at the space.
 fn with_file_quoted(argument: OsString) -> OsString {
     let is_file = |name: &str| std::path::Path::new(name).is_file();
@@ -382,6 +413,11 @@ fn with_file_quoted(argument: OsString) -> OsString {
         (is_file(name) && !is_file(name.split_once(' ')?.0)).then(|| format!("{before}@\"{name}\""))
     });
     quoted.map_or(argument, OsString::from)
+}
+
+fn level(text: &str) -> Result<Level, &'static str> {
+    Level::from_name(text.trim())
+        .ok_or("expected beginner, easy, medium, hard, perfect, or a strength from 0 to 10")
 }
 
 fn whole_number(text: &str) -> Result<u64, String> {

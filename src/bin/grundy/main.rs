@@ -7,28 +7,33 @@ mod args;
 mod batch;
 mod clock;
 mod draft;
+mod explain;
 mod export;
 mod failure;
 mod files;
+mod graph;
 mod json;
 mod letters;
 mod lines;
 mod listing;
+mod lost;
 mod machine;
 mod nimbers;
 mod options;
 mod output;
 mod picture;
 mod play;
+mod presentation;
 mod quotients;
 mod room;
 mod solve;
 mod solving;
 mod spectrum;
+mod survey;
 mod table;
 mod value;
 
-use args::{Analyze, Arguments, Command};
+use args::{Arguments, Command};
 use clap::{CommandFactory, Parser};
 use clock::Clock;
 use failure::Failure;
@@ -57,6 +62,7 @@ fn run(arguments: Arguments) -> Result<(), Failure> {
     (files.layout, files.lists_both_ways) = (graph_format, both_ways);
     files.may_read_input = match &command {
         Command::Ask(ask) => ask.words() != ["-"],
+        Command::Analyze(analyze) => analyze.game != ["-"],
         Command::Play(_) if output.is_some() => {
             return Err(Failure::bad_input(
                 "a game is played in the terminal, so it takes no --output",
@@ -78,14 +84,11 @@ fn run(arguments: Arguments) -> Result<(), Failure> {
     match command {
         Command::Ask(ask) => batch::answer_all(&ask, json, solving, &mut clock)?,
         Command::Table(table) => table::write(&table, json, &mut solving, &mut clock)?,
-        Command::Analyze(Analyze { game, to: Some(to), misere, .. }) => {
-            let write = if misere { analyze_misere::write } else { analyze::write };
-            write(&solving.files.game(&game, &clock)?, to, json, limit, &mut clock)?
+        Command::Analyze(analyze) => {
+            let memory = spectrum::Memory::new(limit, memory.is_some());
+            survey::run(&analyze, json, memory, &mut solving, &mut clock)?
         }
-        Command::Analyze(Analyze { game, format, .. }) => {
-            let format = spectrum::format(format, json)?;
-            spectrum::write(&game, format, (&solving, memory.is_some()), &mut clock)?
-        }
+        Command::Graph(graph) => graph::write(&graph, json, &mut solving, &mut clock)?,
         Command::Play(play) => play::run(&play, &mut solving, &mut clock)?,
         Command::Export(export) => {
             export::write(&export, output.as_deref(), &mut solving, &mut clock)?

@@ -92,7 +92,7 @@ impl Session<'_> {
     }
 
     fn reply(&mut self, solving: &mut Solving, out: &mut impl Write) -> Result<Stage, Failure> {
-        let (level, convention) = (self.play.opponent.level(), self.convention);
+        let (level, convention) = (self.play.opponent.level(solving.position()), self.convention);
         let Some(reply) = solving.think(level, convention, &mut self.rng, self.clock)? else {
             return Ok(Stage::End);
         };

@@ -26,6 +26,7 @@ const LAST_NIM_HEAPS: [u8; 5] = [1, 3, 7, 15, 31];
 pub enum Sought {
     Winner,
     Value,
+    Genus,
 }
 
 impl Sought {
@@ -33,6 +34,7 @@ impl Sought {
         match self {
             Self::Winner => solver.start(Question::Outcome(Convention::Misere)),
             Self::Value => solver.start_misere_value(),
+            Self::Genus => {}
         }
     }
 }
@@ -113,7 +115,7 @@ pub fn prepare(
     let mut turn = FIRST_TURN;
     for last_nim_heap in LAST_NIM_HEAPS {
         let Some(wanted) = solving.solver.wanted_quotient() else { break };
-        let least = wanted.last_nim_heap.max(if sought == Sought::Value { 3 } else { 0 });
+        let least = wanted.last_nim_heap.max(if sought == Sought::Winner { 0 } else { 3 });
         if wanted.is_ready_made && sought == Sought::Winner {
             break;
         } else if least > last_nim_heap.into() || (wanted.is_ready_made && last_nim_heap <= 3) {
@@ -127,7 +129,7 @@ pub fn prepare(
             && !solving.quotients.latest().is_exhausted
         {
             if search == Turn::Unfinished {
-                search = solving.take_turn(Instant::now() + turn, clock)?;
+                search = solving.take_turn(sought, Instant::now() + turn, clock)?;
             }
             if search == Turn::Answered
                 || deadline.is_some_and(|deadline| Instant::now() > deadline)

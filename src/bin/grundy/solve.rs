@@ -3,6 +3,7 @@
 use crate::args::{Solve, When};
 use crate::clock::{BUDGET, Clock};
 use crate::draft::{Draft, print};
+use crate::explain::Explanation;
 use crate::failure::Failure;
 use crate::listing::{self, Limit, List};
 use crate::quotients::{self, Sought};
@@ -24,7 +25,8 @@ const KEPT_MOVES: usize = 1 << 14;
 
 enum Moves {
     Kept(Vec<Move>),
-    TooManyToKeep,
+    /// With the first of them.
+    TooManyToKeep(Move),
 }
 
 struct Solution {
@@ -44,7 +46,11 @@ pub fn answer(
 ) -> Result<(), Failure> {
     let convention = solve.ending.convention(solving.position());
     let is_implied = solve.ending.is_implied(solving.position());
-    let when = if convention == Convention::Misere { When::Never } else { solve.nimber };
+    let when = match convention {
+        Convention::Misere => When::Never,
+        _ if solve.explain => When::Always,
+        _ => solve.nimber,
+    };
     if convention == Convention::Misere {
         quotients::prepare(Sought::Winner, None, solving, clock)?;
     }
@@ -65,8 +71,11 @@ pub fn answer(
         Moves::Kept(solving.finish(clock)?.mv().into_iter().collect())
     };
     let is_over = solving.position().next_move(None).is_none();
-    let has_move = !matches!(&moves, Moves::Kept(moves) if moves.is_empty());
-    let is_won = has_move || (is_over && convention == Convention::Misere);
+    let first = match &moves {
+        Moves::Kept(moves) => moves.first().copied(),
+        Moves::TooManyToKeep(first) => Some(*first),
+    };
+    let is_won = first.is_some() || (is_over && convention == Convention::Misere);
     let is_drawn = !is_won && solving.is_drawn(convention, clock)?;
 
     let value = match when {
@@ -84,6 +93,8 @@ pub fn answer(
 
     let outcome = (!is_drawn).then_some(if is_won { Outcome::N } else { Outcome::P });
     let solution = Solution { convention, is_over, outcome, value, moves };
+    let explanation =
+        solve.explain.then(|| Explanation::new(convention, first, solving, clock)).transpose()?;
     print(clock, |out| {
         if json {
             listing::open_object(out, solving.position(), solution.value.as_ref())?;
@@ -91,6 +102,7 @@ pub fn answer(
             if is_implied {
                 write!(out, r#","convention":"misere""#)?;
             }
+            explanation.iter().try_for_each(|it| it.write_fields(out))?;
             let list = List::open_json(out)?;
             return solution.write_moves(out, list, &mut solving.solver);
         }
@@ -102,7 +114,7 @@ pub fn answer(
                 "note: by this game's rules the last mover loses; --normal turns that round"
             )?;
         }
-        Ok(())
+        Ok(explanation.iter().try_for_each(|it| it.write(out))?)
     })
 }
 
@@ -127,7 +139,7 @@ fn every_winning_move(
             kept.push(mv);
         }
     }
-    Ok(if count <= KEPT_MOVES { Moves::Kept(kept) } else { Moves::TooManyToKeep })
+    Ok(if count <= KEPT_MOVES { Moves::Kept(kept) } else { Moves::TooManyToKeep(kept[0]) })
 }
 
 impl Solution {

@@ -5,9 +5,9 @@ use crate::failure::Failure;
 use crate::files::Files;
 use crate::quotients::{self, Quotients, Sought};
 use crate::value::Value;
-use grundy::notation::{Move, Opponent, Position, Solver};
+use grundy::notation::{Genus, GenusFinder, Move, Opponent, Position, Solver};
 use grundy::play::{Level, Reply};
-use grundy::{Answer, Convention, Error, Nimber, Progress, Question, Remoteness};
+use grundy::{Answer, Convention, Error, Outcome, Progress, Question, Remoteness};
 use rand_xoshiro::Xoshiro128PlusPlus;
 use std::rc::Rc;
 use std::task::Poll;
@@ -21,6 +21,7 @@ pub struct Solving {
     /// The most bytes for its tables.
     pub limit: usize,
     pub quotients: Quotients,
+    genus_finder: GenusFinder,
     pub files: Rc<Files>,
 }
 
@@ -34,7 +35,8 @@ pub enum Turn {
 
 impl Solving {
     pub fn new(limit: usize, files: Rc<Files>) -> Self {
-        Self { solver: Solver::new(limit), limit, quotients: Quotients::default(), files }
+        let (solver, genus_finder) = (Solver::new(limit), GenusFinder::new(limit));
+        Self { solver, limit, quotients: Quotients::default(), genus_finder, files }
     }
 
     /// Drops the tables, and takes another limit for them.
@@ -74,14 +76,24 @@ impl Solving {
         answer.map_err(|failure| self.quotients.limit.iter().fold(failure, Failure::with_note))
     }
 
-    pub fn take_turn(&mut self, end: Instant, clock: &mut Clock) -> Result<Turn, Failure> {
+    /// Works until `end`: on the genus, or else on the open question.
+    pub fn take_turn(
+        &mut self,
+        sought: Sought,
+        end: Instant,
+        clock: &mut Clock,
+    ) -> Result<Turn, Failure> {
         let mut is_over = false;
-        let answer = self.drive(clock, Solver::step, |_| {
+        let mut goes_on = || {
             is_over = Instant::now() >= end;
             !is_over
-        });
+        };
+        let answer = match sought {
+            Sought::Genus => self.genus_while(clock, &mut goes_on).map(drop),
+            _ => self.drive(clock, Solver::step, |_| goes_on()).map(drop),
+        };
         Ok(match if_within_reach(answer)? {
-            Some(_) => Turn::Answered,
+            Some(()) => Turn::Answered,
             None if is_over => Turn::Unfinished,
             None => Turn::Failed,
         })
@@ -115,14 +127,53 @@ impl Solving {
         self.finish_value(clock, |_| true)
     }
 
-    pub fn misere_value(&mut self, clock: &mut Clock) -> Result<Nimber, Failure> {
+    /// The nimber or Smith's value; or the misère value.
+    pub fn value_in(
+        &mut self,
+        convention: Convention,
+        clock: &mut Clock,
+    ) -> Result<Value, Failure> {
+        if convention == Convention::Normal {
+            return self.value(clock);
+        }
+        self.prepare_for_values(Sought::Value, clock)?;
+        self.solver.start_misere_value();
+        let value = self.finish(clock)?.nimber();
+        Ok(Value::Misere(value.expect("the answer is of the kind that was asked for")))
+    }
+
+    fn prepare_for_values(&mut self, sought: Sought, clock: &mut Clock) -> Result<(), Failure> {
         if self.position().has_cycles() {
             let message = "a game with cycles has no misère value; `solve --misere` gives who wins";
             return Err(Failure::bad_input(message));
         }
-        quotients::prepare(Sought::Value, None, self, clock)?;
-        self.solver.start_misere_value();
-        Ok(self.finish(clock)?.nimber().expect("the answer is of the kind that was asked for"))
+        quotients::prepare(sought, None, self, clock)
+    }
+
+    pub fn genus(&mut self, clock: &mut Clock) -> Result<Genus, Failure> {
+        // This way, a sweep that cannot end in time is refused soon.
+        self.value(clock)?;
+        self.prepare_for_values(Sought::Genus, clock)?;
+        self.genus_while(clock, &mut || true)
+    }
+
+    fn genus_while(
+        &mut self,
+        clock: &Clock,
+        goes_on: &mut dyn FnMut() -> bool,
+    ) -> Result<Genus, Failure> {
+        let mut bar = clock.bar();
+        let genus = self.genus_finder.find(&mut self.solver, &mut || {
+            bar.show(None, clock.elapsed());
+            clock.check().is_ok() && goes_on()
+        });
+        genus.or_else(|error| clock.check().and(Err(error.into())))
+    }
+
+    pub fn is_lost(&mut self, convention: Convention, clock: &mut Clock) -> Result<bool, Failure> {
+        self.solver.start(Question::Outcome(convention));
+        let answer = self.finish_with_cycles(clock, |_| true)?;
+        Ok(answer.and_then(Answer::outcome) == Some(Outcome::P))
     }
 
     pub fn option_value(&mut self, mv: Move, clock: &mut Clock) -> Result<Value, Failure> {
@@ -153,11 +204,7 @@ impl Solving {
         is_misere: bool,
         clock: &mut Clock,
     ) -> Result<Remoteness, Failure> {
-        self.solver.start_remoteness(if is_misere {
-            Convention::Misere
-        } else {
-            Convention::Normal
-        });
+        self.solver.start_remoteness(crate::args::convention(is_misere));
         let answer = self
             .finish(clock)
             .map_err(|failure| failure.with_note("remoteness takes all that play can reach"));

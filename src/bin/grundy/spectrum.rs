@@ -1,13 +1,12 @@
 //! `analyze POSITION`: the nimbers of all that play can reach.
 
 use crate::analyze::write_list;
-use crate::args::SpectrumFormat;
 use crate::clock::{Bar, Clock};
 use crate::draft::print;
 use crate::failure::Failure;
 use crate::json::{self, Exact, Text, exact};
 use crate::picture;
-use crate::solving::Solving;
+use crate::survey::Form;
 use grundy::Error;
 use grundy::notation::Position;
 use serde::Serialize;
@@ -39,62 +38,61 @@ struct Record {
     length: usize,
 }
 
-fn refusal(error: Error, is_capped: bool, clock: &Clock) -> Failure {
-    let message = match (error, clock.check()) {
-        (Error::Stopped, Err(late)) => return late,
-        (Error::OutOfMemory, _) if is_capped => {
-            "play reaches more positions than fit the limit of 256 MiB; raise it with --memory"
-        }
-        (Error::NimberTooLarge, _) => {
-            "the sum is past the limit of 2^128 positions, or of 3 million pairs of a length and \
-             a nimber"
-        }
-        (Error::TooManyParts, _) => {
-            "a heap falls into more than the limit of about 20 different heaps"
-        }
-        (Error::Cycle, _) => "play can go on for ever, and the spectrum is of games that end",
-        (Error::InvalidPosition, _) => "a strip is past the limit of 64 safe cells side by side",
-        _ => return error.into(),
-    };
-    Failure::out_of_reach(format!("out of reach: {message}"))
+/// What a walk through all positions may take.
+#[derive(Clone, Copy)]
+pub struct Memory {
+    pub bytes: usize,
+    is_capped: bool,
 }
 
-pub fn format(given: Option<SpectrumFormat>, json: bool) -> Result<SpectrumFormat, Failure> {
-    match given {
-        None => Ok(if json { SpectrumFormat::Json } else { SpectrumFormat::Text }),
-        Some(format) if json && format != SpectrumFormat::Json => Err(Failure::two_formats()),
-        Some(format) => Ok(format),
+impl Memory {
+    pub fn new(limit: usize, is_asked_for: bool) -> Self {
+        let is_capped = !is_asked_for && limit >= DEFAULT_BYTES;
+        Self { bytes: if is_capped { DEFAULT_BYTES } else { limit }, is_capped }
+    }
+
+    pub fn refusal(self, error: Error, clock: &Clock) -> Failure {
+        let message = match (error, clock.check()) {
+            (Error::Stopped, Err(late)) => return late,
+            (Error::OutOfMemory, _) if self.is_capped => {
+                "play reaches more positions than fit the limit of 256 MiB; raise it with --memory"
+            }
+            (Error::NimberTooLarge, _) => {
+                "the sum is past the limit of 2^128 positions, or of 3 million pairs of a length and \
+             a nimber"
+            }
+            (Error::TooManyParts, _) => {
+                "a heap falls into more than the limit of about 20 different heaps"
+            }
+            (Error::Cycle, _) => "play can go on for ever, and the spectrum is of games that end",
+            (Error::InvalidPosition, _) => {
+                "a strip is past the limit of 64 safe cells side by side"
+            }
+            _ => return error.into(),
+        };
+        Failure::out_of_reach(format!("out of reach: {message}"))
     }
 }
 
 pub fn write(
-    words: &[String],
-    format: SpectrumFormat,
-    (Solving { files, limit, .. }, is_asked_for): (&Solving, bool),
+    position: &Position,
+    form: Form,
+    memory: Memory,
     clock: &mut Clock,
 ) -> Result<(), Failure> {
-    let position = files.position(&words.join(" "), clock);
-    if position.is_err() && files.game(words, clock).is_ok() {
-        let advice = "give a position of the game, or the last heap with --to <N>";
-        return Err(Failure::bad_input(advice));
-    }
-    let position = position?;
-
-    let is_capped = !is_asked_for && *limit >= DEFAULT_BYTES;
-    let most_bytes = if is_capped { DEFAULT_BYTES } else { *limit };
     let mut bar = Bar::default();
-    let spectrum = position.spectrum(most_bytes, &mut |progress| {
+    let spectrum = position.spectrum(memory.bytes, &mut |progress| {
         bar.show(progress, clock.elapsed());
         clock.check().is_ok()
     });
     drop(bar);
-    let spectrum = spectrum.map_err(|error| refusal(error, is_capped, clock))?;
+    let spectrum = spectrum.map_err(|error| memory.refusal(error, clock))?;
     let positions = spectrum.counts.iter().try_fold(0u128, |sum, &count| sum.checked_add(count));
-    let positions = positions.ok_or_else(|| refusal(Error::NimberTooLarge, false, clock))?;
+    let positions = positions.ok_or_else(|| memory.refusal(Error::NimberTooLarge, clock))?;
     let needs_exact = spectrum.counts.iter().any(|&count| exact(count).is_some());
     let records = spectrum.records.into_iter().enumerate();
     let findings = Findings {
-        position: Text(&position),
+        position: Text(position),
         positions,
         positions_exact: exact(positions),
         counts_exact: spectrum.counts.iter().filter(|_| needs_exact).copied().map(Text).collect(),
@@ -106,10 +104,18 @@ pub fn write(
         growth: spectrum.growth,
     };
     print(clock, |out| {
-        Ok(match format {
-            SpectrumFormat::Text => findings.write(out),
-            SpectrumFormat::Json => json::write_line(out, &findings),
-            SpectrumFormat::Svg => {
+        Ok(match form {
+            Form::Text => findings.write(out),
+            Form::Row => {
+                let Findings { counts, max_nimber, .. } = &findings;
+                writeln!(
+                    out,
+                    "{position}\t{positions} positions\t{} lost\tlargest nimber {max_nimber}",
+                    counts[0]
+                )
+            }
+            Form::Json => json::write_line(out, &findings),
+            Form::Svg => {
                 picture::growth::write(out, &findings.position.0.to_string(), &findings.growth)
             }
         }?)

@@ -36,9 +36,21 @@ use trim::Device;
 
 /// Makes a [`Table`](crate::tables::Table) for any game.
 ///
-/// It checks the game's `split`, `canonical` and formulas against real play: in full where that is
-/// quick, and else on a sample, as its [`Report`] says. The same game and calls give the same bytes
-/// on every host, and those serve every target.
+/// The same game and calls give the same bytes on every host, and those serve every target. Cargo runs
+/// a build script again whenever any file of the package changes, unless the script prints
+/// `cargo::rerun-if-changed=build.rs`; a change to the mounted rules runs it in any case.
+///
+/// Every build checks the table against real play. Each position's value, as it is found through
+/// `canonical` and `split`, must follow from its own options', and no formula may contradict it.
+///
+/// | Real positions | Are checked |
+/// | --- | --- |
+/// | Just the walk's own, since `canonical` and `split` change none | All |
+/// | Under 131,072 with 2 million moves, or under twice the walk's, within 256 MiB | All |
+/// | More | Along seeded random games: 262,144 moves, or a quarter of the walk's. The [`Report`] says so. |
+///
+/// A table of parts is also tried on about 1,000 sums that play need not reach. If a quotient gets one
+/// wrong, or `canonical` changes how long play lasts, the builder does without it.
 ///
 /// ```no_run
 /// use grundy::games::chomp::{Board, Chomp};
@@ -113,6 +125,10 @@ impl<G: Game> TableBuilder<G> {
     ///
     /// The builder runs that search on every position, so it takes far longer. A search finds no
     /// remoteness, so a table of that stays whole.
+    ///
+    /// Each trial has an empty cache. A mirror image or a used cache can take somewhat more steps, and
+    /// the opponent adds a few for each move and up to about 600 more. Sums of parts, and what
+    /// follows where a strategy hands over, are not all tried.
     pub fn device(self, memory: usize, steps: u32) -> Self {
         Self { device: Some(Device { memory, steps }), ..self }
     }

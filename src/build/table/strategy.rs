@@ -200,7 +200,13 @@ impl<G: Game, J: Judge<G>> Strategy<'_, G, J> {
         let is_kept = |this: &Self, found: &Found<_>, option| {
             this.advice(found, option).is_some_and(|it| it.may_leave)
         };
-        let has_kept = best.iter().any(|&option| is_kept(self, found, option));
+        // A lost toy makes the last move of a misère game only if it has no other.
+        let goes_on = |option: &G::Position| game.next_move(*option, None).is_some();
+        let mut wanted = best.clone();
+        if !is_won && best.iter().any(goes_on) {
+            wanted.retain(goes_on);
+        }
+        let has_kept = wanted.iter().any(|&option| is_kept(self, found, option));
         // In a won position that is kept, the toy would take a hint's move in place of a search.
         let is_open = !is_won || !(has_kept || is_kept(self, found, position));
         if is_open && self.is_searched(found, position, is_won)? {
@@ -208,12 +214,11 @@ impl<G: Game, J: Judge<G>> Strategy<'_, G, J> {
         } else if !is_won {
             self.keep(found, position, false)?;
         }
-        let cheapest = best
-            .iter()
-            .copied()
+        let cheapest = wanted
+            .into_iter()
             .filter(|_| !has_kept)
             .min_by_key(|&option| self.new_work(round, option));
-        // No level misses a win at once, whatever the table has.
+        // The opponent takes a win at once, whatever the table has.
         let at_once = best.iter().copied().filter(|&option| is_won && self.is_last_stand(option));
         for option in Vec::from_iter(cheapest.into_iter().chain(at_once)) {
             self.keep(found, option, true)?;

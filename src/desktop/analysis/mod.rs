@@ -14,12 +14,16 @@
 //! # Ok::<(), grundy::Error>(())
 //! ```
 
+mod graph;
 mod heaps;
+mod lost;
+mod pieces;
 mod reached;
 mod spectrum;
 mod sum_spectrum;
 
 pub use super::games::dag::graph_nimbers;
+pub use graph::Node;
 pub use heaps::{Analysis, Report, SparseSpace, nimber_bound};
 pub use spectrum::{Solved, Spectrum, SpectrumReport};
 pub use sum_spectrum::SumSpectrum;

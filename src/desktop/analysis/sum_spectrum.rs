@@ -3,81 +3,13 @@
 //! Each piece is walked alone. A position of the sum is one of each piece's, with their nimbers
 //! XORed and their lengths added, so the sum's tallies follow from the pieces'.
 
-use super::Spectrum;
-use crate::desktop::position::{AnyRules, Piece, Position, State, Step};
+use super::pieces::{Watch, visit_all};
+use crate::desktop::position::{Piece, Position, State};
 use crate::desktop::room;
-use crate::desktop::solver::bag::{self, Bag, Groups, Item, NIM, OVERFLOWED, groups};
-use crate::rules::games::heaps::rules::Takes;
-use crate::rules::{Error, Game, Progress};
+use crate::rules::Error;
 use alloc::collections::BTreeSet;
-use alloc::string::{String, ToString};
+use alloc::string::String;
 use alloc::{vec, vec::Vec};
-
-type Watch<'a> = &'a mut dyn FnMut(Option<Progress>) -> bool;
-
-/// The heaps that one heap has become, in no order. An empty one is left out.
-struct Split<'a>(&'a dyn AnyRules);
-
-/// Any number but Nim's, whose heaps of 1 would cancel.
-const OWN_RULES: u8 = NIM + 1;
-
-impl Split<'_> {
-    fn pack(mut groups: Groups, states: impl Iterator<Item = State>) -> Option<Bag> {
-        let mut heaps = states.filter(|state| state[0] > 0);
-        heaps.try_for_each(|state| groups.insert(Item { rules: OWN_RULES, state }))?;
-        groups.pack()
-    }
-
-    fn states(bag: Bag) -> Vec<State> {
-        let each = groups(&bag).flat_map(|group| (0..group.count).map(move |_| group.item.state));
-        let states = Vec::from_iter(each);
-        if states.is_empty() { vec![State::default()] } else { states }
-    }
-}
-
-impl Game for Split<'_> {
-    type Position = Bag;
-    type Move = (u8, Step);
-
-    fn next_move(&self, bag: Bag, after: Option<(u8, Step)>) -> Option<(u8, Step)> {
-        bag::next_move(&bag, after, |item, after| {
-            Piece { rules: self.0, state: item.state }.next_step(after)
-        })
-    }
-
-    fn play(&self, bag: Bag, (index, step): (u8, Step)) -> Bag {
-        let mut groups = Groups::of(&bag);
-        let piece =
-            groups.take_from(index.into()).map(|item| Piece { rules: self.0, state: item.state });
-        let played =
-            piece.and_then(|piece| Self::pack(groups, piece.play(step).map(|left| left.state)));
-        played.unwrap_or(OVERFLOWED)
-    }
-
-    fn check(&self, bag: Bag) -> Result<(), Error> {
-        bag::check(&bag)
-    }
-}
-
-/// A piece that stays one piece.
-struct Single<'a>(&'a dyn AnyRules);
-
-impl Game for Single<'_> {
-    type Position = State;
-    type Move = Step;
-
-    fn next_move(&self, state: State, after: Option<Step>) -> Option<Step> {
-        self.0.next_step(state, after)
-    }
-
-    fn play(&self, state: State, step: Step) -> State {
-        self.0.play(state, step)
-    }
-
-    fn check(&self, state: State) -> Result<(), Error> {
-        self.0.check(state)
-    }
-}
 
 /// What is kept of one piece's spectrum.
 struct Tallies {
@@ -89,35 +21,22 @@ struct Tallies {
 }
 
 impl Tallies {
-    /// `states` gives `None` for a position that the text cannot show in this piece's place.
-    fn of<G: Game>(
-        mut spectrum: Spectrum<'_, G>,
-        states: impl Fn(G::Position) -> Option<Vec<State>>,
-        goes_on: Watch<'_>,
-    ) -> Result<Self, Error> {
-        while spectrum.step(1 << 13)?.is_pending() {
-            goes_on(spectrum.progress()).then_some(()).ok_or(Error::Stopped)?;
-        }
-        let report = spectrum.finish()?;
-        let records =
-            report.records().map(|record| Some((record.length, states(record.position)?)));
-        Ok(Self {
-            counts: report.counts().map(|count| count as u128).collect(),
-            records: records.collect::<Option<_>>().ok_or(Error::InvalidPosition)?,
-            pairs: report.positions().map(|at| (at.length, at.nimber.get() as usize)).collect(),
-        })
-    }
-
     fn of_piece(piece: Piece<'_>, memory: &mut [u8], goes_on: Watch<'_>) -> Result<Self, Error> {
-        if piece.rules.on_heaps().is_some_and(|rules| !rules.is_subtraction()) {
-            let start = Split::pack(Groups::of(&[]), [piece.state].into_iter());
-            let spectrum = Spectrum::new(Split(piece.rules), start.unwrap_or(OVERFLOWED), memory);
-            return Self::of(spectrum, |bag| Some(Split::states(bag)), goes_on);
-        } else if piece.next_step(None).is_some_and(|step| piece.play(step).nth(1).is_some()) {
-            return Err(Error::InvalidPosition);
-        }
-        let states = |at| piece.rules.nth_piece(at, 1).is_none().then(|| vec![at]);
-        Self::of(Spectrum::new(Single(piece.rules), piece.state, memory), states, goes_on)
+        let (mut counts, mut records, mut pairs) = (Vec::new(), Vec::new(), BTreeSet::new());
+        visit_all(piece, memory, goes_on, &mut |solved| {
+            let (nimber, length) = (solved.nimber.get() as usize, solved.length);
+            while counts.len() <= nimber {
+                room::push(&mut counts, 0)?;
+                room::push(&mut records, (usize::MAX, Vec::new()))?;
+            }
+            counts[nimber] += 1;
+            pairs.insert((length, nimber));
+            if length < records[nimber].0 {
+                records[nimber] = (length, (solved.position)().ok_or(Error::InvalidPosition)?);
+            }
+            Ok(())
+        })?;
+        Ok(Self { counts, records, pairs })
     }
 }
 
@@ -183,7 +102,7 @@ impl Position {
     /// asked now and then, and stops the work if it gives false.
     ///
     /// # Errors
-    /// Those of [`Spectrum::step`]; [`Error::NimberTooLarge`] if the sum's tallies are too many or
+    /// Those of [`Spectrum::step`](super::Spectrum::step); [`Error::NimberTooLarge`] if the sum's tallies are too many or
     /// too large; [`Error::InvalidPosition`] for a game whose pieces have no text of their own.
     pub fn spectrum(&self, most_bytes: usize, goes_on: Watch<'_>) -> Result<SumSpectrum, Error> {
         let memory = &mut room::zeroed_up_to(most_bytes)?;
@@ -205,17 +124,5 @@ impl Position {
             goes_on(None).then_some(()).ok_or(Error::Stopped)?;
         }
         Ok(SumSpectrum { counts: sum.counts, records, growth })
-    }
-
-    /// The text of this position, with other pieces in the place of each that has a move.
-    fn text_with<'s>(&self, mut pieces: impl Iterator<Item = &'s [State]>) -> String {
-        let mut parts = self.parts.clone();
-        for part in &mut parts {
-            for state in core::mem::take(&mut part.pieces) {
-                let others = part.rules.next_step(state, None).and_then(|_| pieces.next());
-                part.pieces.extend(others.unwrap_or(&[state]));
-            }
-        }
-        Position { parts, ..Self::default() }.to_string()
     }
 }

@@ -1,6 +1,6 @@
 //! How each game is read, printed and drawn, and any engine that only a desktop has room for.
 
-mod braces;
+pub(super) mod braces;
 mod chomp;
 mod coins;
 mod cram;

@@ -9,7 +9,7 @@ use crate::rules::Game;
 use crate::rules::games::nim::{Nim, Take};
 use core::fmt::{self, Formatter};
 
-const NIMBER: &str = "nimber";
+const NIMBER: &str = "*n";
 
 pub const LISTINGS: &[Listing] = &[
     Listing::new(["nim", "nim 3 5 6", "Take any number from one heap."], read),

@@ -39,7 +39,7 @@ impl Listing {
         Self { has_rules_alone: true, ..self }
     }
 
-    /// The name, as the notation prints it.
+    /// The name, as the notation prints it. A game that is typed with no name has its pattern, as `*n`.
     pub const fn name(&self) -> &'static str {
         self.name
     }

@@ -2,7 +2,7 @@
 
 use super::Reader;
 use super::error::{Cause, ParseError};
-use super::lists::{self, Thousands};
+use super::lists::{self, Gap, Thousands};
 use super::move_words::{Label, MoveWords, from_one};
 use super::scanner::Scanner;
 use super::symbols::closer_of;
@@ -20,7 +20,13 @@ pub(crate) fn read(reader: &mut Reader<'_>) -> Result<Vec<u64>, ParseError> {
     if !*wants_position {
         return Ok(sizes);
     }
-    lists::read(scanner, Scanner::is_at_digit, &mut |scanner, _| {
+    let mut has_spaces = false;
+    lists::read(scanner, Scanner::is_at_digit, &mut |scanner, gap| {
+        // `nim 3 5,7` may be a position in one column of a CSV file, and something else in the next.
+        if has_spaces && gap != Gap::Space {
+            return Err(lists::MIXED_SEPARATORS.at(scanner.offset()));
+        }
+        has_spaces |= gap == Gap::Space;
         let thousands =
             Thousands::at(scanner).filter(|thousands| !is_whole_list(scanner, thousands));
         if let Some(thousands) = thousands {

@@ -11,7 +11,7 @@ use arrayvec::ArrayVec;
 pub(crate) const SEPARATORS: &str = ",;";
 
 pub(crate) const MIXED_SEPARATORS: Cause =
-    Cause::Other("ambiguous: this list has both `,` and `;`; use one of them");
+    Cause::Other("ambiguous: this list mixes separators; use one kind");
 
 /// The brackets that are open around a list or a board. There are two in `nim([3, 5])`.
 #[derive(Default)]
@@ -88,18 +88,18 @@ pub(crate) fn read<'t>(
             Some(',') => Gap::Comma,
             Some(_) => Gap::Semicolon,
         };
-        *scanner = ahead;
-        item(scanner, gap)?;
-        if separator.is_some_and(|separator| *list_separator.get_or_insert(separator) != separator)
-        {
-            return Err(MIXED_SEPARATORS.at(gap_offset));
-        }
         // In `"nim 3 5",7` the 7 is another column: perhaps a heap, perhaps the answer.
         if !brackets.are_open()
             && *quotes_each_item.get_or_insert(has_quote && starts_quoted) != has_quote
         {
             let cause = "ambiguous: the list goes on past a quote; quote all of it, or each number";
             return Err(Cause::Other(cause).at(gap_offset));
+        }
+        *scanner = ahead;
+        item(scanner, gap)?;
+        if separator.is_some_and(|separator| *list_separator.get_or_insert(separator) != separator)
+        {
+            return Err(MIXED_SEPARATORS.at(gap_offset));
         }
     }
 }

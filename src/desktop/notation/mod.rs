@@ -26,7 +26,7 @@ pub(crate) mod heap_lists;
 pub(crate) mod layout;
 pub(crate) mod lists;
 pub(crate) mod move_words;
-mod names;
+pub(crate) mod names;
 mod parse;
 pub(crate) mod scanner;
 pub(crate) mod symbols;
@@ -37,7 +37,7 @@ pub(crate) use parse::Reader;
 
 // This folder only reads them; they are public here, beside their text.
 pub use super::position::{Move, Position, Ruleset};
-pub use super::solver::{Opponent, Solver, WantedQuotient};
+pub use super::solver::{Genus, GenusFinder, Opponent, Solver, WantedQuotient, Working};
 pub use catalogue::{Listing, games};
 pub use edge_list::EdgeList;
 pub use error::ParseError;

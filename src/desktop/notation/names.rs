@@ -49,6 +49,20 @@ pub(super) fn read(scanner: &mut Scanner<'_>) -> Result<&'static Listing, ParseE
     Ok(game)
 }
 
+/// Whether a spaced dash comes next that is a minus before a game, and no edge to a named vertex.
+pub(crate) fn is_at_minus(mut scanner: Scanner<'_>) -> bool {
+    let is_dash = scanner.letter().is_some_and(is_space) && scanner.eat("-").is_some();
+    let is_game = |mut at: Scanner<'_>| {
+        at.eat("(");
+        at.eat("*{").is_some()
+            || (at.peek().is_some_and(char::is_alphabetic)
+                && read(&mut at).is_ok()
+                && at.letter().is_some_and(|it| is_space(it) || ":({".contains(it))
+                && at.peek().is_some_and(|it| !"-,;+".contains(it)))
+    };
+    is_dash && is_game(scanner)
+}
+
 fn unknown(text: &str) -> Cause {
     let names = Vec::from_iter(catalogue::named_games().map(Listing::name)).join(", ");
     Cause::Written(match close_name(text) {

@@ -101,7 +101,10 @@ impl<'t> Reader<'t> {
 
     fn ruleset(mut self) -> Result<Ruleset, ParseError> {
         self.wants_position = false;
-        let listing = names::read(&mut self.scanner)?;
+        // With no position, a code alone can be nothing but an octal game's.
+        let is_code = matches!(self.scanner.peek(), Some('0' | '4' | '.'));
+        let mut name = Scanner::new("octal");
+        let listing = names::read(if is_code { &mut name } else { &mut self.scanner })?;
         self.begin_part(listing);
         let part = listing.has_rules_alone.then(|| (listing.read)(&mut self)).transpose()?;
         self.skip_empty_cells();
@@ -117,22 +120,45 @@ impl<'t> Reader<'t> {
         if !room::is_free(text.len() * BYTES_A_BYTE + count * BYTES_A_PART) {
             return Err(Cause::OutOfMemory.at(0));
         }
+        let mut closers = Vec::new();
         loop {
             self.skip_empty_cells();
             if self.parts.len() >= MOST_PARTS as usize {
                 let limit = Cause::Limit { most: MOST_PARTS, of: "parts in a sum" };
                 return Err(limit.at(self.scanner.mark()));
             }
-            let part = self.read_part()?;
+            self.take_minus();
+            let part = self.read_part(&mut closers)?;
             self.parts.push(part);
+            while let Some(closer) = closers.last()
+                && self.scanner.peek() == Some(*closer)
+            {
+                self.scanner.mark();
+                self.scanner.advance();
+                closers.pop();
+            }
             self.skip_empty_cells();
             if self.scanner.peek() == Some('}') {
                 return Err(NOTHING_TO_CLOSE.at(self.scanner.mark()));
-            } else if self.scanner.eat("+").is_none() {
+            } else if self.scanner.eat("+").is_none() && !self.take_minus() {
+                if !closers.is_empty() {
+                    return Err(self.scanner.expected("a closing bracket"));
+                }
                 self.end("`+` or the end of the position")?;
                 return Position::new(self.parts).or(Err(Cause::OutOfMemory.at(0)));
             }
         }
+    }
+
+    /// Each impartial game is its own negative, so a minus changes nothing. In a list of numbers,
+    /// one before a digit is a slip.
+    fn take_minus(&mut self) -> bool {
+        let (mut ahead, is_in_list) = (self.scanner, self.listing.symbols.is_empty());
+        let is_taken = ahead.eat("-").is_some() && !(is_in_list && ahead.is_at_digit());
+        if is_taken {
+            self.scanner = ahead;
+        }
+        is_taken
     }
 
     fn skip_empty_cells(&mut self) {
@@ -153,8 +179,9 @@ impl<'t> Reader<'t> {
         (self.listing, self.has_colon) = (listing, self.scanner.eat_before_comment(":").is_some());
     }
 
-    /// Brackets may hold all of a part, as in `(nim 3)`, or its name, as in `[nim] 3`.
-    fn read_part(&mut self) -> Result<Part, ParseError> {
+    /// Brackets may hold parts, as in `(nim 3)`, or a name, as in `[nim] 3`. One that is still open
+    /// after the name is added to `closers`.
+    fn read_part(&mut self, closers: &mut Vec<char>) -> Result<Part, ParseError> {
         refuse_numbers_with_no_game(self.scanner)?;
         let scanner = &mut self.scanner;
         let mut closer = scanner.eat("([").and_then(closer_of);
@@ -170,12 +197,8 @@ impl<'t> Reader<'t> {
                 .ok_or_else(|| scanner.expected("a position, such as nim 3 5 6, *4 or {0, *}"))?,
         };
         self.begin_part(listing);
-        let part = (listing.read)(self)?;
-
-        let (Some(closer), scanner) = (closer, &mut self.scanner) else { return Ok(part) };
-        scanner.mark();
-        let closed = scanner.take_if(|letter| letter == closer);
-        closed.map(|_| part).ok_or_else(|| scanner.expected("a closing bracket"))
+        closers.extend(closer);
+        (listing.read)(self)
     }
 }
 

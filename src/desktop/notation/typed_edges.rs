@@ -4,7 +4,7 @@ use super::error::{Cause, ParseError};
 use super::lists::{self, Gap, SEPARATORS};
 use super::scanner::Scanner;
 use super::symbols::{can_part_thousands, closer_of};
-use super::{EdgeList, Reader, files, graph6, vertices};
+use super::{EdgeList, Reader, files, graph6, names, vertices};
 use alloc::rc::Rc;
 use alloc::vec::Vec;
 
@@ -72,7 +72,7 @@ fn read_item(
         let vertex = vertices::read(scanner, &mut graph.names, A_VERTEX)?;
         layout.previous = vertex.number();
         joined_to.map_or(Ok(()), |from| graph.add_edge(from, vertex)).map_err(no_room)?;
-        if scanner.eat("-").is_some() {
+        if !names::is_at_minus(*scanner) && scanner.eat("-").is_some() {
             // Graphviz and LaTeX double the dash.
             scanner.take_text("-");
             joined_to = Some(vertex);

@@ -1,11 +1,13 @@
 //! The rules of whichever game, behind a pointer.
 
 use super::{Notation, Pieces, Shown, State, Step, decode, encode};
+use crate::desktop::games::braces::Braces;
 use crate::desktop::games::dag::{NamedGraph, SolvedGraph};
 use crate::desktop::games::heaps::{HeapNotation, Rules};
 use crate::desktop::notation::move_words::MoveWords;
 use crate::desktop::solver::Engine;
 use crate::rules::games::heaps::quotient::HeapQuotient;
+use crate::rules::games::heaps::rules::Takes;
 use crate::rules::games::heaps::{HeapRules, Period};
 use crate::rules::games::nim::Nim;
 use crate::rules::{Convention, Error, Game, Goal, Machine, MemoryNeeded, Need};
@@ -75,7 +77,7 @@ any_rules! {
     }
 
     fn nth_piece(&self, left: State, index: usize) -> Option<State> {
-        N::nth_piece(decode(left)?, index).map(encode)
+        N::nth_piece(self, decode(left)?, index).map(encode)
     }
 
     fn known_nimber(&self, state: State) -> Option<Nimber> {
@@ -170,6 +172,12 @@ impl dyn AnyRules {
     /// The rules, if this is a game on heaps.
     pub fn on_heaps(&self) -> Option<Rules<'_>> {
         (self as &dyn Any).downcast_ref().map(HeapNotation::rules)
+    }
+
+    /// Whether a move can leave several pieces, which the text shows in any order.
+    pub fn falls_apart(&self) -> bool {
+        self.on_heaps().is_some_and(|rules| !rules.is_subtraction())
+            || (self as &dyn Any).is::<Braces>()
     }
 
     /// The graph, if this is a game of tokens on one.

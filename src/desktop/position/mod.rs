@@ -126,6 +126,11 @@ impl Position {
         SOLVES_CYCLES && self.has_cycles
     }
 
+    /// Whether every piece is known to be tame, so that its nimbers decide misère play too.
+    pub const fn is_tame(&self) -> bool {
+        self.is_tame
+    }
+
     /// The game of each part, in order.
     pub fn rulesets(&self) -> impl Iterator<Item = Ruleset> {
         self.parts.iter().map(|part| Ruleset::new(part.listing, Some(part.rules.clone())))

@@ -69,7 +69,7 @@ pub(crate) trait Notation: PartialEq + Hash + Sized + 'static {
     }
 
     /// The pieces, from index 0 on, that stand in place of one that a move has turned into `left`.
-    fn nth_piece(left: Self::Position, index: usize) -> Option<Self::Position> {
+    fn nth_piece(&self, left: Self::Position, index: usize) -> Option<Self::Position> {
         (index == 0).then_some(left)
     }
 
@@ -147,7 +147,9 @@ impl<'a, N: Notation> Pieces<'a, N> {
     /// Every piece, with those that a move has left in place of the one that it was made in.
     pub fn iter(&self) -> impl Iterator<Item = N::Position> {
         let positions = (0..).map_while(|index| self.get(index));
-        positions.flat_map(|position| (0..).map_while(move |nth| N::nth_piece(position, nth)))
+        positions.flat_map(move |position| {
+            (0..).map_while(move |nth| self.rules.nth_piece(position, nth))
+        })
     }
 
     /// Writes the name, any code or set, and then these numbers.

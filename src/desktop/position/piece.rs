@@ -37,6 +37,10 @@ impl Piece<'_> {
         self.rules.next_step(self.state, after)
     }
 
+    pub fn steps(self) -> impl Iterator<Item = Step> {
+        core::iter::successors(self.next_step(None), move |&step| self.next_step(Some(step)))
+    }
+
     /// Only one size of a Nim heap loses beside a given rest, and that is a small one. So a misère
     /// search takes the most first, and is soon done with a heap of any size.
     pub fn next_misere_step(self, after: Option<Step>) -> Option<Step> {

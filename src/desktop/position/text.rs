@@ -1,6 +1,6 @@
 //! A position and its moves as text. Heaps, parts, rows and columns count from 1.
 
-use super::{Move, Place, Position, Shown};
+use super::{Move, Part, Place, Position, Shown, State, Step};
 use crate::desktop::notation::layout::{join, text};
 use crate::desktop::notation::move_words::{MoveWords, from_one};
 use crate::rules::Error;
@@ -51,6 +51,26 @@ impl Position {
     pub fn parse_move(&self, text: &str) -> Result<Move, Error> {
         let by_numbers = || self.read_move(text).filter(|&mv| self.checked(mv).is_ok());
         self.find_named_move(text).or_else(by_numbers).ok_or(Error::IllegalMove)
+    }
+
+    /// The text of this position, with other pieces in the place of each that has a move.
+    pub(crate) fn text_with<'s>(&self, mut pieces: impl Iterator<Item = &'s [State]>) -> String {
+        let mut parts = self.parts.clone();
+        for part in &mut parts {
+            for state in core::mem::take(&mut part.pieces) {
+                let others = part.rules.next_step(state, None).and_then(|_| pieces.next());
+                part.pieces.extend(others.unwrap_or(&[state]));
+            }
+        }
+        Position { parts, ..Self::default() }.to_string()
+    }
+
+    /// One piece alone as text, or what a step leaves of it.
+    pub(in crate::desktop) fn text_of_piece(&self, place: Place, step: Option<Step>) -> String {
+        let (piece, Part { listing, rules, .. }) = (self.piece(place), self.part(place));
+        let state = step.map_or(piece, |step| piece.after(step)).state;
+        let part = &Part { listing, rules: rules.clone(), pieces: [state].into() };
+        text(|f| rules.write(f, Shown { part, played: None })).to_string()
     }
 
     fn find_named_move(&self, text: &str) -> Option<Move> {

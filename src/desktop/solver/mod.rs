@@ -7,6 +7,7 @@
 pub(super) mod bag;
 mod cycles;
 pub(super) mod engine;
+mod genus;
 mod opponent;
 mod quotient;
 mod remoteness;
@@ -15,9 +16,12 @@ mod tables;
 mod tame;
 mod task;
 mod whole;
+mod working;
 
 pub(super) use engine::Engine;
+pub use genus::{Genus, GenusFinder};
 pub use opponent::Opponent;
+pub use working::Working;
 
 use super::games::dag::SOLVES_CYCLES;
 use super::notation::ParseError;

@@ -6,12 +6,14 @@
 use super::{Asked, Solver};
 use crate::answers::Question;
 use crate::answers::lookup::Walk;
-use crate::desktop::position::{Move, Piece, Step};
+use crate::desktop::position::{Move, Piece, Position, Step};
 use crate::play::choice::MoveChoice;
+use crate::play::sight::{count_some, level_by_playing_out, slowest};
 use crate::play::view::{MOST_LAST_MOVES, PositionView, search_for_variety};
 use crate::play::yielding::in_slices;
 use crate::play::{Level, Reply, Verdict};
 use crate::rules::{Convention, Error, Machine, MemoryNeeded};
+use alloc::vec::Vec;
 use core::fmt;
 use core::task::Poll;
 use rand_core::Rng;
@@ -85,8 +87,7 @@ impl PositionView for Asking<'_> {
         let parts = self.pieces(mv).nth(played).into_iter().flat_map(|piece| piece.play(step));
         let mut live = parts.chain(others.map(|(_, piece)| piece)).filter(|piece| !piece.is_over());
         let (Some(piece), None) = (live.next(), live.next()) else { return false };
-        let mut steps =
-            core::iter::successors(piece.next_step(None), |&it| piece.next_step(Some(it)));
+        let mut steps = piece.steps();
         steps.by_ref().take(MOST_LAST_MOVES).all(|step| piece.play(step).all(Piece::is_over))
             && steps.next().is_none()
     }
@@ -177,6 +178,21 @@ impl Opponent {
     /// the first [`step`](Self::step).
     pub fn best_so_far(&self) -> Option<Reply<Move>> {
         self.doubtful.or_else(|| self.choice.best())
+    }
+}
+
+impl Position {
+    /// As [`play::short_sighted`](crate::play::short_sighted), for this position.
+    pub fn short_sighted(&self, level: Level, last_moves: u8) -> Level {
+        let live = self.live.iter().take(usize::from(last_moves) + 1);
+        let mut pieces = Vec::from_iter(live.map(|&place| self.piece(place)));
+        level_by_playing_out(level, last_moves, || {
+            let Some(piece) = pieces.pop() else { return false };
+            let replies = |&step: &Step| count_some(piece.play(step).flat_map(Piece::steps));
+            let left = slowest(piece.steps(), replies).into_iter().flat_map(|it| piece.play(it));
+            pieces.extend(left.filter(|piece| !piece.is_over()));
+            true
+        })
     }
 }
 

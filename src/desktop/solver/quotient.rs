@@ -53,7 +53,7 @@ impl<'a> Covering<'a> {
     }
 
     /// A misère value is the size of the one Nim heap that is lost beside the position.
-    fn misere_value(&self, element: Element) -> Option<Nimber> {
+    pub fn misere_value(&self, element: Element) -> Option<Nimber> {
         let is_lost =
             |heap| self.outcome(self.table.quotient().product(element, heap)) == Outcome::P;
         let size = (0..).map_while(|size| self.table.nim_element(size)).position(is_lost)?;

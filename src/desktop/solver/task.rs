@@ -27,6 +27,19 @@ pub(super) struct Nimbers {
     pub exits: Vec<Nimber>,
 }
 
+impl Nimbers {
+    /// The nimber of the live piece of this index. The hardest has 0 until it is solved.
+    pub fn of_piece(&self, position: &Position, index: usize) -> Nimber {
+        let hardest = self.hardest.filter(|_| Some(position.live[index]) == position.hardest);
+        hardest.unwrap_or(self.others[index])
+    }
+
+    /// The position's nimber, once all are found.
+    pub fn total(&self) -> Option<Nimber> {
+        Some(self.hardest? ^ self.sum_of_others)
+    }
+}
+
 /// What the work on one question has at hand.
 pub(super) struct Task {
     pub position: Rc<Position>,
@@ -158,11 +171,8 @@ impl Task {
         Ok(others ^ hardest)
     }
 
-    /// The nimber of the live piece of this index. The hardest has 0 until it is solved.
     fn nimber_at(&self, index: usize) -> Nimber {
-        let (nimbers, place) = (self.nimbers.borrow(), self.position.live[index]);
-        let hardest = nimbers.hardest.filter(|_| Some(place) == self.position.hardest);
-        hardest.unwrap_or(nimbers.others[index])
+        self.nimbers.borrow().of_piece(&self.position, index)
     }
 
     /// Each live piece with that nimber.

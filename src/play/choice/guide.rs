@@ -20,9 +20,14 @@ impl<M: Copy, P: Copy> MoveChoice<M, P, M> {
     ) {
         self.walk.mv = game.next_move(*position, self.walk.mv);
         let Some(mv) = self.walk.mv else { return self.conclude(game, position, searches) };
-        let Some(option) = game.advice(game.play(*position, mv), self.convention) else { return };
+        let left = game.play(*position, mv);
+        let Some(option) = game.advice(left, self.convention) else { return };
         let worth = option.remoteness.for_mover();
         let rank = if let Remoteness::Win(_) = worth { Rank::Wins } else { Rank::MayWin };
+        // A strategy may hold the last move of a misère game and no other. The scan has a better one.
+        if rank != Rank::Wins && game.next_move(left, None).is_none() {
+            return;
+        }
         let grade = advice::grade(option);
         let score = Score::new(rank, 0, (self.dice.next_u32() >> 16) as u16);
         if (grade, score) > (self.walk.count, self.best_score) {

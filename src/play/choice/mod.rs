@@ -60,6 +60,8 @@ pub struct MoveChoice<M, O, R> {
     /// The steps left for variety, or for the search of an option.
     steps_left: u16,
     is_random: bool,
+    /// What a move that wins at once is taken for. The weakest levels pass it over.
+    rank_of_win_at_once: Rank,
     /// Whether an unproved move is wanted where none can be proved, and so is worth some search.
     pub is_best_effort: bool,
     /// That of the move that is being looked at.
@@ -87,7 +89,12 @@ impl<M: Copy, O: Copy, R: Copy> MoveChoice<M, O, R> {
             convention,
             moves: 0,
             steps_left: 0,
-            is_random: level.is_random(roll),
+            is_random: level.is_random(roll >> 29),
+            rank_of_win_at_once: if level.is_merciful(roll >> 29) {
+                Rank::Loses
+            } else {
+                Rank::WinsAtOnce
+            },
             is_best_effort: false,
             rank: Rank::MayWin,
             offset: (roll >> 16) as u8,
@@ -167,7 +174,7 @@ impl<M: Copy, O: Copy, R: Copy> MoveChoice<M, O, R> {
             let otherwise = (V::SEARCHES && V::HAS_TABLE).then_some(Purpose::WinAtOnce);
             return if self.is_in_sample::<V>() { Some(Purpose::Count) } else { otherwise };
         }
-        // A move that the scan did not reach may win at once, which no level must miss.
+        // A move that the scan did not reach may win at once, which a random move must not miss.
         let is_rolled = self.is_random && self.walk.mv.is_none();
         let is_settled = self.verdict == Verdict::Lost || self.failure.is_some() || self.has_win();
         self.enter(if is_rolled || is_settled || self.best.is_none() {
@@ -291,7 +298,7 @@ impl<M: Copy, O: Copy, R: Copy> MoveChoice<M, O, R> {
                 if count > u8::MAX.into() {
                     self.pass = Pass::Done;
                 }
-                Score::new(Rank::WinsAtOnce, 0, roll)
+                Score::new(self.rank_of_win_at_once, 0, roll)
             }
             // In misère play the last move loses, so any other is kept.
             Shown::Leaves(_) if count == 0 => return None,

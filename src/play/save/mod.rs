@@ -1,6 +1,7 @@
-//! Saved games: 9 bytes and the packed position, the same on every target.
+//! Saved games: 9 bytes and the packed position, the same on every target. A save can also carry
+//! [bytes of your own](Save::with_extra).
 //!
-//! The manual's page on saved games gives the format byte by byte.
+//! The manual's page on formats gives the format byte by byte.
 //!
 //! On a flash driver that implements `embedded-storage`, the feature of that name adds `Store`,
 //! which saves and loads in one call each and survives a loss of power.
@@ -8,6 +9,7 @@
 //! Elsewhere, keep two slots that can be erased separately. [`next_slot`] names the one that does
 //! not hold the latest save, and [`latest`] picks the one to load. These calls read plain slices:
 //! on flash with error correction, a word whose write was cut may fault when they read it.
+//! Write whole words, since bytes after a save are ignored. Only 0xFF and 0x00 count as erased.
 //!
 //! ```
 //! use grundy::games::nim::Nim;
@@ -40,11 +42,12 @@ use core::fmt;
 use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
 use static_assertions::const_assert_eq;
 
-const VERSION: u8 = 1;
 const ENVELOPE: usize = 3;
 const SETTINGS: usize = 2;
 const CRC_BYTES: usize = size_of::<u32>();
-const LEVELS: [Level; 4] = [Level::Easy, Level::Medium, Level::Hard, Level::Perfect];
+/// Flags from here up need format 2.
+const FORMAT_2_FLAGS: u8 = 16;
+const HAS_EXTRA: u8 = 128;
 
 // Stored saves must open for ever, so these never change.
 const_assert_eq!(Save::<u8>::BYTES, 9 + 1);
@@ -53,6 +56,7 @@ const_assert_eq!(Level::Easy as u8, 0);
 const_assert_eq!(Level::Medium as u8, 1);
 const_assert_eq!(Level::Hard as u8, 2);
 const_assert_eq!(Level::Perfect as u8, 3);
+const_assert_eq!(Level::Beginner as u8, 4);
 
 #[inline(never)]
 fn checksum(bytes: &[u8]) -> [u8; CRC_BYTES] {
@@ -103,7 +107,7 @@ impl core::error::Error for SaveError {}
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
-pub struct Save<P> {
+pub struct Save<P, Extra = ()> {
     /// A number of your choice for each game, and each set of rules, that you save.
     pub tag: u8,
     /// The position.
@@ -114,12 +118,11 @@ pub struct Save<P> {
     pub level: Level,
     /// The side to move.
     pub turn: Side,
+    /// Your own data, such as a score.
+    pub extra: Extra,
 }
 
 impl<P: Pack> Save<P> {
-    /// The size of a written save.
-    pub const BYTES: usize = ENVELOPE + SETTINGS + pack::size::<P>() + CRC_BYTES;
-
     /// A game to save.
     pub const fn new(
         tag: u8,
@@ -128,8 +131,38 @@ impl<P: Pack> Save<P> {
         level: Level,
         turn: Side,
     ) -> Self {
-        Self { tag, position, convention, level, turn }
+        Self { tag, position, convention, level, turn, extra: () }
     }
+
+    /// The same game with data of your own, which takes its packed size and one byte more. Those
+    /// count against the position's 253 bytes.
+    ///
+    /// ```
+    /// use grundy::Convention::Normal;
+    /// use grundy::games::nim::Nim;
+    /// use grundy::play::{Level, Side};
+    /// use grundy::save::{Record, Save};
+    ///
+    /// let (game, mut bytes) = (Save::new(1, [3, 5], Normal, Level::Easy, Side::Human), [0; 32]);
+    /// game.with_extra(1200u16).write(0, &mut bytes)?;
+    /// let record = Record::read(&bytes)?;
+    /// assert_eq!(record.open_with_extra(1, &Nim::<2>)?.extra, Some(1200u16));
+    /// assert_eq!(record.open(1, &Nim::<2>)?, game);
+    /// # Ok::<(), grundy::save::SaveError>(())
+    /// ```
+    pub const fn with_extra<Extra>(self, extra: Extra) -> Save<P, Extra> {
+        let Self { tag, position, convention, level, turn, extra: () } = self;
+        Save { tag, position, convention, level, turn, extra }
+    }
+}
+
+impl<P: Pack, Extra: Pack> Save<P, Extra> {
+    const EXTRA_BYTES: usize = pack::size::<Extra>();
+    const CONTENTS: usize =
+        SETTINGS + pack::size::<(P, Extra)>() + (Self::EXTRA_BYTES > 0) as usize;
+
+    /// The size of a written save.
+    pub const BYTES: usize = ENVELOPE + Self::CONTENTS + CRC_BYTES;
 
     /// Writes [`BYTES`](Self::BYTES) bytes to the start of `buffer`. With one slot, any
     /// `sequence` will do.
@@ -139,18 +172,25 @@ impl<P: Pack> Save<P> {
     pub fn write(&self, sequence: u8, buffer: &mut [u8]) -> Result<(), SaveError> {
         let length = const {
             assert!(
-                SETTINGS + pack::size::<P>() <= u8::MAX as usize,
-                "a saved position can be at most 253 bytes"
+                Self::CONTENTS <= u8::MAX as usize,
+                "a saved position and its extra bytes can be at most 253 bytes"
             );
-            (SETTINGS + pack::size::<P>()) as u8
+            Self::CONTENTS as u8
         };
         let (body, crc) = buffer
             .get_mut(..Self::BYTES)
             .and_then(<[u8]>::split_last_chunk_mut)
             .ok_or(SaveError::TooShort)?;
+        let flags = self.flags();
+        let version = 1 + u8::from(flags >= FORMAT_2_FLAGS);
         // Pairs, since packing an array can link `memcpy`, which takes 600 bytes on a Cortex-M0.
-        let (envelope, settings) = (((VERSION, length), sequence), (self.tag, self.flags()));
-        pack::write(body, ((envelope, settings), self.position)).ok_or(SaveError::TooShort)?;
+        let plain = ((((version, length), sequence), (self.tag, flags)), self.position);
+        if Self::EXTRA_BYTES == 0 {
+            pack::write(body, plain)
+        } else {
+            pack::write(body, (plain, (self.extra, Self::EXTRA_BYTES as u8)))
+        }
+        .ok_or(SaveError::TooShort)?;
         *crc = checksum(body);
         Ok(())
     }
@@ -159,6 +199,7 @@ impl<P: Pack> Save<P> {
         u8::from(self.convention == Convention::Misere)
             | u8::from(self.turn == Side::Computer) << 1
             | (self.level as u8) << 2
+            | if Self::EXTRA_BYTES > 0 { HAS_EXTRA } else { 0 }
     }
 }
 
@@ -169,6 +210,7 @@ pub struct Record<'a> {
     tag: u8,
     flags: u8,
     position: &'a [u8],
+    extra: &'a [u8],
 }
 
 /// What every version of the format shares.
@@ -198,13 +240,19 @@ impl<'a> Envelope<'a> {
     }
 
     fn record(self) -> Result<Record<'a>, SaveError> {
-        match (self.version, self.contents) {
-            (VERSION, &[tag, flags @ ..16, ref position @ ..]) => {
-                Ok(Record { tag, flags, position })
-            }
-            (VERSION, _) => Err(SaveError::Damaged),
-            _ => Err(SaveError::NewerVersion),
-        }
+        let (tag, flags, rest) = match (self.version, self.contents) {
+            (1, &[tag, flags @ ..FORMAT_2_FLAGS, ref rest @ ..])
+            | (2, &[tag, flags, ref rest @ ..]) => (tag, flags, rest),
+            (1 | 2, _) => return Err(SaveError::Damaged),
+            _ => return Err(SaveError::NewerVersion),
+        };
+        let (position, extra) = match rest {
+            [both @ .., extra_bytes] if flags & HAS_EXTRA != 0 => both
+                .split_at_checked(both.len().wrapping_sub((*extra_bytes).into()))
+                .ok_or(SaveError::Damaged)?,
+            _ => (rest, &[][..]),
+        };
+        Ok(Record { tag, flags, position, extra })
     }
 
     fn newest(slots: [&'a [u8]; 2]) -> Result<(usize, Self), SaveError> {
@@ -233,20 +281,35 @@ impl<'a> Record<'a> {
         self.tag
     }
 
-    /// The saved game.
+    /// The saved game, without any extra bytes.
     ///
     /// # Errors
     /// [`SaveError::OtherGame`] if it has another tag, or its position is not one of this game's.
     pub fn open<G: Game>(&self, tag: u8, game: &G) -> Result<Save<G::Position>, SaveError> {
         let position = pack::read(self.position)
             .filter(|&position| self.tag == tag && game.check(position).is_ok());
+        let level = Level::DIAL.iter().find(|&&level| level as u8 == self.flags >> 2 & 31);
         Ok(Save {
             tag,
             position: position.ok_or(SaveError::OtherGame)?,
             convention: if self.flags & 1 == 0 { Convention::Normal } else { Convention::Misere },
-            level: LEVELS[usize::from(self.flags >> 2 & 3)],
+            level: *level.ok_or(SaveError::Damaged)?,
             turn: if self.flags & 2 == 0 { Side::Human } else { Side::Computer },
+            extra: (),
         })
+    }
+
+    /// The saved game with your own data. That is `None` if the save has none, or has data of
+    /// another type, as when it was written by earlier firmware.
+    ///
+    /// # Errors
+    /// As for [`open`](Self::open).
+    pub fn open_with_extra<G: Game, Extra: Pack>(
+        &self,
+        tag: u8,
+        game: &G,
+    ) -> Result<Save<G::Position, Option<Extra>>, SaveError> {
+        Ok(self.open(tag, game)?.with_extra(pack::read(self.extra)))
     }
 }
 

@@ -1,7 +1,6 @@
 //! Positions and moves as plain bytes, which is how the stack, the cache and saves hold them.
 //!
-//! `#[inline(always)]` lets nested arrays and tuples fold into plain loads and stores. Without it,
-//! a sum's slice on a Cortex-M0 takes about 5% more instructions.
+//! `#[inline(always)]` lets nested arrays and tuples fold into plain loads and stores.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -99,6 +98,18 @@ macro_rules! little_endian {
 }
 
 little_endian!(u8 u16 u32 u64 u128 i8 i16 i32 i64 i128);
+
+impl Pack for () {
+    type Bytes = [u8; 0];
+
+    fn pack(self) -> [u8; 0] {
+        []
+    }
+
+    fn unpack([]: [u8; 0]) -> Option<()> {
+        Some(())
+    }
+}
 
 impl Pack for bool {
     type Bytes = u8;

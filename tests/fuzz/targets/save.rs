@@ -1,4 +1,4 @@
-//! Any bytes are refused, or open as a playable game that writes back as those bytes.
+//! Any bytes are refused, or open as a playable game that writes back as the same game.
 
 #![no_main]
 
@@ -43,7 +43,9 @@ fn opens<G: Game>(bytes: &[u8], game: &G) -> bool {
     };
     let mut written = vec![0; Save::<G::Position>::BYTES];
     saved.write(bytes[2], &mut written).expect("the buffer has the right size");
-    assert!(bytes.starts_with(&written));
+    // Format 2 may have extra bytes, or be used where format 1 would do.
+    assert!(bytes[0] == 2 || bytes.starts_with(&written));
+    assert!(Record::read(&written).and_then(|it| it.open(saved.tag, game)) == Ok(saved));
     for mv in game.moves(saved.position).take(8) {
         assert!(
             game.is_legal(saved.position, mv) && game.play(saved.position, mv) != saved.position

@@ -48,6 +48,11 @@ fn replies<P: Copy + Hash + Eq + Debug>(
         };
         assert_eq!((reply.verdict, worth.outcome()), (verdict, own.outcome()), "{position:?}");
         assert!(!is_timed || worth == own, "{position:?} {own}, but the move {worth}");
+        let goes_on = |position| known[&position].moves() != Some(0);
+        let mut options =
+            source.rules().moves(position).map(|mv| source.rules().play(position, mv));
+        let is_resigning = verdict == Verdict::Lost && !goes_on(left) && options.any(goes_on);
+        assert!(!is_resigning, "it ends the game against itself in {position:?}");
         left
     }))
 }

@@ -13,3 +13,4 @@ pub mod notation;
 mod pasted_text;
 mod spectrum;
 mod tables;
+mod working;

@@ -33,7 +33,7 @@ fn forgiving_forms() {
             "nim 3 5 6",
             &["nim 3,5,6", "nim 3, 5, 6", "Nim(3, 5, 6)", "nim [3,5,6]", "nim 3\u{202F}5  6"],
         ),
-        ("nim 1000000 5 10 100", &["nim 1_000_000 5,10,100"]),
+        ("nim 1000000 5 10 100", &["nim 1_000_000, 5,10,100"]),
         ("wythoff 100 162", &["wythoff (100, 162)", "Wythoff's game 100,162"]),
         ("dawsons-kayles 9", &["Dawson's Kayles 9", "Dawson’s Kayles 9", "dawsons_kayles 9"]),
         ("grundys-game 9", &["Grundy's game 9", "grundy 9"]),
@@ -186,8 +186,10 @@ fn an_outcome_needs_no_nimber_of_the_hardest_part() {
 
 #[test]
 fn games_list_examples_in_their_own_spelling() {
-    notation::games()
-        .for_each(|game| assert_eq!(printed(game.example()).as_deref(), Ok(game.example())));
+    for game in notation::games() {
+        let expected = if game.name() == "mex" { "{0, *, *3}" } else { game.example() };
+        assert_eq!(printed(game.example()).as_deref(), Ok(expected));
+    }
     assert_eq!("Subtract: 4,1,4".parse::<Ruleset>().unwrap().to_string(), "subtract:1,4");
     assert!("kayles 5".parse::<Ruleset>().is_err());
 }
@@ -207,5 +209,43 @@ proptest! {
             Ok(clean) => prop_assert_eq!(printed(&clean), Ok(clean)),
             Err(error) => prop_assert!(text.is_char_boundary(error.offset())),
         }
+    }
+}
+
+#[test]
+fn a_textbooks_notation() {
+    for (typed, read) in [
+        ("-*2", "*2"),
+        ("*2 − *2 - 0", "*2 + *2 + 0"),
+        ("-(*2 + *3) + (nim 1 - {0})", "*2 + *3 + nim 1 + {0}"),
+        ("{*0,*1,...,*4}", "{0, *, *2, *3, *4}"),
+        ("{*2, …, *4, *9}", "{*2, *3, *4, *9}"),
+        ("{*2+*3, -*, 0}", "{*2 + *3, *, 0}"),
+        ("{*2+* | *+*2}", "{*2 + * | * + *2}"),
+        ("mex{0,1,3}", "{0, *, *3}"),
+        ("mex(0, 1, ..., 3)", "{0, *, *2, *3}"),
+        ("hackenbush 0-1 - hackenbush 0-1", "hackenbush 0-1 + hackenbush 0-1"),
+        ("dag:0-1 0 - nim 1", "dag:0-1 0 + nim 1"),
+        ("dag:a-b a - *", "dag:a-b a + *"),
+        ("node-kayles 0 - ruler, 0 - 1", "node-kayles 0-1,0-ruler"),
+    ] {
+        assert_eq!(printed(typed).as_deref(), Ok(read), "{typed}");
+    }
+    let many_terms = format!("{{{}*}}", "*+".repeat(100));
+    for (typed, cause) in [
+        ("{*0, *2, ..., *8}", "rise by 1"),
+        ("{*3, ..., *2}", "rise by 1"),
+        ("{0, ..., *99999999999}", "limit"),
+        ("{* +}", "an option"),
+        ("{*2+*3 | *}", "partizan"),
+        ("mex{0-3}", "bare 3"),
+        ("nim 3 5,7", "mixes separators"),
+        ("kayles 3 5; 7", "mixes separators"),
+        ("nim 3 -5", "expected `+`"),
+        ("(*2 + *3", "closing bracket"),
+        (&many_terms, "100 terms"),
+    ] {
+        let error = printed(typed).unwrap_err().to_string();
+        assert!(error.contains(cause), "{typed}: {error}");
     }
 }

@@ -55,7 +55,7 @@ fn lists_from_programs_and_spreadsheets() {
         ("\"nim 3 5^", "closing quote"),
         ("nim,3,^,5", "between two separators"),
         ("nim,3,^#N/A,5", "the end of the position"),
-        ("nim;1,5^;3", "both `,` and `;`"),
+        ("nim;1,5^;3", "mixes separators"),
         ("nim,\"^1,234\"", "`1234` for one number, or `1, 234`"),
         ("nim [^1,234, 5]", "`1234`"),
         ("nim [1,^000]", "`1000`"),

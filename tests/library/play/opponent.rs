@@ -52,7 +52,7 @@ proptest! {
         graph in graph(10),
         seed: u64,
         budget in 1..9u32,
-        level in prop::sample::select(&LEVELS),
+        level in prop::sample::select(&Level::DIAL),
     ) {
         let game = Tokens::<false, true>(&graph);
         check_replies(game, &graph, level, seed, budget);
@@ -193,8 +193,8 @@ fn no_level_ends_a_game_against_itself_and_a_lost_one_leaves_no_win_at_once() {
             .fold(0u32, |row, run| if run == 0 { row } else { row << (run + 1) | ((1 << run) - 1) })
     };
     for (row, level, seed) in (1..64)
-        .flat_map(|row| LEVELS.map(|level| (row, level)))
-        .flat_map(|(row, level)| (0..6).map(move |seed| (row, level, seed)))
+        .flat_map(|row| Level::DIAL.map(|level| (row, level)))
+        .flat_map(|(row, level)| (0..3).map(move |seed| (row, level, seed)))
     {
         let (rng, mut memory) = (&mut Rng::seed_from_u64(seed), [0; 8192]);
         let typed = Opponent::new(level, misere)

@@ -100,3 +100,13 @@ fn a_cram_board_with_a_cell_off_the_rules_is_refused() {
         }
     }
 }
+
+#[test]
+fn every_level_is_saved() {
+    for level in Level::DIAL {
+        let (save, mut bytes) =
+            (Save::new(1, [4], Convention::Misere, level, Side::Computer), [0; 32]);
+        save.with_extra([0xFFu8; 5]).write(0, &mut bytes).unwrap();
+        assert_eq!(Record::read(&bytes).unwrap().open(1, &Nim::<1>), Ok(save));
+    }
+}

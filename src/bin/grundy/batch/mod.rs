@@ -4,6 +4,9 @@
 //! those that [`helpers`] have taken.
 
 mod helpers;
+mod refusals;
+
+pub use refusals::Refusals;
 
 use crate::answers::Answerer;
 use crate::args::Ask;
@@ -17,13 +20,11 @@ use std::io::Write;
 
 struct Batch<'a> {
     answerer: Answerer<'a>,
-    json: bool,
     limit: usize,
     /// While there may be helpers, it has half of the limit and they share the rest.
     solving: Solving,
     may_share: bool,
-    /// Of the lines that were refused.
-    worst: Option<Cause>,
+    refusals: Refusals,
 }
 
 pub fn answer_all(
@@ -33,9 +34,9 @@ pub fn answer_all(
     clock: &mut Clock,
 ) -> Result<(), Failure> {
     // Which winning move is found depends on what the tables hold, and so on the order of work.
-    let may_share = matches!(ask, Ask::Value { .. } | Ask::Options(_));
+    let may_share = matches!(ask, Ask::Value { .. } | Ask::Options { .. });
     let (answerer, limit) = (Answerer::new(ask, json), solving.limit);
-    let mut batch = Batch { answerer, json, limit, solving, may_share, worst: None };
+    let mut batch = Batch { answerer, limit, solving, may_share, refusals: Refusals::new(json) };
     if ask.words() != ["-"] {
         return batch.answer_arguments(ask.words(), clock);
     }
@@ -44,7 +45,7 @@ pub fn answer_all(
         clock.out.flush()?;
         let lines = lines_at_hand(&mut input).map_err(room::reading_failure)?;
         if lines.is_empty() {
-            return batch.result();
+            return batch.refusals.result();
         }
         let mut left = &lines[..];
         if batch.may_share && lines.len() > 1 && clock.threads.start() > 1 {
@@ -66,10 +67,6 @@ fn lines_at_hand(input: &mut Lines) -> std::io::Result<Vec<Line>> {
 }
 
 impl Batch<'_> {
-    fn result(&self) -> Result<(), Failure> {
-        self.worst.map_or(Ok(()), |cause| Err(Failure::InBatch(cause)))
-    }
-
     /// If they name a file of several graphs, that is a batch with a line for each.
     fn answer_arguments(&mut self, words: &[String], clock: &mut Clock) -> Result<(), Failure> {
         let (text, files) = (words.join(" "), self.solving.files.clone());
@@ -83,12 +80,12 @@ impl Batch<'_> {
                 if names_file { failure.with_note_on(Cause::BadInput, advice) } else { failure }
             });
         };
-        self.report(first, &Line::new(lines[0].into(), String::new()), clock)?;
+        self.refusals.report(first, lines[0].into(), clock)?;
         for (index, &number) in lines.iter().enumerate().skip(1) {
             files.chosen.set(Some(index));
             self.answer_alone(&Line::new(number.into(), text.clone()), clock)?;
         }
-        self.result()
+        self.refusals.result()
     }
 
     /// Takes lines off the list, until one is out of reach with part of the memory.
@@ -106,7 +103,7 @@ impl Batch<'_> {
             while let [line, later @ ..] = left {
                 match self.answer(line, clock) {
                     Err(failure) if failure.is_short_of_memory() => break,
-                    answered => self.report(answered, line, clock)?,
+                    answered => self.refusals.report(answered, line.number, clock)?,
                 }
                 *left = later;
             }
@@ -123,7 +120,7 @@ impl Batch<'_> {
             self.may_share = false;
             answered = self.answer(line, clock);
         }
-        self.report(answered, line, clock)
+        self.refusals.report(answered, line.number, clock)
     }
 
     fn answer(&mut self, line: &Line, clock: &mut Clock) -> Result<(), Failure> {
@@ -135,24 +132,5 @@ impl Batch<'_> {
         };
         clock.end_position();
         answered
-    }
-
-    /// Reports a refused line. Any other failure ends the batch.
-    fn report(
-        &mut self,
-        answered: Result<(), Failure>,
-        line: &Line,
-        clock: &mut Clock,
-    ) -> Result<(), Failure> {
-        let Err(failure @ Failure::Refused(refusal)) = &answered else { return answered };
-        if self.json {
-            writeln!(clock.out, "{}", serde_json::json!({"error": refusal.message}))?;
-        } else {
-            writeln!(clock.out, "error")?;
-        }
-        clock.out.flush()?;
-        failure.report(Some(line.number));
-        self.worst = self.worst.max(Some(refusal.cause));
-        Ok(())
     }
 }

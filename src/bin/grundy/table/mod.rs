@@ -2,6 +2,7 @@
 
 mod arduino;
 mod columns;
+mod genus;
 mod json;
 mod source;
 
@@ -44,6 +45,14 @@ pub fn write(
         )));
     }
 
+    let format = format.unwrap_or(if json { Format::Json } else { Format::Text });
+    if table.genus {
+        if ![Format::Text, Format::Csv, Format::Json].contains(&format) {
+            return Err(Failure::bad_input("a genus is no number; use text, csv or json"));
+        }
+        let (cells, to) = ask_each(game, from..=to, solving, clock, Solving::genus)?;
+        return genus::write(game, from..=to, &cells, format, clock);
+    }
     let mut memory;
     let (source, to) = if table.remoteness {
         source_by_questions(game, from..=to, table, solving, clock)?
@@ -63,7 +72,7 @@ pub fn write(
         source_of_list(game, from..=to, table, solving, clock)?
     };
     let nimbers = &mut Nimbers::new(game, from..=to, source, table, clock);
-    match format.unwrap_or(if json { Format::Json } else { Format::Text }) {
+    match format {
         Format::Text => columns::write_text(nimbers),
         Format::Csv => columns::write_csv(nimbers),
         Format::Json => json::write(nimbers),
@@ -129,6 +138,25 @@ fn source_by_questions<'a>(
     solving: &mut Solving,
     clock: &mut Clock,
 ) -> Result<(Source<'a>, u64), Failure> {
+    let (mut words, mut heap) = (BTreeMap::new(), heaps.clone());
+    let (values, last) = ask_each(game, heaps, solving, clock, |solving, clock| {
+        let heap = heap.next().unwrap_or_default();
+        Ok(cell(table, solving, clock)?.unwrap_or_else(|word| {
+            words.insert(heap, word);
+            0
+        }))
+    })?;
+    Ok((Source::Listed(values, words), last))
+}
+
+/// What `ask` says of each heap or pair of heaps, and the last heap that it reaches in time.
+fn ask_each<T>(
+    game: &Ruleset,
+    heaps: RangeInclusive<u64>,
+    solving: &mut Solving,
+    clock: &mut Clock,
+    mut ask: impl FnMut(&mut Solving, &mut Clock) -> Result<T, Failure>,
+) -> Result<(Vec<T>, u64), Failure> {
     let name = game.listing().name();
     let is_on_heaps = game.heap_rules().is_some() || game.breaking_rules().is_some();
     if !is_on_heaps
@@ -142,7 +170,7 @@ fn source_by_questions<'a>(
     }
     let (length, is_grid) = ((heaps.end() - heaps.start()) as usize + 1, name == "wythoff");
     let count = if is_grid { length * length } else { length };
-    let (mut values, mut words, mut bar) = (room::list(count)?, BTreeMap::new(), Bar::default());
+    let (mut values, mut bar) = (room::list(count)?, Bar::default());
     // A strip too short for three in a row is no position, but has the moves of its heap.
     let (game, offset) =
         if name == "treblecross" { ("octal:0.007".into(), 2) } else { (room::string(game)?, 0) };
@@ -153,11 +181,8 @@ fn source_by_questions<'a>(
         let text = format!("{game} {first}{}", heap.saturating_add(offset));
         let at_heap = |failure: Failure| failure.with_note(format_args!("at heap {first}{heap}"));
         let loaded = clock.check_list(values.len()).and_then(|()| solving.load(&text, clock));
-        match loaded.and_then(|()| cell(table, solving, clock).map_err(at_heap)) {
-            Ok(cell) => values.push(cell.unwrap_or_else(|word| {
-                words.insert(heap, word);
-                0
-            })),
+        match loaded.and_then(|()| ask(solving, clock).map_err(at_heap)) {
+            Ok(cell) => values.push(cell),
             Err(failure) => {
                 // A grid is cut to a square.
                 let side = if is_grid { index / length } else { index };
@@ -165,13 +190,16 @@ fn source_by_questions<'a>(
                     side.checked_sub(1).map(|more| heaps.start() + more as u64),
                     failure,
                 )?;
-                let rows = values.chunks(length).take(side).flat_map(|row| &row[..side]);
-                return Ok((Source::Listed(rows.copied().collect(), words), last));
+                let mut places = 0..;
+                values.retain(|_| {
+                    places.next().is_some_and(|at| at % length < side && at / length < side)
+                });
+                return Ok((values, last));
             }
         }
         bar.show(Some(Progress::new(values.len(), count)), clock.elapsed());
     }
-    Ok((Source::Listed(values, words), *heaps.end()))
+    Ok((values, *heaps.end()))
 }
 
 /// The loaded position's number, or the word in its place.
@@ -182,10 +210,8 @@ fn cell(
 ) -> Result<Result<u64, String>, Failure> {
     Ok(if table.remoteness {
         solving.remoteness(table.misere, clock)?.moves().map(u64::from).ok_or_else(|| "draw".into())
-    } else if table.misere {
-        Ok(solving.misere_value(clock)?.get())
     } else {
-        let value = solving.value(clock)?;
-        value.nimber().map(u64::from).ok_or_else(|| value.to_string())
+        let value = solving.value_in(crate::args::convention(table.misere), clock)?;
+        value.number().map(u64::from).ok_or_else(|| value.to_string())
     })
 }

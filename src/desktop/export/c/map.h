@@ -1,7 +1,7 @@
 #pragma once
 #include "data.h"
 
-// ---- Reading the table. The library's manual has its format, under "Tables for any game".
+// ---- Reading the table. The library's manual has its format, under "Formats".
 
 #define GAME_ABSENT UINT32_MAX
 

@@ -3,8 +3,16 @@
 
 // ---- Playing.
 
-// How often the opponent moves at random: 3 times in 4, 3 in 8, 1 in 8, and never.
-enum { GAME_EASY, GAME_MEDIUM, GAME_HARD, GAME_PERFECT };
+// The levels. GAME_BEGINNER + n is strength n, on a dial from 0 to 10 where the named ones are 4, 7, 9, 10 and 0.
+// Strength 2 moves at random but takes a win at once, and each step up makes one more move in 8 a best one.
+enum { GAME_EASY, GAME_MEDIUM, GAME_HARD, GAME_PERFECT, GAME_BEGINNER };
+
+static inline unsigned game_strength(int level) {
+    if (level >= GAME_BEGINNER && level <= GAME_BEGINNER + 10) {
+        return (unsigned)(level - GAME_BEGINNER);
+    }
+    return level == GAME_EASY ? 4u : level == GAME_MEDIUM ? 7u : level == GAME_HARD ? 9u : 10u;
+}
 
 // What game_reply gives in place of a move. GAME_NOT_COVERED is for a position that the table lacks.
 enum { GAME_OVER = -1, GAME_NOT_COVERED = -2, GAME_WRONG_RULES = -3 };
@@ -103,15 +111,15 @@ static inline uint32_t game_roll(uint32_t *seed) {
 }
 
 // The opponent's move, or a negative reason. It chooses at random among equally good moves, and changes the seed,
-// which may start as any number. No level misses a move that wins at once.
+// which may start as any number.
 static inline int game_reply(game_position position, int level, uint32_t *seed) {
-    const uint32_t eighths = level == GAME_EASY ? 6 : level == GAME_MEDIUM ? 3 : level == GAME_HARD ? 1 : 0;
     uint32_t own_seed = 0;
     seed = seed != NULL ? seed : &own_seed;
     if (!game_has_its_rules()) {
         return GAME_WRONG_RULES;
     }
-    const bool is_random = game_roll(seed) >> 13 < eighths;
+    const unsigned eighth = (unsigned)game_roll(seed) >> 13, strength = game_strength(level);
+    const bool is_random = eighth + 2 >= strength, is_merciful = eighth / 4 >= strength;
     const uint32_t entry = game_entry(position);
     const bool resists = !GAME_HAS_ADVICE && !is_random && entry == GAME_ENTRY_LOST;
     // To count the replies to every move would take the square of their number, so many moves are only sampled.
@@ -120,10 +128,12 @@ static inline int game_reply(game_position position, int level, uint32_t *seed) 
     int best = GAME_OVER, move = 0;
     game_walk walk;
     for (game_begin(&walk); game_next(position, &walk); move++) {
-        uint32_t tie = game_roll(seed), grade = GAME_WIN_AT_ONCE;
+        uint32_t tie = game_roll(seed), grade = is_merciful ? 1 : GAME_WIN_AT_ONCE;
         if (!game_is_last_stand(walk.left)) {
-            // Even a random move does not end the game, which in misere play would lose it.
-            grade = is_random || resists ? !game_is_over(walk.left) : game_grade(game_entry(walk.left));
+            // To end the game here would lose it, so even a random move or a lost one goes on.
+            const bool goes_on = !game_is_over(walk.left);
+            grade = !goes_on ? 0 : is_random || resists ? 2 : game_grade(game_entry(walk.left));
+            tie |= GAME_HAS_ADVICE && goes_on ? UINT32_C(1) << 16 : 0;
         }
         if (resists && (tie * (1 + unsampled * unsampled)) >> 16 == 0) {
             tie |= game_resistance(walk.left) << 16;
@@ -133,6 +143,30 @@ static inline int game_reply(game_position position, int level, uint32_t *seed) 
         }
     }
     return best < 0 || is_random || game_proved(entry, best_grade) >= 0 ? best : (int)GAME_NOT_COVERED;
+}
+
+// The level to reply at, for an opponent that sees only the last moves of a game: `level` once no more than so many
+// are left, and random play before that. It counts them by playing on, each time to the option with most replies.
+static inline int game_short_sighted(game_position position, int level, unsigned last_moves) {
+    for (; !game_is_over(position); last_moves--) {
+        if (last_moves == 0) {
+            return game_strength(level) > 2 ? GAME_BEGINNER + 2 : level;
+        }
+        game_position slowest = position;
+        game_walk walk, reply;
+        game_begin(&walk);
+        for (int move = 0, most = -1; move < 32 && game_next(position, &walk); move++) {
+            int replies = 0;
+            for (game_begin(&reply); replies < 32 && game_next(walk.left, &reply);) {
+                replies++;
+            }
+            if (replies > most) {
+                slowest = walk.left, most = replies;
+            }
+        }
+        position = slowest;
+    }
+    return level;
 }
 
 // A move that GAME_PERFECT would make, and the same one each time.

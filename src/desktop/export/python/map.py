@@ -2,7 +2,7 @@
 
 from .data import _DATA, _KEY_BYTES
 
-# ---- Reading the table. The library's manual has its format, under "Tables for any game".
+# ---- Reading the table. The library's manual has its format, under "Formats".
 
 
 def _number(offset: int, count: int) -> int:

@@ -9,9 +9,10 @@ from .wholes import _entry
 
 # ---- Playing.
 
-# How often the opponent moves at random: 3 times in 4, 3 in 8, 1 in 8, and never.
-EASY, MEDIUM, HARD, PERFECT = range(4)
-_RANDOM_EIGHTHS = (6, 3, 1, 0)
+# The levels. BEGINNER + n is strength n, on a dial from 0 to 10. Strength 2 moves at random but takes a
+# win at once, and each step up makes one more move in 8 a best one.
+EASY, MEDIUM, HARD, PERFECT, BEGINNER = range(5)
+_STRENGTHS = (4, 7, 9, 10, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10)
 
 # What `outcome` gives, for the player to move.
 LOST, WON, DRAWN = "P", "N", "D"
@@ -100,12 +101,13 @@ def _any(options: "list[int]") -> "int | None":
 def reply(position: int, level: int = PERFECT) -> "int | None":
     """The option that the opponent moves to; None if the game is over.
 
-    It chooses at random among equally good moves, and no level misses one that wins at once. It
-    raises LookupError in a position that the table lacks.
+    It chooses at random among equally good moves. It raises LookupError in a position that the table lacks.
     """
-    if random.getrandbits(3) < _RANDOM_EIGHTHS[level]:
-        options = moves(position)
-        return _any([option for option in options if _is_last_stand(option)] or _going_on(options))
+    eighth, strength = random.getrandbits(3), _STRENGTHS[level]
+    if eighth + 2 >= strength:
+        options = _going_on(moves(position)) if IS_MISERE else moves(position)
+        takes_a_win = eighth // 4 < strength
+        return _any([option for option in options if _is_last_stand(option) == takes_a_win] or options)
     result, options = _best(position)
     if result == LOST and options and not _HAS_ADVICE:
         # To count the replies to every move would take the square of their number.
@@ -113,6 +115,22 @@ def reply(position: int, level: int = PERFECT) -> "int | None":
         replies = [_resistance(option) for option in sample]
         options = [option for option, count in zip(sample, replies) if count == max(replies)]
     return _any(options)
+
+
+def _first_options(position: int) -> "list[int]":
+    return [option for _, option in zip(range(32), _options(position))]
+
+
+def short_sighted(position: int, level: int, last_moves: int) -> int:
+    """The level to reply at: `level` once no more than `last_moves` are left, and random play before that.
+
+    It counts them by playing on, each time to the option with the most replies.
+    """
+    for _ in range(last_moves + 1):
+        if is_over(position):
+            return level
+        position = max(_first_options(position), key=lambda option: len(_first_options(option)))
+    return level if _STRENGTHS[level] <= 2 else BEGINNER + 2
 
 
 def hint(position: int) -> "int | None":

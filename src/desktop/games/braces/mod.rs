@@ -1,34 +1,28 @@
-//! Games in braces as text: `{0, *, {*2}}`, or with two equal sides, `{0, * | *, 0}`.
+//! Games in braces as text: `{0, *, {*2}}`, or with two equal sides, `{0, * | *, 0}`. An option may be
+//! a sum, and `mex{0, 1, 3}` is the game whose options are those nimbers.
 
 mod evaluate;
 mod rules;
+mod tokens;
 
-use crate::desktop::notation::error::Cause;
-use crate::desktop::notation::heap_lists::read_nimber;
-use crate::desktop::notation::layout::{text, write_nimber};
+use crate::desktop::notation::layout::{join, text, write_nimber};
 use crate::desktop::notation::move_words::{Label, MoveWords, from_one};
-use crate::desktop::notation::scanner::Scanner;
 use crate::desktop::notation::{Listing, ParseError, Reader};
 use crate::desktop::position::{Notation, Part, Pieces};
 use crate::rules::Game;
 use core::fmt::{self, Formatter};
-use evaluate::Linker;
-use rules::{Braces, Node, Symbol};
+pub(crate) use rules::Braces;
+use rules::{Node, Symbol};
 
-pub const LISTINGS: &[Listing] =
-    &[Listing::new(["braces", "{0, *, {*2}}", "Move to one of the listed options."], read)
-        .starting_with("{")];
+pub const LISTINGS: &[Listing] = &[
+    Listing::new(["mex", "mex{0, 1, 3}", "Move to a listed nimber."], read),
+    Listing::new(["{a, b, ...}", "{0, *, {*2}}", "Move to a listed option."], read)
+        .starting_with("{"),
+];
 
 fn read(reader: &mut Reader<'_>) -> Result<Part, ParseError> {
-    let (mut linker, mut previous) = (Linker::default(), Symbol::Open);
-    loop {
-        let (symbol, nimber, offset) = read_token(&mut reader.scanner, previous)?;
-        linker.add(symbol, nimber, offset)?;
-        if let Some(braces) = linker.finish() {
-            return reader.part(braces, [Node::Braces(0)]);
-        }
-        previous = symbol;
-    }
+    let is_mex = reader.listing.name() == "mex";
+    tokens::read(reader, is_mex).and_then(|braces| reader.part(braces, [Node::Braces(0)]))
 }
 
 impl Notation for Braces {
@@ -40,7 +34,7 @@ impl Notation for Braces {
     }
 
     fn write(f: &mut Formatter<'_>, part: &Pieces<'_, Self>) -> fmt::Result {
-        write_node(f, part.rules, part.position)
+        join(f, " + ", part.iter().map(|node| text(move |f| write_node(f, part.rules, node))))
     }
 
     fn write_move(
@@ -63,54 +57,37 @@ impl Notation for Braces {
         })
     }
 
+    fn nth_piece(&self, left: Node, index: usize) -> Option<Node> {
+        match left {
+            Node::Sum(first) => self.terms(first).nth(index).map(|(term, _)| term),
+            _ => (index == 0).then_some(left),
+        }
+    }
+
     fn as_nim_heap(node: Node) -> Option<u64> {
         if let Node::Nimber(size) = node { Some(size) } else { None }
     }
 }
 
-/// Reads the next token, and the comma before it if there must be one. Returns its symbol, its
-/// nimber and its offset.
-fn read_token(
-    scanner: &mut Scanner<'_>,
-    previous: Symbol,
-) -> Result<(Symbol, u64, usize), ParseError> {
-    let ends_option = matches!(previous, Symbol::Nimber | Symbol::Close);
-    let needs_option = ends_option && scanner.eat(",").is_some();
-    let offset = scanner.mark();
-    let (symbol, nimber) = if !needs_option && scanner.eat("}").is_some() {
-        (Symbol::Close, 0)
-    } else if !needs_option && scanner.eat("|").is_some() {
-        (Symbol::Bar, 0)
-    } else if scanner.peek().is_none() {
-        return Err(Cause::Other("unbalanced braces: expected `}`").at(offset));
-    } else if ends_option && !needs_option {
-        return Err(scanner.expected("`,` or `}` in braces"));
-    } else if scanner.eat("{").is_some() {
-        (Symbol::Open, 0)
-    } else {
-        let nimber = read_nimber(scanner)?;
-        (Symbol::Nimber, nimber.ok_or_else(|| scanner.expected("an option: 0, *, *4 or {…}"))?)
-    };
-    Ok((symbol, nimber, offset))
-}
-
 fn write_node(f: &mut Formatter<'_>, braces: &Braces, node: Node) -> fmt::Result {
-    let open = match node {
-        Node::Braces(open) => open as usize,
+    let (first, end) = match node {
         Node::Nimber(nimber) => return write_nimber(f, nimber),
+        Node::Braces(open) => (open, braces.token(open).map(|token| token.end)),
+        Node::Sum(first) => (first, braces.option_end(first)),
     };
     let mut previous = Symbol::Open;
-    for token in &braces.0[open..braces.0[open].end as usize] {
+    for token in &braces.0[first as usize..end.ok_or(fmt::Error)? as usize] {
         let symbol = token.symbol;
         f.write_str(match (previous, symbol) {
             (Symbol::Open, _) | (_, Symbol::Close) => "",
-            (Symbol::Bar, _) | (_, Symbol::Bar) => " ",
+            (Symbol::Bar | Symbol::Plus, _) | (_, Symbol::Bar | Symbol::Plus) => " ",
             _ => ", ",
         })?;
         match symbol {
             Symbol::Nimber => write_nimber(f, token.nimber),
             Symbol::Open => f.write_str("{"),
             Symbol::Bar => f.write_str("|"),
+            Symbol::Plus => f.write_str("+"),
             Symbol::Close => f.write_str("}"),
         }?;
         previous = symbol;

@@ -4,6 +4,7 @@ use super::arcs::Arcs;
 use super::{DIGRAPH, NamedGraph, SOLVES_CYCLES, SolvedGraph};
 use crate::desktop::notation::error::Cause;
 use crate::desktop::notation::lists::SEPARATORS;
+use crate::desktop::notation::names::is_at_minus;
 use crate::desktop::notation::scanner::Scanner;
 use crate::desktop::notation::{EdgeList, ParseError, Reader, Vertex, files, heap_lists, vertices};
 use crate::desktop::position::{Part, encode};
@@ -47,7 +48,8 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Result<Part, ParseError> {
 
 /// Takes `-`, `->`, `>` or `→`.
 fn eat_arrow(scanner: &mut Scanner<'_>) -> bool {
-    scanner.eat("->→").inspect(|&first| _ = first == '-' && scanner.take_text(">")).is_some()
+    !is_at_minus(*scanner)
+        && scanner.eat("->→").inspect(|&first| _ = first == '-' && scanner.take_text(">")).is_some()
 }
 
 /// Reads arcs and paths, up to the first vertex that starts neither.
@@ -106,9 +108,6 @@ fn read_tokens(reader: &mut Reader<'_>, graph: &NamedGraph) -> Result<Vec<u32>, 
     let mut ahead = reader.scanner;
     ahead.eat(SEPARATORS);
     let start = { ahead }.mark();
-    if matches!(ahead.peek(), None | Some('+' | ')' | ']')) {
-        return Err(ahead.expected("the vertices that hold a token, as in dag:0-1,1-2 0 0"));
-    }
     let find = |name: &str, offset| {
         let shown = || String::from_iter(name.chars().filter(|letter| !letter.is_control()));
         let lacking = || Cause::Written(format!("the graph has no vertex {}", shown()));
@@ -123,6 +122,9 @@ fn read_tokens(reader: &mut Reader<'_>, graph: &NamedGraph) -> Result<Vec<u32>, 
         heap_lists::count_heap(&mut reader.heaps, offset)?;
         tokens.push(find(&name, offset)?);
     }
+    if tokens.is_empty() {
+        return Err(ahead.expected("the vertices that hold a token, as in dag:0-1,1-2 0 0"));
+    }
     Ok(tokens)
 }
 
@@ -131,6 +133,9 @@ fn take_token(
     scanner: &mut Scanner<'_>,
     graph: &NamedGraph,
 ) -> Result<Option<(String, usize)>, ParseError> {
+    if is_at_minus(*scanner) {
+        return Ok(None);
+    }
     let mut ahead = *scanner;
     ahead.eat(SEPARATORS);
     let quoted = ahead.rest.trim_start().strip_prefix('"').and_then(|rest| rest.split_once('"'));

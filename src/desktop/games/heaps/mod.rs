@@ -95,7 +95,7 @@ impl Notation for HeapNotation {
         draw_heaps(f, part.iter().map(size))
     }
 
-    fn nth_piece(left: Heaps<3>, index: usize) -> Option<Heaps<3>> {
+    fn nth_piece(&self, left: Heaps<3>, index: usize) -> Option<Heaps<3>> {
         let [largest, split, third] = *left.sizes();
         [third, split].into_iter().filter(|&size| size > 0).chain([largest]).nth(index).map(alone)
     }

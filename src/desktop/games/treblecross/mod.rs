@@ -189,7 +189,7 @@ impl Notation for Strip {
         draw_row(f, &mut Self::letters(part))
     }
 
-    fn nth_piece(left: Stretch, index: usize) -> Option<Stretch> {
+    fn nth_piece(&self, left: Stretch, index: usize) -> Option<Stretch> {
         let sides = left.sides().filter(|_| left.is_long());
         sides.map_or((index == 0).then_some(left), |sides| sides.get(index).copied())
     }

@@ -15,7 +15,8 @@
 mod search;
 mod window;
 
-use super::{Envelope, Save, SaveError};
+use super::{Envelope, Record, Save, SaveError};
+use crate::rules::memory::pack;
 use crate::rules::{Game, Pack};
 use core::fmt;
 use core::ops::Range;
@@ -26,11 +27,28 @@ use window::{Buffer, Window, word_bytes};
 /// Keeps the latest saved game in flash, through a loss of power. It needs the feature
 /// `embedded-storage`.
 ///
-/// It appends saves and erases only when half of its pages are full. Each call searches the
-/// pages afresh, with a buffer of 320 bytes on the stack.
+/// After `Ok`, that save loads. After an error, the previous save or the new one does. Games of any
+/// size can share a store, which loads only the latest save.
 ///
-/// On flash with error correction, many drivers fault when they read a word whose write was cut.
-/// [`erase`](Self::erase) is the way out.
+/// | Concern | What it does |
+/// | --- | --- |
+/// | Write size | Pads each save to whole words. A word is the fewest bytes, at least 4, that the driver can both read and write. |
+/// | Wear | Appends, and erases half of its pages only when the other half is full. Each erase serves (bytes in a half − one word) ÷ (padded save) saves. |
+/// | A failed write | Reads each save back. If it differs, tries once more in the other half. |
+/// | A bad read | Reads until two reads in a row agree, up to six times. It cannot see through the same wrong bytes twice running. |
+/// | Damage | Steps over words that stay wrong or unreadable, and loads the latest whole save. A save that stays unreadable for a whole call counts as cut. |
+/// | Erased flash | Learns what it reads as. Where erased words differ or cannot be read, every save erases; if they cannot be read, call [`erase`](Self::erase) before the first save. |
+/// | Saves of [`Save::write`] | Loads them, if each slot is at the start of a half. |
+///
+/// A call searches the pages afresh, with a buffer of 320 bytes on the stack, so give it a few small
+/// ones. On two 4 KiB pages it calls the driver's `read` at most 90 times, and more if they are damaged.
+///
+/// # Flash with error correction
+///
+/// On such flash, as in an STM32H7 or U5, reading a word whose write or erase was cut raises a fault.
+/// The drivers of embassy-stm32 0.6 and stm32h7xx-hal 0.16 do not turn that into an error, so one cut
+/// save can make every later call fault. Have the fault handler note it in a backup register and
+/// reset, and then call [`erase`](Self::erase), which reads nothing. The saved game is lost.
 ///
 /// ```
 /// use embedded_storage::nor_flash::NorFlash;
@@ -72,7 +90,7 @@ pub enum StoreError<E> {
     /// What was written did not read back: the flash is worn out or locked.
     NotWritten,
     /// An erase left saves behind: the driver's `ERASE_SIZE` is not the chip's, or the flash is
-    /// locked.
+    /// locked. embassy-nrf 0.11 takes the nRF51's pages to be 4,096 bytes, and they are 1,024.
     NotErased,
     /// The driver failed to read any of the pages, or to read the save back.
     Unreadable,
@@ -130,13 +148,32 @@ impl<F: NorFlash> Store<F> {
     /// [`SaveError::NewerVersion`] if it is not one of this game's; earlier saves are not tried.
     /// [`SaveError::Unreadable`] if the driver has stopped reading.
     pub fn load<G: Game>(&mut self, tag: u8, game: &G) -> Result<Save<G::Position>, SaveError> {
+        self.open_latest(|record| record.open(tag, game))
+    }
+
+    /// The same with your own data, as [`Record::open_with_extra`] gives it.
+    ///
+    /// # Errors
+    /// As for [`load`](Self::load).
+    pub fn load_with_extra<G: Game, Extra: Pack>(
+        &mut self,
+        tag: u8,
+        game: &G,
+    ) -> Result<Save<G::Position, Option<Extra>>, SaveError> {
+        self.open_latest(|record| record.open_with_extra(tag, game))
+    }
+
+    fn open_latest<T>(
+        &mut self,
+        open: impl FnOnce(Record<'_>) -> Result<T, SaveError>,
+    ) -> Result<T, SaveError> {
         let mut buffer = Buffer::EMPTY;
         let search = &mut Search::new(Window::new(&mut self.flash, &mut buffer), self.halves);
         search.run()?;
         let none = if search.has_met_damage { SaveError::Damaged } else { SaveError::Empty };
         let latest = search.latest.ok_or(none)?;
         search.enter_half_of(latest.address);
-        search.save_at(latest.address)?.record()?.open(tag, game)
+        open(search.save_at(latest.address)?.record()?)
     }
 
     /// Makes this the latest save, unless it is that already, and reads it back.
@@ -144,8 +181,11 @@ impl<F: NorFlash> Store<F> {
     /// # Errors
     /// If the range is too small, none of it can be read, or two attempts fail.
     #[inline(never)]
-    pub fn save<P: Pack>(&mut self, save: &Save<P>) -> Result<(), StoreError<F::Error>> {
-        let (halves, bytes) = (self.halves, Self::padded_bytes::<P>());
+    pub fn save<P: Pack, Extra: Pack>(
+        &mut self,
+        save: &Save<P, Extra>,
+    ) -> Result<(), StoreError<F::Error>> {
+        let (halves, bytes) = (self.halves, Self::padded_bytes::<P, Extra>());
         if (bytes + Self::WORD) as u32 > halves.bytes_each {
             return Err(StoreError::TooSmall);
         }
@@ -184,24 +224,24 @@ impl<F: NorFlash> Store<F> {
 
     /// Writes the save, and reads it back.
     #[inline(never)]
-    fn write<P: Pack>(
+    fn write<P: Pack, Extra: Pack>(
         search: &mut Search<'_, F>,
         address: u32,
         sequence: u8,
-        save: &Save<P>,
+        save: &Save<P, Extra>,
     ) -> Result<(), StoreError<F::Error>> {
         // It fits, since the size is its own rounded up.
         let compose = |padded: &mut [u8]| _ = save.write(sequence, padded);
-        let bytes = Self::padded_bytes::<P>();
+        let bytes = Self::padded_bytes::<P, Extra>();
         search.window.write(address, bytes, compose).map_err(StoreError::Flash)?;
         Self::check(search, address, save)
     }
 
     /// Erases the half that does not hold the latest save, and starts it with this one.
     #[inline(never)]
-    fn write_in_other_half<P: Pack>(
+    fn write_in_other_half<P: Pack, Extra: Pack>(
         search: &mut Search<'_, F>,
-        save: &Save<P>,
+        save: &Save<P, Extra>,
     ) -> Result<(), StoreError<F::Error>> {
         let (both, middle) = (search.halves.both(), search.halves.middle());
         let pages = match search.latest {
@@ -229,10 +269,10 @@ impl<F: NorFlash> Store<F> {
 
     /// Checks that this save is at `address`.
     #[inline(never)]
-    fn check<P: Pack>(
+    fn check<P: Pack, Extra: Pack>(
         search: &mut Search<'_, F>,
         address: u32,
-        save: &Save<P>,
+        save: &Save<P, Extra>,
     ) -> Result<(), StoreError<F::Error>> {
         match search.save_at(address) {
             Ok(stored) if stored.holds(save) => Ok(()),
@@ -241,16 +281,17 @@ impl<F: NorFlash> Store<F> {
         }
     }
 
-    const fn padded_bytes<P: Pack>() -> usize {
-        const { Save::<P>::BYTES.next_multiple_of(Self::WORD) }
+    const fn padded_bytes<P: Pack, Extra: Pack>() -> usize {
+        const { Save::<P, Extra>::BYTES.next_multiple_of(Self::WORD) }
     }
 }
 
 impl Envelope<'_> {
-    fn holds<P: Pack>(self, save: &Save<P>) -> bool {
+    fn holds<P: Pack, Extra: Pack>(self, save: &Save<P, Extra>) -> bool {
         self.record().is_ok_and(|record| {
             (record.tag, record.flags) == (save.tag, save.flags())
-                && crate::rules::memory::pack::read(record.position) == Some(save.position)
+                && pack::read(record.position) == Some(save.position)
+                && pack::read(record.extra) == Some(save.extra)
         })
     }
 }

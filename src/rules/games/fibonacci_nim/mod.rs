@@ -4,6 +4,9 @@
 //! Outcomes and winning moves are exact for any `u64` pile, in both conventions, and need no
 //! memory. Nimbers come from a sweep, which takes 96 bytes a counter.
 //!
+//! Write the counters as a sum of Fibonacci numbers, always taking the largest that fits. The player
+//! to move wins by taking the last term, if they may. In misère play that holds of one counter fewer.
+//!
 //! ```
 //! use grundy::Convention;
 //! use grundy::games::fibonacci_nim::{self, Pile};

@@ -4,6 +4,9 @@
 //! with a bit for each edge that stands, and a move is an edge's index. Normal play needs no
 //! memory.
 //!
+//! An edge that alone holds up a branch of nimber `n` is worth `n + 1` (the colon principle). A cycle's
+//! vertices count as one, and its edges as loops, worth 1 each (the fusion principle).
+//!
 //! ```
 //! use grundy::games::hackenbush::{Bush, Hackenbush};
 //! use grundy::{Convention, Solver};

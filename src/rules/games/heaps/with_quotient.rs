@@ -25,7 +25,7 @@ pub trait OnHeaps: Game {
 
 /// A heap game or a row of pins, which knows who wins in misère play as far as its quotient goes.
 /// Larger heaps are searched. If the quotient is for other rules, every question and move gives
-/// [`Error::WrongTable`].
+/// [`Error::WrongTable`]. One of format 1 does not name its rules, and is tested on 100 heaps.
 ///
 /// ```
 /// use grundy::games::heaps::{HeapGame, HeapRules, Heaps};

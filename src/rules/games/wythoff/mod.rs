@@ -4,6 +4,11 @@
 //! in both conventions, and need no memory. Nimbers come from [`crate::tables::wythoff`], and past
 //! it from a sweep of about 2 bytes for each smaller position.
 //!
+//! The lost pairs are `(⌊kφ⌋, ⌊kφ⌋ + k)`, found in exact integers. Each row has an additive period,
+//! `G(a, b + p) = G(a, b) + p` from some `b` on (Dress, Flammenkamp and Pink). A nimber lies between
+//! `b - 2a` and `b + a` (Landman), so a repeat of `3a` columns proves it. The build does that for
+//! rows up to 20, and a desktop uses them past column 4,096.
+//!
 //! ```
 //! use grundy::Convention;
 //! use grundy::games::wythoff::{self, Take};

@@ -15,12 +15,12 @@ const_assert_eq!(
 /// The nimber of two heaps in Wythoff's game; `None` outside the table.
 pub const fn wythoff(a: u64, b: u64) -> Option<Nimber> {
     let (row, column) = if a < b { (a, b) } else { (b, a) };
-    if column.saturating_add(1) > built::WYTHOFF_HEAPS as u64 {
+    if column > u16::MAX as u64 {
         return None;
     }
-    let index = (column as u32 * (column as u32 + 1) / 2 + row as u32) as usize;
-    if index < built::WYTHOFF.len() {
-        Some(Nimber::new(built::WYTHOFF[index] as u64))
+    let index = column as u32 * (column as u32 + 1) / 2 + row as u32;
+    if index < built::WYTHOFF.len() as u32 {
+        Some(Nimber::new(built::WYTHOFF[index as usize] as u64))
     } else {
         None
     }
