@@ -2,11 +2,14 @@
 //! board.
 
 use grundy::Game;
+use grundy::play::{Cell, OnCells};
 
 /// The counters left, and the number last taken here: 0 before the first move.
 pub type Board = (u8, u8);
 /// The boards in play.
 pub type Boards = [Board; 3];
+/// Which board, and how many counters.
+pub type Take = (u8, u8);
 
 /// The first player wins this.
 pub const START: Boards = [(7, 0), (11, 0), (13, 0)];
@@ -23,10 +26,9 @@ pub struct NoRepeats;
 
 impl Game for NoRepeats {
     type Position = Boards;
-    /// Which board, and how many counters.
-    type Move = (u8, u8);
+    type Move = Take;
 
-    fn next_move(&self, boards: Boards, after: Option<(u8, u8)>) -> Option<(u8, u8)> {
+    fn next_move(&self, boards: Boards, after: Option<Take>) -> Option<Take> {
         let (mut index, mut take) = after.unwrap_or((0, 0));
         loop {
             (index, take) = if take < 4 { (index, take + 1) } else { (index + 1, 1) };
@@ -37,7 +39,9 @@ impl Game for NoRepeats {
         }
     }
 
-    fn play(&self, mut boards: Boards, (index, take): (u8, u8)) -> Boards {
+    // One copy of this takes less flash than one at each call.
+    #[inline(never)]
+    fn play(&self, mut boards: Boards, (index, take): Take) -> Boards {
         if let Some(board) = boards.get_mut(usize::from(index)) {
             *board = (board.0 - take, take);
         }
@@ -58,5 +62,13 @@ impl Game for NoRepeats {
         let (b, c) = in_order(b, simplified(c));
         let (a, b) = in_order(a, b);
         [a, b, c]
+    }
+}
+
+/// Each board is a row of counters, which are taken from its right end.
+impl OnCells for NoRepeats {
+    fn cells_taken(&self, boards: Boards, (row, take): Take) -> impl Iterator<Item = Cell> {
+        let left = boards.get(usize::from(row)).map_or(0, |board| board.0);
+        (left - take..left).map(move |column| Cell { row, column })
     }
 }

@@ -4,6 +4,7 @@
 #![no_main]
 
 mod console;
+#[path = "../../own-game/src/flash.rs"]
 mod flash;
 mod rules;
 mod screen;
@@ -16,6 +17,9 @@ use grundy::save::Store;
 use microbit::Board;
 use microbit::display::blocking::Display;
 use microbit::hal::{Clocks, Rng, Timer};
+
+/// The flash's erase page.
+const PAGE_BYTES: usize = if cfg!(v2) { 4096 } else { 1024 };
 
 #[cortex_m_rt::entry]
 fn main() -> ! {

@@ -1,4 +1,4 @@
-//! An emulated micro:bit: its UART, and through QEMU's test sockets its pins, memory and power.
+//! An emulated micro:bit: its UART and I2C bus, and through QEMU's test sockets its pins, memory and power.
 
 use std::io::{self, BufRead, BufReader, Write};
 use std::os::unix::net::{UnixListener, UnixStream};
@@ -6,7 +6,7 @@ use std::process::{self, Child, Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
-const PATIENCE: Duration = Duration::from_secs(20);
+pub const PATIENCE: Duration = Duration::from_secs(20);
 const RAM: u32 = 0x2000_0000;
 const RAM_BYTES: usize = 16 * 1024;
 const PAINT: &str = "cc";
@@ -57,9 +57,26 @@ pub struct Microbit {
 impl Microbit {
     /// A board that is switched off.
     pub fn new(elf: &str) -> io::Result<Self> {
+        Self::launch(elf, Command::new("qemu-system-arm"))
+    }
+
+    /// The same, and each write to a register of its I2C bus. They must be read, or QEMU waits.
+    pub fn with_i2c(elf: &str) -> io::Result<(Self, impl Iterator<Item = (u32, u32)> + use<>)> {
+        // QEMU has no devices for the bus, but logs what is done to it.
+        let ((log, to_log), mut command) = (io::pipe()?, Command::new("qemu-system-arm"));
+        command.args(["-d", "unimp"]).stderr(to_log);
+        let writes = BufReader::new(log).lines().map_while(Result::ok).filter_map(|line| {
+            let (register, rest) =
+                line.strip_prefix("microbit_i2c_write: 0x")?.split_once(" <- 0x")?;
+            let number = |digits| u32::from_str_radix(digits, 16).ok();
+            number(register).zip(number(rest.split(' ').next()?))
+        });
+        Ok((Self::launch(elf, command)?, writes))
+    }
+
+    fn launch(elf: &str, mut command: Command) -> io::Result<Self> {
         let folder = env::temp_dir().join(format!("toy-player-{}", process::id()));
         fs::create_dir(&folder)?;
-        let mut command = Command::new("qemu-system-arm");
         // At about a microsecond an instruction, the toy's waits take few instructions.
         command.args(
             "-M microbit -accel tcg -icount shift=10 -seed 1 -S -display none -qtest-log none"
@@ -161,7 +178,6 @@ impl Microbit {
         }
         self.order("system_reset");
         self.order("cont");
-        while !self.line().starts_with("Keys:") {}
     }
 
     pub fn line(&mut self) -> String {
@@ -192,12 +208,15 @@ impl Microbit {
         lit
     }
 
+    pub fn set_pin(&mut self, pin: u8, is_high: bool) {
+        let level = u8::from(is_high);
+        self.access(format!("set_irq_in /machine/nrf51 unnamed-gpio-in {pin} {level}"));
+    }
+
     /// Holds these pins low for a few frames.
     pub fn press(&mut self, pins: &[u8]) {
-        for level in [0, 1] {
-            for pin in pins {
-                self.access(format!("set_irq_in /machine/nrf51 unnamed-gpio-in {pin} {level}"));
-            }
+        for is_high in [false, true] {
+            pins.iter().for_each(|&pin| self.set_pin(pin, is_high));
             self.watch_leds();
         }
     }

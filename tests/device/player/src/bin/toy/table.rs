@@ -1,7 +1,7 @@
 //! One of the toy's games, as the oracle knows it and as the UART shows it.
 
-use crate::qemu::Microbit;
 use oracle::{Position, Rules, Value};
+use player::Microbit;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// In the order of the toy's first screen, which is also that of the tags in its saves.

@@ -3,12 +3,12 @@
 //! The board's crates have no flash driver for the v1's chip, so this one sets the registers. The
 //! v2's are the same.
 
+use crate::PAGE_BYTES;
 use embedded_storage::nor_flash::{
     ErrorType, NorFlash, NorFlashErrorKind, ReadNorFlash, check_erase, check_read, check_write,
 };
 use microbit::pac::NVMC;
 
-const PAGE_BYTES: usize = if cfg!(v2) { 4096 } else { 1024 };
 pub const BYTES: usize = 2 * PAGE_BYTES;
 
 unsafe extern "C" {

@@ -1,11 +1,10 @@
 //! Plays against the toy's ELF in QEMU. It panics at the first fault, and prints the most RAM that
 //! was used.
 
-mod qemu;
 mod table;
 
 use oracle::Position;
-use qemu::{Microbit, Pages};
+use player::{Microbit, Pages};
 use table::{Screen, Table};
 
 const BLANK: [u8; 16] = [0xFF; 16];
@@ -19,7 +18,7 @@ const WIRING: &str =
     "11 24 12 25 13  34 35 36 37 38  22 19 23 39 21  18 17 16 15 14  33 27 31 26 32";
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let elf = std::env::args().nth(1).ok_or("usage: player ELF")?;
+    let elf = std::env::args().nth(1).ok_or("usage: toy ELF")?;
     let board = &mut Microbit::new(&elf)?;
     buttons_and_leds(board);
     wear(board);
@@ -40,6 +39,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
 fn switch_on(board: &mut Microbit, saves: Pages) -> Screen {
     board.restart(&saves);
+    while !board.line().starts_with("Keys:") {}
     Screen::read(board)
 }
 
