@@ -4,6 +4,7 @@ import { read } from "./address.js";
 import { Board } from "./board.js";
 import { byId, make, setText } from "./dom.js";
 import { isBegun, keptWith, lastKept } from "./kept.js";
+import { chosenOpponent, showOpponent } from "./opponent.js";
 import { Session } from "./session.js";
 import { WORDS } from "./words.js";
 
@@ -28,13 +29,14 @@ export const shownGame = () => session.view;
 /** @returns {Link} */
 function chosenSettings() {
   const chosen = settings.filter((input) => input.checked).map((input) => [input.name, input.value]);
-  return { ...Object.fromEntries(chosen), hints: hints.checked ? "1" : "0" };
+  return { ...Object.fromEntries(chosen), ...chosenOpponent(), hints: hints.checked ? "1" : "0" };
 }
 
 /** @param {Link} link */
 function showSettings(link) {
   for (const input of settings) if (link[input.name] === input.value) input.checked = true;
   hints.checked = link.hints === "1";
+  showOpponent(link);
 }
 
 /** @param {View} view */
@@ -81,14 +83,15 @@ function outlook({ turn, lost, winner }) {
   return (turn === "human") === lost ? "The computer can force a win." : "You can force a win.";
 }
 
-/** A kept game, at the level and with the hints that are chosen now.
+/** A kept game, with the opponent and the hints that are chosen now.
  * @param {Link | undefined} kept @param {Link} chosen */
-const resumed = (kept, { level = "", hints = "" }) => kept && { ...kept, level, hints };
+const resumed = (kept, { level = "", sight = "", hints = "" }) => kept && { ...kept, level, sight, hints };
 
 /** @param {string} name The setting that has changed. */
 function change(name) {
   const chosen = chosenSettings();
-  if (name === "level" || name === "hints") return session.act("open", { [name]: chosen[name] ?? "" });
+  if (name === "hints") return session.act("open", { hints: chosen.hints ?? "" });
+  if (["level", "strength", "sight"].includes(name)) return session.act("open", chosenOpponent());
   if (name !== "game") return session.open(() => resumed(keptWith(chosen), chosen) ?? chosen);
   session.open(() => {
     const misere = misereByIsNotakto.get(chosen.game === "notakto") ?? "";

@@ -63,6 +63,7 @@ export type Event =
   | { type: "nimber"; value: string }
   | { type: "noNimber"; value: string }
   | { type: "winningMove"; value: { text: string; to: string } }
+  | { type: "working"; value: { columns: string; reason: string } }
   | { type: "option"; value: Option }
   | { type: "mex"; value: { of: string[]; is: string } }
   | { type: "tooManyOptions"; value: number };

@@ -17,7 +17,7 @@ import { keep, laterMoves } from "./kept.js";
 
 /** Long enough to see one's own move land before the reply does. */
 const REPLY_DELAY_MS = 550;
-const GAME_PARAMETERS = ["game", "size", "level", "first", "misere", "hints", "start", "moves"];
+const GAME_PARAMETERS = ["game", "size", "level", "sight", "first", "misere", "hints", "start", "moves"];
 
 const section = byId("play", HTMLElement);
 
@@ -132,7 +132,12 @@ export class Session {
     const wasLeft = this.#leavesAddress;
     this.#leavesAddress = faults.length > 0 || (wasLeft && by !== "user");
     if (this.#leavesAddress) return;
-    const changes = { ...link, hints: link.hints === "1" ? "1" : null, moves: link.moves || null };
+    const changes = {
+      ...link,
+      hints: link.hints === "1" ? "1" : null,
+      sight: link.sight || null,
+      moves: link.moves || null,
+    };
     address.write(changes, by === "user" ? { section: "game", isNew: isNew || wasLeft } : {});
   }
 }

@@ -14,6 +14,7 @@ const misereSwitch = byId("solve-misere", HTMLInputElement);
 const title = byId("study-title", HTMLElement);
 const answer = byId("answer", HTMLElement);
 const working = byId("working", HTMLElement);
+const sum = byId("sum", HTMLElement);
 const progress = byId("progress", HTMLProgressElement);
 const options = byId("options", HTMLTableSectionElement);
 const engine = new Engine("solver.wasm");
@@ -43,7 +44,7 @@ function clear() {
   box.ariaInvalid = "false";
   for (const id of ["error", "note", "nimber", "outcome", "winner", "winning-move", "mex"]) setText(id, "");
   options.replaceChildren();
-  answer.hidden = true;
+  answer.hidden = sum.hidden = true;
 }
 
 /** @param {Question} question */
@@ -168,6 +169,10 @@ function show({ type, value }, { text, misere }) {
       return setText("note", `Only the nimber is out of reach: ${value}.`);
     case "winningMove":
       return byId("winning-move", HTMLElement).append(`Winning move: ${worded(value)}, leaving `, follow(value.to));
+    case "working":
+      sum.hidden = false;
+      setText("columns", value.columns);
+      return setText("reason", value.reason);
     case "option": {
       const worth = value.wins ? `${value.nimber ?? ""} ★ wins` : (value.nimber ?? "loses");
       const cells = [worded(value), follow(value.to), worth.trim()].map((cell) => make("td", {}, cell));

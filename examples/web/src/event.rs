@@ -33,6 +33,10 @@ pub(crate) enum Event {
         text: String,
         to: String,
     },
+    Working {
+        columns: String,
+        reason: String,
+    },
     Option {
         text: String,
         to: String,

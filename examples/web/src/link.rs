@@ -11,6 +11,7 @@ pub struct Link {
     game: String,
     size: String,
     level: String,
+    sight: String,
     first: String,
     misere: String,
     hints: String,
@@ -29,6 +30,8 @@ pub enum Kind {
 }
 
 pub const SIZES: usize = 4;
+/// The page's slider has one step more, for the whole game.
+const LONGEST_SIGHT: u8 = 20;
 
 #[derive(Clone, Copy)]
 pub struct Settings {
@@ -36,6 +39,8 @@ pub struct Settings {
     /// A number below [`SIZES`].
     pub size: usize,
     pub level: Level,
+    /// The last moves that the opponent sees, if not all.
+    pub sight: Option<u8>,
     pub first: Side,
     pub convention: Convention,
     pub has_hints: bool,
@@ -48,7 +53,6 @@ impl Link {
     /// Reads the settings, and puts the default in place of each that is missing or unknown.
     pub fn settle(&mut self, faults: &mut Faults) -> Settings {
         use Kind::{Chomp, Cram, Kayles, Nim, Notakto, Wythoff};
-        use Level::{Easy, Hard, Medium, Perfect};
         let kinds = [
             ("wythoff", Wythoff),
             ("chomp", Chomp),
@@ -58,7 +62,6 @@ impl Link {
             ("notakto", Notakto),
         ];
         let sizes: [_; SIZES] = [("small", 0), ("medium", 1), ("large", 2), ("huge", 3)];
-        let levels = [("easy", Easy), ("medium", Medium), ("hard", Hard), ("perfect", Perfect)];
         let sides = [Side::Human, Side::Computer].map(|side| (side_name(side), side));
         let conventions = [("0", Convention::Normal), ("1", Convention::Misere)];
         let switch = [("0", false), ("1", true)];
@@ -69,11 +72,23 @@ impl Link {
             // They are some other game's.
             (self.start, self.moves) = Default::default();
         }
+        let level = Level::from_name(&self.level);
+        if level.is_none() && !self.level.is_empty() {
+            let levels = "beginner, easy, medium, hard, perfect, or from 0 to 10";
+            faults.push(format!("`level` must be one of {levels}; medium is used"));
+        }
+        let level = level.unwrap_or(Level::Medium);
+        self.level = level.name().into();
+        let sight = self.sight.parse().ok().filter(|moves| (1..=LONGEST_SIGHT).contains(moves));
+        if sight.is_none() && !std::mem::take(&mut self.sight).is_empty() {
+            faults.push(format!("`sight` must be from 1 to {LONGEST_SIGHT}; it is left out"));
+        }
         let usual = if kind == Notakto { Convention::Misere } else { Convention::Normal };
         Settings {
             kind,
             size: choose("size", &mut self.size, &sizes, 1, faults),
-            level: choose("level", &mut self.level, &levels, Medium, faults),
+            level,
+            sight,
             first: choose("first", &mut self.first, &sides, Side::Human, faults),
             convention: choose("misere", &mut self.misere, &conventions, usual, faults),
             has_hints: choose("hints", &mut self.hints, &switch, false, faults),

@@ -7,7 +7,7 @@ use crate::boards::{
 use crate::deal::deal;
 use crate::link::{Faults, Kind, Link, Settings};
 use crate::view::View;
-use grundy::play::{Opponent, SeededRng, Side};
+use grundy::play::{Opponent, SeededRng, Side, short_sighted};
 use grundy::{Convention, Error, Game, Solver, TryPlay};
 use serde::Deserialize;
 
@@ -53,7 +53,7 @@ impl Request {
 
     fn answer_on<B: Board>(self, settings: Settings, mut faults: Faults) -> Result<View, Error> {
         let Self { mut link, action, seed } = self;
-        let Settings { level, first, convention, .. } = settings;
+        let Settings { level, sight, first, convention, .. } = settings;
         let mut memory = vec![0; B::MEMORY_BYTES];
         let mut solver = Solver::new(B::rules(), &mut memory);
         let mut rng = SeededRng::new(seed);
@@ -76,7 +76,8 @@ impl Request {
             Action::Move(code) => record.play_code(&code)?,
             Action::Reply if record.winner().is_some() => {}
             Action::Reply => {
-                let mut opponent = Opponent::new(level, convention);
+                let sighted = |moves| short_sighted(level, moves, solver.game(), record.position);
+                let mut opponent = Opponent::new(sight.map_or(level, sighted), convention);
                 record.play(opponent.reply(&mut solver, record.position, &mut rng)?.mv)?;
             }
             Action::Undo => record.undo(),

@@ -28,6 +28,7 @@ enum Stage {
     Outcome,
     Nimber,
     WinningMove,
+    Working,
     /// The index of one of the listed options.
     Option(usize),
     /// Every option is listed.
@@ -49,6 +50,7 @@ pub(crate) struct Study {
     stage: Stage,
     options: Vec<Listed>,
     is_cut_short: bool,
+    win: Option<Move>,
     /// Then its value is no mex.
     is_infinite: bool,
     /// Those of the options so far; `None` until the position's own is known.
@@ -85,6 +87,7 @@ impl Study {
             stage: Stage::Echo,
             options: Vec::new(),
             is_cut_short: false,
+            win: None,
             is_infinite: false,
             nimbers: None,
         })
@@ -119,7 +122,9 @@ impl Study {
             Stage::Outcome if is_misere => Stage::WinningMove,
             Stage::Outcome => Stage::Nimber,
             Stage::Nimber => Stage::WinningMove,
-            Stage::WinningMove if is_misere || has_nimber => option(0),
+            Stage::WinningMove if has_nimber => Stage::Working,
+            Stage::WinningMove if is_misere => option(0),
+            Stage::Working => option(0),
             Stage::Option(index) => option(index + 1),
             _ => Stage::Done,
         };
@@ -148,6 +153,7 @@ impl Study {
     fn work(&mut self) -> Result<Poll<Option<Event>>, Error> {
         Ok(Poll::Ready(match self.stage {
             Stage::Echo => Some(self.echo()?),
+            Stage::Working => self.working(),
             Stage::Mex => self.mex(),
             Stage::CutShort => Some(Event::TooManyOptions(self.options.len())),
             _ => match self.solver.step(SLICE_STEPS) {
@@ -192,6 +198,7 @@ impl Study {
                 Event::Nimber(nimber.to_string())
             }
             (Answer::Move(Some(mv)), _) => {
+                self.win = Some(mv);
                 let Listed { text, to, .. } = spell(self.solver.position(), mv)?;
                 Event::WinningMove { text, to }
             }
@@ -223,6 +230,15 @@ impl Study {
             }
             _ => Event::Drawn(()),
         }
+    }
+
+    /// For a sum, in normal play.
+    fn working(&self) -> Option<Event> {
+        let working = self.solver.working(self.convention, self.win.map(|mv| (mv, Nimber::ZERO)));
+        working.filter(|it| it.pieces.len() > 1).map(|working| Event::Working {
+            columns: working.columns().to_string(),
+            reason: working.reason().to_string(),
+        })
     }
 
     fn mex(&mut self) -> Option<Event> {

@@ -80,7 +80,7 @@ for (const [query, position] of [
 }
 
 for (const [query, cause] of [
-  [`${GAME}&level=<b>`, /level must be one of easy, medium, hard, perfect/],
+  [`${GAME}&level=<b>`, /level must be one of beginner, easy, medium, hard, perfect/],
   [`${GAME}&size=vast&hints=yes`, /size must be .* hints must be/],
   [`${GAME}-0.2-1.1`, /move 3 .* not legal/],
 ]) {
@@ -167,6 +167,8 @@ test("a page whose script does not come offers to load it again", () =>
   visit(
     GAME,
     async (page, { mend }) => {
+      // Until the styles have come the link shows, and the script may not have been refused yet.
+      await page.waitForLoadState();
       const retry = page.getByRole("link", { name: "Try again" });
       await retry.waitFor();
       mend();

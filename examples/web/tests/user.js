@@ -55,13 +55,23 @@ export async function play(page, ...squares) {
   await settled(page);
 }
 
+/** Scrolls to a control at a person's pace. It may come under the last click, where the page ignores a quick second. */
+async function reach(page, control) {
+  const scrolled = () => page.evaluate(() => scrollY);
+  const before = await scrolled();
+  await control.scrollIntoViewIfNeeded();
+  if ((await scrolled()) !== before) await page.waitForTimeout(500);
+  return control;
+}
+
 export async function press(page, name) {
-  await button(page, name).click();
+  await (await reach(page, button(page, name))).click();
   await settled(page);
 }
 
 export async function choose(page, group, name) {
-  await page.getByRole("group", { name: group }).getByRole("radio", { name }).check();
+  const radio = page.getByRole("group", { name: group }).getByRole("radio", { name });
+  await (await reach(page, radio)).check();
   await settled(page);
 }
 
