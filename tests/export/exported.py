@@ -128,6 +128,10 @@ class Exported:
             report = reports[position]
             assert NOT_COVERED not in (report.perfect, report.outcome), report
             self.check_report(report, is_faced=True)
+            outcome, remoteness = self.results[position]
+            if "--strategy" in self.arguments and outcome == "P" and remoteness > 3:
+                _, human_needs = self.results[report.options[report.perfect]]
+                assert human_needs > 2, report
             if report.options:
                 assert reports[report.options[report.perfect]].remoteness != NOT_COVERED, report
                 new = set(self.options[report.options[report.perfect]]) - seen

@@ -153,11 +153,35 @@ impl<G: Game, J: Judge<G>> Strategy<'_, G, J> {
         may_leave: bool,
     ) -> Result<(), BuildError> {
         if self.advice(found, position).is_none_or(|kept| may_leave && !kept.may_leave) {
-            let advice = Advice { remoteness: self.judge.judge(position)?, may_leave };
+            let advice = Advice { remoteness: self.remoteness(position)?, may_leave };
             found.kept.set(self.judge.key(position), advice);
             found.changes += 1;
         }
         Ok(())
+    }
+
+    /// What the table says of a position. With no remoteness it still tells a win in one from a
+    /// later one, so that a lost toy does not hand the game over.
+    fn remoteness(&mut self, position: G::Position) -> Result<Remoteness, BuildError> {
+        let (game, key) = (self.game, self.judge.key(position));
+        let is_misere = self.convention == Convention::Misere;
+        Ok(match self.judge.judge(position)? {
+            Remoteness::Win(_) if !J::IS_TIMED && !self.is_over(key) => {
+                let mut options = game.moves(key).map(|mv| game.play(key, mv));
+                let is_at_once =
+                    options.any(|it| self.is_last_stand(it) && self.is_over(it) != is_misere);
+                Remoteness::Win(if is_at_once { 1 } else { 3 } + u32::from(is_misere))
+            }
+            remoteness => remoteness,
+        })
+    }
+
+    /// The won options that take the human longest, as far as the table tells.
+    fn slowest(&mut self, options: Vec<G::Position>) -> Result<Vec<G::Position>, BuildError> {
+        let each = options.iter().map(|&option| self.remoteness(option));
+        let each = each.collect::<Result<Vec<_>, _>>()?;
+        let least = each.iter().min();
+        Ok(options.into_iter().zip(&each).filter(|it| Some(it.1) == least).map(|it| it.0).collect())
     }
 
     /// The toy may have to move here.
@@ -200,13 +224,8 @@ impl<G: Game, J: Judge<G>> Strategy<'_, G, J> {
         let is_kept = |this: &Self, found: &Found<_>, option| {
             this.advice(found, option).is_some_and(|it| it.may_leave)
         };
-        // A lost toy makes the last move of a misère game only if it has no other.
-        let goes_on = |option: &G::Position| game.next_move(*option, None).is_some();
-        let mut wanted = best.clone();
-        if !is_won && best.iter().any(goes_on) {
-            wanted.retain(goes_on);
-        }
-        let has_kept = wanted.iter().any(|&option| is_kept(self, found, option));
+        let best = if is_won { best } else { self.slowest(best)? };
+        let has_kept = best.iter().any(|&option| is_kept(self, found, option));
         // In a won position that is kept, the toy would take a hint's move in place of a search.
         let is_open = !is_won || !(has_kept || is_kept(self, found, position));
         if is_open && self.is_searched(found, position, is_won)? {
@@ -214,8 +233,9 @@ impl<G: Game, J: Judge<G>> Strategy<'_, G, J> {
         } else if !is_won {
             self.keep(found, position, false)?;
         }
-        let cheapest = wanted
-            .into_iter()
+        let cheapest = best
+            .iter()
+            .copied()
             .filter(|_| !has_kept)
             .min_by_key(|&option| self.new_work(round, option));
         // The opponent takes a win at once, whatever the table has.
@@ -244,8 +264,11 @@ impl<G: Game, J: Judge<G>> Strategy<'_, G, J> {
 
     /// Whether the game is over here, or each move ends it.
     fn is_last_stand(&self, position: G::Position) -> bool {
-        let ends = |mv| self.game.next_move(self.game.play(position, mv), None).is_none();
-        self.game.moves(position).all(ends)
+        self.game.moves(position).all(|mv| self.is_over(self.game.play(position, mv)))
+    }
+
+    fn is_over(&self, position: G::Position) -> bool {
+        self.game.next_move(position, None).is_none()
     }
 
     /// Whether the device's search settles the position.

@@ -38,7 +38,8 @@ impl<M: Copy, P: Copy> MoveChoice<M, P, M> {
     fn conclude<G: Game<Position = P>>(&mut self, game: &G, position: &P, searches: bool) {
         let own = game.advice(*position, self.convention);
         self.verdict = advice::verdict(own, self.walk.count).map_or(Verdict::Unproved, Verdict::of);
-        if self.verdict == Verdict::Unproved {
+        let holds_no_option = self.walk.count == 0;
+        if self.verdict == Verdict::Unproved || (searches && holds_no_option) {
             // The position is outside the strategy, or is left to the search.
             self.best_score = Score::NONE;
             self.enter(if searches { Pass::Rate } else { Pass::Solve });

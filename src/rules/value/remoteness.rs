@@ -110,7 +110,7 @@ impl fmt::Display for Remoteness {
 /// What a table of remoteness or of a strategy says of a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Advice {
-    /// If the table keeps no remoteness, the number is 0 or 1.
+    /// If the table keeps no remoteness, the number only tells a win in one from a later one.
     pub remoteness: Remoteness,
     /// Whether the toy may move here: the table then has an answer to each reply.
     pub may_leave: bool,

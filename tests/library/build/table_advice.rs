@@ -77,6 +77,9 @@ fn play_all<P: Copy + Hash + Eq + Debug>(
                 .moves(position)
                 .map(|mv| source.rules().play(position, mv))
                 .collect();
+        } else if let Loss(4..) = known[&position] {
+            let is_gift = |left: &P| matches!(known[left], Win(..=2));
+            assert!(!next.iter().any(is_gift), "it leaves a win in one from {position:?}");
         }
         pending.extend(next.into_iter().map(|option| (option, !is_toys_turn)));
     }
@@ -110,6 +113,23 @@ proptest! {
                     prop_assert!([Ok(own), Err(Error::NotCovered)].contains(&tabled.remoteness(vertex)));
                 }
             }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn any_graph_without_cycles_by_a_strategy_without_remoteness(mut arcs in with_cycles(40)) {
+        for (vertex, options) in (0..).zip(&mut arcs.0) {
+            options.retain(|&option| option < vertex);
+        }
+        let (game, start) = (&arcs, arcs.0.len() as u8 - 1);
+        for (convention, toy) in CONVENTIONS.into_iter().flat_map(|it| SIDES.map(|toy| (it, toy))) {
+            let known = real_remoteness(&game, [start], convention);
+            let builder = TableBuilder::new(game).start(start).convention(convention).strategy(toy);
+            play_all(&mut Tabled::new(game, table(&builder)), (&known, convention, false), (start, toy));
         }
     }
 }
