@@ -171,7 +171,7 @@ function show({ type, value }, { text, misere }) {
       return byId("winning-move", HTMLElement).append(`Winning move: ${worded(value)}, leaving `, follow(value.to));
     case "working":
       sum.hidden = false;
-      setText("columns", value.columns);
+      setText("nim-sum", value.columns);
       return setText("reason", value.reason);
     case "option": {
       const worth = value.wins ? `${value.nimber ?? ""} ★ wins` : (value.nimber ?? "loses");

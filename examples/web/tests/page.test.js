@@ -16,6 +16,12 @@ test("the first download is at most 200 KB gzipped", (context) => {
   assert.ok(first <= 200_000, `${first} bytes`);
 });
 
+test("no two elements share an id", () =>
+  visit("?position=nim+3+5", async (page) => {
+    const ids = await page.locator("[id]").evaluateAll((elements) => elements.map(({ id }) => id));
+    assert.deepEqual(ids, [...new Set(ids)]);
+  }));
+
 test("the box's engine is fetched once, when it is first needed", () =>
   visit("", async (page, { requested }) => {
     const engines = () => requested.filter((name) => name.endsWith(".wasm"));

@@ -313,7 +313,8 @@ test("the first screen leads to the solver", () =>
 
 test("a sum shows its pieces' nimbers in binary columns, and why the move wins", () =>
   visit(link("nim 3 + kayles 5"), async (page) => {
-    const rows = (await page.textContent("#columns")).split("\n").map((row) => row.split(/ {2,}/).join("|"));
+    const columns = page.locator("#study").getByRole("group", { name: "The nim-sum" });
+    const rows = (await columns.innerText()).split("\n").map((row) => row.split(/ {2,}/).join("|"));
     assert.deepEqual([rows[1], rows[2], rows[4]], ["nim 3|3|011", "kayles 5|4|100", "nim-sum|7|111"]);
     assert.match(await page.textContent("#reason"), /turns kayles 5, of nimber 4, into kayles .*, of nimber 3/);
     await solve(page, "kayles 5");
